@@ -1,0 +1,239 @@
+//! A frame as plain lists of sprites, which the renderer uploads as they are.
+
+pub(crate) mod atlas;
+mod neon;
+mod scenery;
+pub(crate) mod sprite;
+mod text;
+
+use std::ops::Range;
+
+pub use atlas::{Image, Texture};
+pub use sprite::Shape;
+pub use text::Text;
+
+use crate::{Action, Color, Rect, Vec2, vec2};
+use atlas::Atlas;
+use sprite::Sprite;
+
+/// Where a game draws.
+///
+/// Begin with [`fit`](Self::fit) and draw in units of your own. Shapes cover earlier shapes. Text and
+/// textures lie over all shapes of their layer: start a new [`layer`](Self::layer) to cover them.
+pub struct Canvas {
+    pub(crate) pixels: Vec2,
+    pub(crate) background: Color,
+    pub(crate) shapes: Vec<Sprite>,
+    pub(crate) images: Vec<Sprite>,
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) atlas: Atlas,
+    pub(crate) marks: Marks,
+    /// Whether a bloom pass will follow, so that sprites need stand in for less of it.
+    pub(crate) bloom: bool,
+    space: Space,
+    /// The part of the frame that `fit` fills, in pixels.
+    viewport: Rect,
+    clip: Rect,
+    opacity: f32,
+    line: String,
+}
+
+/// Sprites that share a clip. It costs two draws at most.
+#[derive(Clone, Debug, Default)]
+pub struct Layer {
+    /// In pixels.
+    pub clip: Rect,
+    /// Drawn first.
+    pub shapes: Range<u32>,
+    /// Drawn second.
+    pub images: Range<u32>,
+}
+
+/// How a game's units map to pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Space {
+    /// The pixel at (0, 0).
+    pub origin: Vec2,
+    /// Pixels a unit.
+    pub scale: f32,
+}
+
+impl Space {
+    const PIXELS: Self = Self { origin: Vec2::ZERO, scale: 1.0 };
+
+    /// Where a point lies in the frame.
+    #[inline]
+    pub fn to_pixels(self, point: Vec2) -> Vec2 {
+        self.origin + point * self.scale
+    }
+
+    /// What a pixel of the frame shows.
+    pub fn to_units(self, pixel: Vec2) -> Vec2 {
+        (pixel - self.origin) / self.scale
+    }
+
+    fn cover(self, rect: Rect) -> Rect {
+        Rect::around(self.to_pixels(rect.centre()), rect.size() * self.scale)
+    }
+}
+
+/// What a frame tells the input side about where things are.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    /// The units of the pointer and of gestures.
+    pub field: Option<Space>,
+    /// On-screen buttons, in pixels.
+    pub buttons: Vec<(Rect, Action)>,
+}
+
+impl Canvas {
+    pub(crate) fn new() -> Self {
+        Self {
+            pixels: Vec2::ONE,
+            background: Color::BLACK,
+            shapes: Vec::with_capacity(8192),
+            images: Vec::with_capacity(2048),
+            layers: Vec::with_capacity(32),
+            atlas: Atlas::new(),
+            marks: Marks::default(),
+            bloom: false,
+            space: Space::PIXELS,
+            viewport: Rect::default(),
+            clip: Rect::default(),
+            opacity: 1.0,
+            line: String::with_capacity(256),
+        }
+    }
+
+    pub(crate) fn begin(&mut self, pixels: Vec2, bloom: bool) {
+        self.pixels = pixels.max(Vec2::ONE);
+        self.bloom = bloom;
+        self.background = Color::BLACK;
+        self.shapes.clear();
+        self.images.clear();
+        self.layers.clear();
+        self.marks.field = None;
+        self.marks.buttons.clear();
+        self.atlas.make_room();
+        self.space = Space::PIXELS;
+        self.viewport = Rect::new(0.0, 0.0, self.pixels.x, self.pixels.y);
+        self.clip = self.viewport;
+    }
+
+    pub(crate) fn space(&self) -> Space {
+        self.space
+    }
+
+    /// Fills the viewport with one colour. Call it first: for a whole frame it is free.
+    pub fn clear(&mut self, color: Color) {
+        if self.viewport.size() == self.pixels && self.shapes.is_empty() {
+            self.background = color;
+        } else {
+            self.rect(self.bounds().grow(1.0), color);
+        }
+    }
+
+    /// Picks units so that an area of this size, from (0, 0), is centred and as large as fits.
+    /// Returns all that is visible, which is wider or taller.
+    pub fn fit(&mut self, size: Vec2) -> Rect {
+        let scale = (self.viewport.size() / size).min_element().max(1e-4);
+        self.space = Space { origin: (self.viewport.centre() - size * scale / 2.0).round(), scale };
+        self.bounds()
+    }
+
+    /// All of the viewport, in the present units.
+    pub fn bounds(&self) -> Rect {
+        Rect::around(self.space.to_units(self.viewport.centre()), self.viewport.size() / self.space.scale)
+    }
+
+    /// The viewport's width over its height. Choose a layout by it.
+    pub fn aspect(&self) -> f32 {
+        self.viewport.w / self.viewport.h.max(1.0)
+    }
+
+    /// The size of one pixel in the present units.
+    pub fn pixel(&self) -> f32 {
+        1.0 / self.space.scale
+    }
+
+    /// Draws with (0, 0) moved to `origin`, and everything `scale` times as large.
+    pub fn moved<T>(&mut self, origin: Vec2, scale: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.space;
+        self.space = Space { origin: outer.to_pixels(origin), scale: (outer.scale * scale).max(1e-4) };
+        let result = draw(self);
+        self.space = outer;
+        result
+    }
+
+    /// Draws with every alpha multiplied.
+    pub fn faded<T>(&mut self, opacity: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.opacity;
+        self.opacity *= opacity.clamp(0.0, 1.0);
+        let result = draw(self);
+        self.opacity = outer;
+        result
+    }
+
+    /// Draws a whole picture into an area, clipped to it, on layers of its own.
+    pub fn viewport<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+        self.layer();
+        let outer = (self.space, self.viewport, self.clip);
+        self.viewport = self.space.cover(area);
+        self.clip = self.clip.overlap(self.viewport);
+        let result = draw(self);
+        self.layer();
+        (self.space, self.viewport, self.clip) = outer;
+        result
+    }
+
+    /// Starts a layer: what follows covers all that came before, text included.
+    pub fn layer(&mut self) {
+        let start = self.layers.last().map_or((0, 0), |last| (last.shapes.end, last.images.end));
+        let (shapes, images) = (start.0..self.shapes.len() as u32, start.1..self.images.len() as u32);
+        if !shapes.is_empty() || !images.is_empty() {
+            self.layers.push(Layer { clip: self.clip, shapes, images });
+        }
+    }
+
+    /// A rectangle.
+    #[inline]
+    pub fn rect(&mut self, rect: Rect, color: Color) -> Shape<'_> {
+        let sprite = Sprite::shape(self.space.cover(rect), color.alpha(self.opacity));
+        Shape::new(self.shapes.push_mut(sprite), self.space.scale)
+    }
+
+    /// A disc.
+    pub fn circle(&mut self, centre: Vec2, radius: f32, color: Color) -> Shape<'_> {
+        self.rect(Rect::around(centre, Vec2::splat(radius * 2.0)), color).round(radius)
+    }
+
+    /// A line with round ends. One thinner than a pixel is drawn fainter instead.
+    pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) -> Shape<'_> {
+        let drawn = width.max(self.pixel());
+        let span = to - from;
+        let rect = Rect::around(from.midpoint(to), vec2(span.length() + drawn, drawn));
+        self.rect(rect, color.alpha(width / drawn)).round(drawn / 2.0).turn(span.y.atan2(span.x))
+    }
+
+    /// Makes an image ready to draw in this frame. Its pixels are copied only the first time.
+    pub fn texture(&mut self, image: &Image) -> Texture {
+        self.atlas.image(image)
+    }
+
+    /// A texture, stretched over a rectangle and tinted.
+    #[inline]
+    pub fn sprite(&mut self, texture: Texture, rect: Rect, tint: Color) {
+        let tint = if self.opacity < 1.0 { tint.alpha(self.opacity) } else { tint };
+        self.images.push(Sprite::image(self.space.cover(rect), texture, tint));
+    }
+
+    /// Says that [`Input::pointer`](crate::Input::pointer) and gestures are in the present units.
+    pub fn mark_field(&mut self) {
+        self.marks.field = Some(self.space);
+    }
+
+    /// Says that a finger or the mouse presses an action in this area. It draws nothing.
+    pub fn mark_button(&mut self, area: Rect, action: Action) {
+        self.marks.buttons.push((self.space.cover(area), action));
+    }
+}

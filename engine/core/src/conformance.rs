@@ -1,0 +1,143 @@
+//! The checks that every game must pass. Call [`check`] from one test.
+
+use crate::host::machine::checksum;
+use crate::host::{Replay, Run, Stage};
+use crate::{Action, Cabinet, Canvas, Game, Input, MAX_SEATS, Mode, Random, Seat, Setup, vec2};
+
+const SEEDS: u64 = 4;
+const TICKS: usize = 2400;
+const ROLLBACK: usize = 8;
+
+type Inputs = [Input; MAX_SEATS];
+
+/// Plays every mode, with the fewest and the most seats, under seeded random input.
+///
+/// # Panics
+///
+/// If the game panics, if equal inputs, a clone, a rollback or a replay ever gives another state, if
+/// watching changes play, or if the game's [`Info`](crate::Info) contradicts itself.
+pub fn check<G: Game>() {
+    for mode in G::INFO.modes {
+        let actions: Vec<_> = G::INFO.actions_in(mode).collect();
+        check_declarations(mode, &actions);
+        for seed in 0..SEEDS {
+            let seats = vec![Seat::default(); if seed % 2 == 0 { mode.seats } else { 1 }];
+            let setup = Setup { mode: mode.id.into(), seed, seats, ..Setup::default() };
+            let inputs = random_inputs(&actions, seed, TICKS);
+            let case = format!("{} {} with seed {seed}", G::INFO.id, mode.id);
+
+            let straight = play_straight::<G>(&setup, &inputs);
+            assert!(
+                straight == play_straight::<G>(&setup, &inputs),
+                "{case}: equal inputs gave another state"
+            );
+            check_rollback::<G>(&setup, &inputs, &straight, &case);
+            check_watched_and_replayed::<G>(&setup, &inputs, &straight, &case);
+        }
+    }
+}
+
+/// Seeded mashing for every seat: taps, long holds, sticks and pointers at their extremes.
+pub fn random_inputs(actions: &[Action], seed: u64, ticks: usize) -> Vec<[Input; MAX_SEATS]> {
+    let mut random = Random::new(seed, 3);
+    let mut inputs = Inputs::default();
+    let mut next = |previous: Input| {
+        let mut input = previous;
+        for &action in actions {
+            // Guarded actions end a turn, so they are rare enough to let other things happen.
+            let one_in = if input.held(action) {
+                6
+            } else if action.guarded {
+                60
+            } else {
+                20
+            };
+            if random.below(one_in) == 0 {
+                input = input.with(action, !input.held(action));
+            }
+        }
+        match random.below(120) {
+            0 => input.stick = [(); 2].map(|()| random.below(256) as i8),
+            1 => input.pointer = Some([(); 2].map(|()| random.below(1000) as i16 - 100)),
+            2 => input.pointer = Some([(); 2].map(|()| random.below(65536) as i16)),
+            3..8 => (input.stick, input.pointer) = ([0; 2], None),
+            _ => {}
+        }
+        input.after(previous)
+    };
+    (0..ticks)
+        .map(|_| {
+            inputs = inputs.map(&mut next);
+            inputs
+        })
+        .collect()
+}
+
+fn check_declarations(mode: &Mode, actions: &[Action]) {
+    assert!((1..=MAX_SEATS).contains(&mode.seats), "{}: too many or too few seats", mode.id);
+    for (index, action) in actions.iter().enumerate() {
+        let twin =
+            actions[..index].iter().find(|other| other.order == action.order || other.name == action.name);
+        assert!(twin.is_none(), "{}: `{}` repeats the order or the name of {twin:?}", mode.id, action.name);
+    }
+}
+
+fn start<G: Game>(setup: &Setup) -> G {
+    setup.completed(G::INFO).and_then(|setup| G::new(&setup)).expect("the default set-up starts")
+}
+
+fn tick<G: Game>(game: &mut G, setup: &Setup, inputs: &Inputs) {
+    if game.outcome().is_none() {
+        game.tick(&inputs[..setup.seats.len()], &mut Vec::new());
+    }
+}
+
+/// The checksum after each tick.
+fn play_straight<G: Game>(setup: &Setup, inputs: &[Inputs]) -> Vec<u64> {
+    let mut game = start::<G>(setup);
+    let step = |inputs| {
+        tick(&mut game, setup, inputs);
+        checksum(&game)
+    };
+    inputs.iter().map(step).collect()
+}
+
+/// On every tick, goes back to a clone from 8 ticks ago and plays forward again.
+fn check_rollback<G: Game>(setup: &Setup, inputs: &[Inputs], straight: &[u64], case: &str) {
+    let mut saved = start::<G>(setup);
+    for (first, window) in inputs.windows(ROLLBACK).enumerate() {
+        let mut game = saved.clone();
+        window.iter().for_each(|inputs| tick(&mut game, setup, inputs));
+        assert_eq!(
+            checksum(&game),
+            straight[first + ROLLBACK - 1],
+            "{case}: a clone from tick {first} went astray"
+        );
+        saved = saved.clone();
+        tick(&mut saved, setup, &window[0]);
+    }
+}
+
+fn check_watched_and_replayed<G: Game>(setup: &Setup, inputs: &[Inputs], straight: &[u64], case: &str) {
+    let cabinet = Cabinet::of::<G>();
+    let mut run = Run::new(cabinet, setup).expect("the default set-up starts").recorded();
+    let mut canvas = Canvas::blank();
+    let sizes = [vec2(1280.0, 800.0), vec2(720.0, 1280.0), vec2(1.0, 1.0)];
+    for (index, inputs) in inputs.iter().enumerate() {
+        run.step(*inputs);
+        if index % 16 == 0 {
+            canvas.begin_frame(sizes[index % sizes.len()], false);
+            run.draw(&mut canvas, &Stage { blend: 0.5, ..Stage::default() });
+            assert!(!canvas.end_frame().layers.is_empty(), "{case}: nothing was drawn");
+        }
+        assert_eq!(run.checksum(), straight[index], "{case}: watching changed play at tick {index}");
+    }
+    run.summary();
+
+    let replay = Replay::of(&mut run);
+    let decoded = Replay::decode(&replay.encode()).expect("a replay can be read back");
+    assert!(decoded == replay, "{case}: the replay changed in encoding");
+    let mut playback = decoded.play(&[cabinet]).expect("the replay starts");
+    assert_eq!(playback.play_to(u32::MAX), Ok(()), "{case}");
+    assert_eq!(playback.run.report(), run.report(), "{case}: the replay ended elsewhere");
+}

@@ -1,0 +1,109 @@
+//! The trait that every game implements.
+
+use serde::Serialize;
+
+use crate::{Canvas, Color, Effects, Info, Input, Json, Scene, Setup, SetupError, json};
+
+/// A game is its state: the set-up and the inputs decide all of it, bit for bit.
+///
+/// The serialised state is the checksum in replays. Keep floats, `usize` and hash maps out of it.
+pub trait Game: Clone + Serialize + 'static {
+    /// The name, modes, actions and colours that the engine builds its screens from.
+    const INFO: &'static Info;
+
+    /// Something that happened in a tick, such as a cleared line.
+    type Event;
+
+    /// What only the picture needs: trails, call-outs, graphs. `()` will do for a small game.
+    type View: Default;
+
+    /// Starts a run. The engine has checked the mode, the seats and every declared option.
+    fn new(setup: &Setup) -> Result<Self, SetupError>;
+
+    /// Plays 1/120 s, with one input for each seat. Not called once there is an outcome.
+    fn tick(&mut self, inputs: &[Input], events: &mut Vec<Self::Event>);
+
+    /// How the run ended, once it has.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// Draws the game.
+    fn draw(&self, view: &Self::View, canvas: &mut Canvas, scene: &Scene);
+
+    /// Answers an event with sound, particles, shake and rumble.
+    fn react(&self, _event: &Self::Event, _view: &mut Self::View, _effects: &mut Effects) {}
+
+    /// Moves the view on by a tick, after the tick's events. It goes on after the outcome.
+    fn animate(&self, _view: &mut Self::View, _effects: &mut Effects) {}
+
+    /// Takes in a change of set-up during the run, such as new handling.
+    fn adjust(&mut self, _setup: &Setup) {}
+
+    /// A CPU player of a level from 1 to 10, if the game has one.
+    fn bot(&self, _seat: usize, _level: u8, _seed: u64) -> Option<Box<dyn Bot<Self>>> {
+        None
+    }
+
+    /// What the results screen shows.
+    fn summary(&self, _view: &Self::View) -> Summary {
+        Summary::default()
+    }
+
+    /// The game's own keys of the JSON end state.
+    fn report(&self) -> Json {
+        json!({})
+    }
+}
+
+/// A CPU player. It presses the buttons that a person would, and is recorded like one.
+pub trait Bot<G> {
+    /// What to hold in the coming tick. Budget thought in steps, never in time.
+    fn input(&mut self, game: &G) -> Input;
+}
+
+/// The end of a run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Outcome {
+    /// A few words for the results screen.
+    pub headline: &'static str,
+    /// The winning seat of a match.
+    pub winner: Option<usize>,
+    /// Points or ticks, as the mode's [`Ranking`](crate::Ranking) says. `None` enters no table.
+    pub score: Option<u64>,
+}
+
+/// The figures of a run.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    /// The rows of the table.
+    pub figures: Vec<Figure>,
+    /// A line about each seat.
+    pub remarks: Vec<String>,
+    /// How the run went over time.
+    pub graph: Option<Graph>,
+}
+
+/// One row of a [`Summary`].
+#[derive(Clone, Debug)]
+pub struct Figure {
+    /// What was counted.
+    pub label: &'static str,
+    /// One for each seat, or one for all.
+    pub values: Vec<String>,
+}
+
+impl Figure {
+    /// A row with these values.
+    pub fn new<T: ToString>(label: &'static str, values: impl IntoIterator<Item = T>) -> Self {
+        let values = values.into_iter().map(|value| value.to_string()).collect();
+        Self { label, values }
+    }
+}
+
+/// Curves over the length of a run. A lone curve is shown against that of the player's best run.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    /// What the curves measure.
+    pub label: &'static str,
+    /// Each curve's colour, and its value at every second from the start.
+    pub curves: Vec<(Color, Vec<f32>)>,
+}

@@ -1,0 +1,121 @@
+//! The one adapter that erases a game's type, so that the engine can hold a list of games.
+
+use postcard::ser_flavors::Flavor;
+
+use crate::{Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Scene, Setup, SetupError, Summary};
+
+/// A game as the arcade lists it: `Cabinet::of::<MyGame>()`.
+#[derive(Clone, Copy, Debug)]
+pub struct Cabinet {
+    /// What the game declares.
+    pub info: &'static Info,
+    pub(crate) start: fn(&Setup) -> Result<Box<dyn Machine>, SetupError>,
+}
+
+impl Cabinet {
+    /// The cabinet that holds a game.
+    pub const fn of<G: Game>() -> Self {
+        Self { info: G::INFO, start: |setup| Ok(Box::new(Adapter::<G>::new(setup)?)) }
+    }
+}
+
+pub(crate) trait Machine {
+    fn think(&mut self, inputs: &mut [Input]);
+    fn tick(&mut self, inputs: &[Input]);
+    fn show(&mut self, effects: &mut Effects);
+    fn adjust(&mut self, setup: &Setup);
+    fn outcome(&self) -> Option<Outcome>;
+    fn draw(&self, canvas: &mut Canvas, scene: &Scene);
+    fn summary(&self) -> Summary;
+    fn report(&self) -> Json;
+    fn checksum(&self) -> u64;
+}
+
+struct Adapter<G: Game> {
+    game: G,
+    view: G::View,
+    events: Vec<G::Event>,
+    bots: Vec<(usize, Box<dyn Bot<G>>)>,
+}
+
+impl<G: Game> Adapter<G> {
+    fn new(setup: &Setup) -> Result<Self, SetupError> {
+        let game = G::new(setup)?;
+        let mut bots = Vec::new();
+        for (seat, level) in
+            setup.seats.iter().enumerate().filter_map(|(index, seat)| Some((index, seat.cpu?)))
+        {
+            let none = || SetupError::new(format!("{} has no CPU player", G::INFO.id));
+            bots.push((
+                seat,
+                game.bot(seat, level, setup.seed.wrapping_add(seat as u64 + 1)).ok_or_else(none)?,
+            ));
+        }
+        Ok(Self { game, view: G::View::default(), events: Vec::with_capacity(256), bots })
+    }
+}
+
+impl<G: Game> Machine for Adapter<G> {
+    fn think(&mut self, inputs: &mut [Input]) {
+        for (seat, bot) in &mut self.bots {
+            inputs[*seat] = bot.input(&self.game);
+        }
+    }
+
+    fn tick(&mut self, inputs: &[Input]) {
+        self.events.clear();
+        self.game.tick(inputs, &mut self.events);
+    }
+
+    fn show(&mut self, effects: &mut Effects) {
+        for event in self.events.drain(..) {
+            self.game.react(&event, &mut self.view, effects);
+        }
+        self.game.animate(&mut self.view, effects);
+    }
+
+    fn adjust(&mut self, setup: &Setup) {
+        self.game.adjust(setup);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, scene: &Scene) {
+        self.game.draw(&self.view, canvas, scene);
+    }
+
+    fn summary(&self) -> Summary {
+        self.game.summary(&self.view)
+    }
+
+    fn report(&self) -> Json {
+        self.game.report()
+    }
+
+    fn checksum(&self) -> u64 {
+        checksum(&self.game)
+    }
+}
+
+/// FNV-1a over the state's postcard encoding, both of which are fixed for good.
+pub(crate) fn checksum(game: &impl Game) -> u64 {
+    struct Fnv(u64);
+
+    impl Flavor for Fnv {
+        type Output = u64;
+
+        fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+            Ok(())
+        }
+
+        fn finalize(self) -> postcard::Result<u64> {
+            Ok(self.0)
+        }
+    }
+
+    postcard::serialize_with_flavor(game, Fnv(0xcbf2_9ce4_8422_2325))
+        .expect("a game's state can be serialised")
+}

@@ -1,0 +1,31 @@
+//! The engine's side of a game: running, recording and replaying it.
+//!
+//! Games never need this module, and it may change in any release.
+
+mod access;
+mod expect;
+pub(crate) mod machine;
+mod options;
+mod replay;
+mod run;
+mod scenario;
+mod script;
+mod setup;
+
+pub use access::DrawList;
+pub use replay::{Entry, Header, Playback, Replay, ReplayError};
+pub use run::{Command, Prompts, Run, Stage};
+pub use scenario::{Scenario, ScenarioError};
+pub use setup::{find_game, one_of};
+
+pub use crate::canvas::atlas::Atlas;
+pub use crate::canvas::sprite::Sprite;
+pub use crate::canvas::{Layer, Marks, Space};
+pub use crate::effects::Rumble;
+pub use crate::options::Value;
+
+/// The longest run that a replay or a scenario may describe: a day.
+pub const MAX_TICKS: u32 = 24 * 60 * 60 * crate::TICK_RATE;
+
+/// The levels of CPU players.
+pub const CPU_LEVELS: std::ops::RangeInclusive<u8> = 1..=10;

@@ -1,0 +1,98 @@
+//! What a player does in one tick.
+
+use serde::{Deserialize, Serialize};
+
+/// A named button of a game, with the controls that press it by default.
+///
+/// Each list of controls is names with spaces between: see `docs/controls.md`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Action {
+    pub(crate) order: u8,
+    /// The name in scenarios and settings.
+    pub name: &'static str,
+    /// The name on screen.
+    pub label: &'static str,
+    pub(crate) keys: &'static str,
+    pub(crate) halves: [&'static str; 2],
+    pub(crate) pad: &'static str,
+    pub(crate) guarded: bool,
+    pub(crate) sustained: bool,
+}
+
+impl Action {
+    /// An unbound action. `order` is from 0 to 15 and unique in the game.
+    ///
+    /// Number the actions in the order that a tick applies them. The engine then holds back a press
+    /// that would overtake an earlier one.
+    pub const fn new(order: u8, name: &'static str, label: &'static str) -> Self {
+        assert!(order < 16, "a game has at most 16 actions");
+        Self { order, name, label, keys: "", halves: ["", ""], pad: "", guarded: false, sustained: false }
+    }
+
+    /// The keys and mouse buttons of a player who has the keyboard alone.
+    pub const fn keys(self, keys: &'static str) -> Self {
+        Self { keys, ..self }
+    }
+
+    /// The keys of two players who share the keyboard.
+    pub const fn halves(self, wasd: &'static str, arrows: &'static str) -> Self {
+        Self { halves: [wasd, arrows], ..self }
+    }
+
+    /// The pad's buttons.
+    pub const fn pad(self, pad: &'static str) -> Self {
+        Self { pad, ..self }
+    }
+
+    /// A slip would be costly: a bouncing pad button or a roll across the d-pad must not press it.
+    pub const fn guarded(self) -> Self {
+        Self { guarded: true, ..self }
+    }
+
+    /// It is meant to be held, so holding it through a countdown counts from the first tick.
+    pub const fn sustained(self) -> Self {
+        Self { sustained: true, ..self }
+    }
+
+    pub(crate) const fn bit(&self) -> u16 {
+        1 << self.order
+    }
+}
+
+/// One seat's controls in one tick. This is all that a replay records of a player.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    held: u16,
+    #[serde(skip)]
+    pressed: u16,
+    /// The stick's tilt to the right and downward, each from -100 to 100.
+    pub stick: [i8; 2],
+    /// Where the mouse or finger is, while it is the device in use, in the units of
+    /// [`Canvas::mark_field`](crate::Canvas::mark_field).
+    pub pointer: Option<[i16; 2]>,
+}
+
+impl Input {
+    /// Whether the action is down.
+    pub fn held(&self, action: Action) -> bool {
+        self.held & action.bit() != 0
+    }
+
+    /// Whether the action went down in this tick.
+    pub fn pressed(&self, action: Action) -> bool {
+        self.pressed & action.bit() != 0
+    }
+
+    /// The same input with an action down or up.
+    #[must_use]
+    pub fn with(mut self, action: Action, down: bool) -> Self {
+        self.held = if down { self.held | action.bit() } else { self.held & !action.bit() };
+        self
+    }
+
+    /// The same input as the tick after `previous` sees it, with its presses worked out.
+    #[must_use]
+    pub fn after(self, previous: Self) -> Self {
+        Self { pressed: self.held & !previous.held, ..self }
+    }
+}

@@ -1,0 +1,184 @@
+//! One declaration for each option drives menus, `--set`, scenarios, settings and score tables.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+/// An option: its key, its label and the values that it takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opt {
+    /// The name in files and on the command line.
+    pub key: &'static str,
+    /// The name on screen.
+    pub label: &'static str,
+    /// A line that explains it.
+    pub help: &'static str,
+    pub(crate) kind: Kind,
+    pub(crate) puzzle: bool,
+    pub(crate) live: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Switch(bool),
+    Number(Range),
+    Choice(&'static [&'static str]),
+    Text,
+    Rows,
+    Numbers,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Range {
+    pub min: u32,
+    pub max: u32,
+    pub default: u32,
+    pub step: u32,
+    pub unit: &'static str,
+    pub beyond: Option<&'static str>,
+}
+
+impl Opt {
+    const fn new(key: &'static str, label: &'static str, kind: Kind) -> Self {
+        Self { key, label, help: "", kind, puzzle: false, live: false }
+    }
+
+    /// On or off.
+    pub const fn switch(key: &'static str, label: &'static str, default: bool) -> Self {
+        Self::new(key, label, Kind::Switch(default))
+    }
+
+    /// A whole number from `min` to `max`.
+    pub const fn number(key: &'static str, label: &'static str, [min, max]: [u32; 2], default: u32) -> Self {
+        Self::new(key, label, Kind::Number(Range { min, max, default, step: 1, unit: "", beyond: None }))
+    }
+
+    /// One of a few lower-case words. The first is the default.
+    pub const fn choice(key: &'static str, label: &'static str, words: &'static [&'static str]) -> Self {
+        assert!(!words.is_empty(), "a choice needs a default");
+        Self::new(key, label, Kind::Choice(words))
+    }
+
+    /// Any text, for puzzles.
+    pub const fn text(key: &'static str) -> Self {
+        Self::new(key, key, Kind::Text).puzzle()
+    }
+
+    /// Lines of text, for puzzles.
+    pub const fn rows(key: &'static str) -> Self {
+        Self::new(key, key, Kind::Rows).puzzle()
+    }
+
+    /// A list of whole numbers, for puzzles.
+    pub const fn numbers(key: &'static str) -> Self {
+        Self::new(key, key, Kind::Numbers).puzzle()
+    }
+
+    /// Adds a line that explains the option.
+    pub const fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    /// Gives a number the step that menus move it by, and the unit that follows it.
+    pub const fn steps(mut self, step: u32, unit: &'static str) -> Self {
+        if let Kind::Number(range) = &mut self.kind {
+            (range.step, range.unit) = (step, unit);
+        }
+        self
+    }
+
+    /// Gives a number a word for "past the maximum", which reads as `u32::MAX`.
+    pub const fn beyond(mut self, word: &'static str) -> Self {
+        if let Kind::Number(range) = &mut self.kind {
+            range.beyond = Some(word);
+        }
+        self
+    }
+
+    /// Keeps the option out of menus. A run that changes it enters no score table.
+    pub const fn puzzle(self) -> Self {
+        Self { puzzle: true, ..self }
+    }
+
+    /// Lets the option change during a run, through [`Game::adjust`](crate::Game::adjust).
+    pub const fn live(self) -> Self {
+        Self { live: true, ..self }
+    }
+}
+
+/// The value of an option. Replays store these, so new variants go last.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Value {
+    /// On or off.
+    Switch(bool),
+    /// A whole number.
+    Number(i64),
+    /// A word or any text.
+    Text(String),
+    /// Lines of text.
+    Rows(Vec<String>),
+    /// Whole numbers.
+    Numbers(Vec<i64>),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Switch(on) => f.write_str(if *on { "on" } else { "off" }),
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Text(text) => f.write_str(text),
+            Self::Rows(rows) => write!(f, "{rows:?}"),
+            Self::Numbers(numbers) => write!(f, "{numbers:?}"),
+        }
+    }
+}
+
+/// The values of some options. One that was never set reads as its default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Values(pub(crate) BTreeMap<String, Value>);
+
+impl Values {
+    /// The value of an [`Opt::switch`].
+    pub fn switch(&self, opt: Opt) -> bool {
+        match self.0.get(opt.key) {
+            Some(Value::Switch(on)) => *on,
+            _ => opt.kind == Kind::Switch(true),
+        }
+    }
+
+    /// The value of an [`Opt::number`].
+    pub fn number(&self, opt: Opt) -> u32 {
+        match (self.0.get(opt.key), opt.kind) {
+            (Some(Value::Number(number)), _) => u32::try_from(*number).unwrap_or(0),
+            (Some(Value::Text(_)), _) => u32::MAX,
+            (_, Kind::Number(range)) => range.default,
+            _ => 0,
+        }
+    }
+
+    /// The value of an [`Opt::choice`] or an [`Opt::text`].
+    pub fn text(&self, opt: Opt) -> &str {
+        match (self.0.get(opt.key), opt.kind) {
+            (Some(Value::Text(text)), _) => text,
+            (_, Kind::Choice(words)) => words[0],
+            _ => "",
+        }
+    }
+
+    /// The value of an [`Opt::rows`].
+    pub fn rows(&self, opt: Opt) -> &[String] {
+        match self.0.get(opt.key) {
+            Some(Value::Rows(rows)) => rows,
+            _ => &[],
+        }
+    }
+
+    /// The value of an [`Opt::numbers`].
+    pub fn numbers(&self, opt: Opt) -> &[i64] {
+        match self.0.get(opt.key) {
+            Some(Value::Numbers(numbers)) => numbers,
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Everything that decides a run before its first tick.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Values;
+
+/// The mode, seed, options and players of a run.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    /// The id of one of the game's modes.
+    pub mode: String,
+    /// Where all of the run's luck comes from.
+    pub seed: u64,
+    /// The values of the mode's options.
+    pub options: Values,
+    /// At least one.
+    pub seats: Vec<Seat>,
+}
+
+/// One player of a run.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seat {
+    /// What the player is called on screen.
+    pub name: String,
+    /// The level of the CPU player in this seat, if it is not a person's.
+    pub cpu: Option<u8>,
+    /// The values of the game's seat options.
+    pub options: Values,
+}
+
+/// Why a run cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+pub struct SetupError {
+    pub(crate) cause: String,
+    /// The seat, if it is a seat's, and the key of the option at fault. They lead to a line of a file.
+    pub(crate) option: Option<(Option<usize>, &'static str)>,
+}
+
+impl SetupError {
+    /// An error with this cause.
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { cause: cause.into(), option: None }
+    }
+
+    /// An error in the value of an option of the run, or of one seat.
+    pub fn in_option(opt: crate::Opt, seat: Option<usize>, cause: impl std::fmt::Display) -> Self {
+        Self { cause: format!("`{}`: {cause}", opt.key), option: Some((seat, opt.key)) }
+    }
+}

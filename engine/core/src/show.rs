@@ -1,0 +1,44 @@
+//! Numbers as players read them. They format without allocating.
+
+use std::fmt;
+
+use crate::TICK_RATE;
+
+/// A number with commas: `12,300`.
+#[derive(Clone, Copy, Debug)]
+pub struct Thousands(pub u64);
+
+impl fmt::Display for Thousands {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            small @ ..1000 => write!(f, "{small}"),
+            large => write!(f, "{},{:03}", Self(large / 1000), large % 1000),
+        }
+    }
+}
+
+/// A number of ticks as a time: `1:07.25`, or `1:07` with the format `{:#}`.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock(pub u64);
+
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let rate = u64::from(TICK_RATE);
+        let seconds = self.0 / rate;
+        write!(f, "{}:{:02}", seconds / 60, seconds % 60)?;
+        if f.alternate() { Ok(()) } else { write!(f, ".{:02}", self.0 % rate * 100 / rate) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_as_people_write_them() {
+        assert_eq!(Thousands(999).to_string(), "999");
+        assert_eq!(Thousands(1_002_030).to_string(), "1,002,030");
+        assert_eq!(Clock(67 * 120 + 30).to_string(), "1:07.25");
+        assert_eq!(format!("{:#}", Clock(119)), "0:00");
+    }
+}

@@ -1,0 +1,78 @@
+//! What a mode asks of the player.
+
+use afterglow_core::Outcome;
+use afterglow_well::cpu::Taste;
+use afterglow_well::{Event, Holes, Well};
+use serde::Serialize;
+
+#[derive(Clone, Debug, Serialize)]
+pub enum Goal {
+    /// Score until the stack tops out.
+    Survive,
+    /// Score until this many lines are cleared.
+    Lines(u32),
+    /// Clear this many lines, against the clock.
+    Race(u32),
+    /// Score for this many ticks.
+    Time(u32),
+    /// Clear `total` rows of garbage, of which `waiting` have yet to come up.
+    Dig {
+        total: u32,
+        waiting: u32,
+        holes: Holes,
+    },
+    Practice,
+}
+
+const MOST_GARBAGE_AT_ONCE: u32 = 10;
+
+impl Goal {
+    /// Readies the well for its next piece.
+    pub fn prepare(&mut self, well: &mut Well, emit: &mut impl FnMut(Event)) {
+        let Self::Dig { waiting, holes, .. } = self else { return };
+        while *waiting > 0 && well.board().garbage_rows() < MOST_GARBAGE_AT_ONCE {
+            *waiting -= 1;
+            well.raise(1, holes.draw(well.rules().width), emit);
+        }
+    }
+
+    /// What is left to do and what there was at the start, in lines or ticks.
+    pub fn remaining(&self, well: &Well, tick: u32) -> Option<(u32, u32)> {
+        match *self {
+            Self::Survive | Self::Practice => None,
+            Self::Lines(total) | Self::Race(total) => Some((total.saturating_sub(well.tally.lines), total)),
+            Self::Time(total) => Some((total.saturating_sub(tick), total)),
+            Self::Dig { total, waiting, .. } => Some((waiting + well.board().garbage_rows(), total)),
+        }
+    }
+
+    pub fn is_reached(&self, well: &Well, tick: u32) -> bool {
+        matches!(self.remaining(well, tick), Some((0, _)))
+    }
+
+    pub fn is_against_the_clock(&self) -> bool {
+        matches!(self, Self::Race(_) | Self::Dig { .. })
+    }
+
+    pub fn outcome(&self, well: &Well, tick: u32) -> Option<Outcome> {
+        let reached = self.is_reached(well, tick);
+        let headline = match self {
+            Self::Time(_) if reached => "TIME!",
+            _ if reached => "FINISHED!",
+            _ => well.loss().map(|_| "GAME OVER")?,
+        };
+        let score =
+            if self.is_against_the_clock() { reached.then_some(tick.into()) } else { Some(well.tally.score) };
+        Some(Outcome { headline, winner: None, score })
+    }
+
+    /// How the CPU player should go about it. It shows off only while pieces fall slowly.
+    pub fn taste(&self, well: &Well) -> Taste {
+        match self {
+            Self::Race(_) | Self::Dig { .. } => Taste::SURVIVE,
+            Self::Time(_) => Taste::SPINS,
+            _ if well.level < 10 && well.rules().hold => Taste::QUADS,
+            _ => Taste::SURVIVE,
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The modes, their options, and the rules and goal of each.
+
+use afterglow_core::{Action, Info, Mode, Opt, Ranking, Setup, TICK_RATE};
+use afterglow_well::options::{ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF};
+use afterglow_well::{Holes, MODERN, RETRO, Rules, Speed, WIDE, actions};
+
+use crate::goal::Goal;
+use crate::view::{DARK, LIGHT};
+
+pub const UNDO: Action = Action::new(8, "undo", "Undo").keys("U").pad("LT");
+pub const REDO: Action = Action::new(9, "redo", "Redo").keys("Y").pad("RT");
+pub const HINT: Action = Action::new(10, "hint", "Hint").keys("T").pad("West");
+
+const LENGTH: Opt = Opt::choice("lines", "Lines", &["150", "endless"])
+    .help("Stop at 150 lines, or play until the stack tops out.");
+const ROWS: Opt =
+    Opt::choice("rows", "Rows to dig", &["10", "18", "100"]).help("At most ten are in the well at once.");
+const SPEED: Opt = Opt::choice("speed", "Speed", &["slow", "medium", "fast", "rising"])
+    .help("800, 500 or 250 ms a row, or faster every ten lines.");
+const FREE_GRAVITY: Opt = Opt::switch(GRAVITY.key, GRAVITY.label, true)
+    .help("With gravity off, a piece waits until you drop it.")
+    .live();
+
+/// A mode that starts at level 1 unless a puzzle says otherwise.
+const PLAIN: Mode = Mode { options: &[LEVEL.puzzle(), QUEUE, GRAVITY], ..Mode::DEFAULT };
+
+pub const INFO: Info = Info {
+    id: "blocks",
+    title: "BLOCKS",
+    tagline: "Stack, spin and clear. Seven ways to play.",
+    modes: &[
+        Mode {
+            id: "wide",
+            title: "Wide",
+            blurb: "A roomy well, fourteen columns across. Score until the stack tops out.",
+            ..PLAIN
+        },
+        Mode {
+            id: "marathon",
+            title: "Marathon",
+            blurb: "Modern rules, faster every ten lines. T-spins, combos and back-to-back clears pay most.",
+            options: &[LENGTH, LEVEL, QUEUE, GRAVITY],
+            ..PLAIN
+        },
+        Mode {
+            id: "sprint",
+            title: "Sprint",
+            blurb: "Forty lines against the clock.",
+            ranking: Ranking::LeastTime,
+            ..PLAIN
+        },
+        Mode { id: "ultra", title: "Ultra", blurb: "Two minutes. Score all you can.", ..PLAIN },
+        Mode {
+            id: "dig",
+            title: "Dig",
+            blurb: "Dig down through rows of garbage to the floor, against the clock.",
+            options: &[ROWS, LEVEL.puzzle(), QUEUE, GRAVITY],
+            ranking: Ranking::LeastTime,
+            ..PLAIN
+        },
+        Mode {
+            id: "practice",
+            title: "Practice",
+            blurb: "No end and no score table. Undo, ask for a hint, and see the shortest keys for each piece.",
+            options: &[FREE_GRAVITY, LEVEL, QUEUE],
+            extra_actions: &[UNDO, REDO, HINT],
+            ranking: Ranking::Unranked,
+            ..PLAIN
+        },
+        Mode {
+            id: "retro",
+            title: "Retro",
+            blurb: "As it used to be: one preview, no hold, no ghost, no kicks and no mercy.",
+            options: &[SPEED, LEVEL.puzzle(), QUEUE, GRAVITY],
+            idle_actions: &[actions::HOLD],
+            ..PLAIN
+        },
+    ],
+    actions: actions::ALL,
+    seat_options: &[DAS, ARR, SDF, DCD, RESUME, DROP_GUARD, BOARD],
+    gestures: Some(actions::GESTURES),
+    palette: DARK,
+    light_palette: Some(LIGHT),
+    busiest: Some(include_str!("../busiest.toml")),
+    ..Info::DEFAULT
+};
+
+pub fn title(id: &str) -> &'static str {
+    INFO.modes.iter().find(|mode| mode.id == id).map_or("", |mode| mode.title)
+}
+
+pub fn plan(setup: &Setup) -> (&'static Rules, Speed, Goal) {
+    let number = |opt| setup.options.text(opt).parse::<u32>().ok();
+    match setup.mode.as_str() {
+        "marathon" => (&MODERN, Speed::Rising, number(LENGTH).map_or(Goal::Survive, Goal::Lines)),
+        "sprint" => (&MODERN, Speed::Level, Goal::Race(40)),
+        "ultra" => (&MODERN, Speed::Level, Goal::Time(120 * TICK_RATE)),
+        "practice" => (&MODERN, Speed::Rising, Goal::Practice),
+        "dig" => {
+            let total = number(ROWS).unwrap_or_default();
+            (&MODERN, Speed::Rising, Goal::Dig { total, waiting: total, holes: Holes::new(setup.seed) })
+        }
+        "retro" => {
+            let speed = match setup.options.text(SPEED) {
+                "slow" => Speed::Fixed(800),
+                "medium" => Speed::Fixed(500),
+                "fast" => Speed::Fixed(250),
+                _ => Speed::Rising,
+            };
+            (&RETRO, speed, Goal::Survive)
+        }
+        _ => (&WIDE, Speed::Rising, Goal::Survive),
+    }
+}

@@ -1,0 +1,95 @@
+//! Practice's advice: the CPU player's hint, and the shorter keys after a finesse fault.
+
+use std::fmt;
+
+use afterglow_core::{Canvas, Color, Rect, Scene, Text, ease, vec2};
+use afterglow_well::cpu::{Search, Taste};
+use afterglow_well::view::{CELL, Skin, WellView};
+use afterglow_well::{Event as WellEvent, Route, Step};
+
+use super::layout::Layout;
+use crate::{Blocks, Event};
+
+const FAULT_SECONDS: f32 = 2.5;
+
+#[derive(Default)]
+pub struct Coach {
+    /// While the hint is on.
+    hint: Option<Search>,
+    fault: Option<(Route, f32)>,
+}
+
+impl Coach {
+    pub fn react(&mut self, game: &Blocks, event: &Event, now: f32) {
+        match event {
+            Event::HintSwitched => {
+                self.hint = self.hint.is_none().then(|| Search::new(Taste::SPINS, 48, 6, 0, 0))
+            }
+            Event::Well(WellEvent::Fault(route)) if game.timeline.is_some() => {
+                self.fault = Some((*route, now))
+            }
+            _ => {}
+        }
+        if let (Some(search), Event::HintSwitched | Event::Jumped | Event::Well(WellEvent::Spawned)) =
+            (&mut self.hint, event)
+        {
+            search.begin(&game.well, 0);
+        }
+    }
+
+    pub fn think(&mut self) {
+        if let Some(search) = &mut self.hint {
+            search.think(1500);
+        }
+    }
+
+    pub fn draw(&self, game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin, scene: &Scene) {
+        let ink = skin.palette.ink;
+        if let Some(choice) = self.hint.as_ref().filter(|search| search.is_done()).and_then(Search::best) {
+            let beat = 0.7 + 0.3 * ease::pulse(scene.time);
+            WellView::draw_hint(game.well.rules(), canvas, choice.pose, ink.alpha(beat));
+            if choice.hold {
+                canvas.rect(layout.hold.grow(4.0), ink.alpha(beat)).round(12.0).outline(3.0);
+                canvas.text(
+                    layout.hold.at(0.5, 1.0) + vec2(0.0, 24.0),
+                    Text::small(28.0, ink).centred(),
+                    "Hold first",
+                );
+            }
+        }
+        if let Some((route, since)) = self.fault.filter(|(_, since)| scene.time - since < FAULT_SECONDS) {
+            let card = Rect::new(8.0, 2.4 * CELL, layout.field.w - 16.0, 70.0);
+            let warning = Color::hex(0xff9f1c).mix(ink, if scene.look.light { 0.45 } else { 0.0 });
+            canvas.faded((FAULT_SECONDS - (scene.time - since)) / 0.4, |canvas| {
+                canvas.rect(card, skin.palette.panel().alpha(0.9)).round(8.0);
+                canvas.text(card.at(0.5, 0.28), Text::small(26.0, warning).centred(), "FINESSE: fewer keys");
+                canvas.text(
+                    card.at(0.5, 0.7),
+                    Text::small(28.0, ink).centred().within(card.w - 12.0),
+                    Keys(route),
+                );
+            });
+        }
+    }
+}
+
+/// A route in words.
+struct Keys(Route);
+
+impl fmt::Display for Keys {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for step in self.0.steps() {
+            f.write_str(match step {
+                Step::Left => "tap ←, ",
+                Step::Right => "tap →, ",
+                Step::SlideLeft => "hold ←, ",
+                Step::SlideRight => "hold →, ",
+                Step::Cw => "turn →, ",
+                Step::Ccw => "turn ←, ",
+                Step::Flip => "half turn, ",
+                Step::Sink => "soft drop, ",
+            })?;
+        }
+        f.write_str("drop")
+    }
+}

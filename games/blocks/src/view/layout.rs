@@ -1,0 +1,77 @@
+//! Where things go, in a wide window and in a tall one. All is measured from the well's top left corner.
+
+use afterglow_core::{Rect, Vec2, vec2};
+use afterglow_well::Rules;
+use afterglow_well::view::{CELL, area};
+
+pub struct Layout {
+    /// All that must be visible.
+    pub size: Vec2,
+    /// Where the well is within that.
+    pub origin: Vec2,
+    pub field: Rect,
+    pub hold: Rect,
+    pub next: Rect,
+    /// The side of a cell in the hold box and the queue.
+    pub preview_cell: f32,
+    /// The four figures, the foremost first.
+    pub figures: [Rect; 4],
+    /// The mode's name and the best result.
+    pub caption: Rect,
+    /// Two groups of on-screen buttons, one under each thumb.
+    pub buttons: [Rect; 2],
+    pub tall: bool,
+}
+
+impl Layout {
+    pub fn new(rules: &Rules, aspect: f32, touch: bool) -> Self {
+        // Room for a piece that appears, or turns, above the well.
+        let headroom = if rules.height > rules.visible { 2.4 * CELL } else { 1.2 * CELL };
+        if aspect < 0.9 { Self::tall(rules, headroom) } else { Self::wide(rules, headroom, touch) }
+    }
+
+    fn wide(rules: &Rules, headroom: f32, touch: bool) -> Self {
+        let (field, column, gap) = (area(rules), 176.0, 44.0);
+        let side = gap + column + if touch { 190.0 } else { 56.0 };
+        let (left, right) = (-gap - column, field.w + gap);
+        let figure = |row: usize| {
+            Rect::new(left - 40.0, field.h - 84.0 * (4 - row) as f32 + 12.0, column + 40.0, 72.0)
+        };
+        let thumb = |x| Rect::new(x, field.h - 400.0, 130.0, 400.0);
+        Self {
+            size: vec2(field.w + 2.0 * side, headroom + field.h + 32.0),
+            origin: vec2(side, headroom),
+            field,
+            hold: Rect::new(left, 0.0, column, 136.0),
+            next: Rect::new(right, 0.0, column, 56.0 + 80.0 * rules.previews as f32),
+            preview_cell: 28.0,
+            figures: std::array::from_fn(figure),
+            caption: Rect::new(right, field.h - 156.0, column + 40.0, 156.0),
+            buttons: [thumb(10.0 - side), thumb(field.w + side - 140.0)],
+            tall: false,
+        }
+    }
+
+    fn tall(rules: &Rules, headroom: f32) -> Self {
+        let (field, column, gap) = (area(rules), 104.0, 24.0);
+        let side = gap + column + 12.0;
+        let (left, width, top) = (12.0 - side, field.w + 2.0 * side - 24.0, -headroom - 170.0);
+        let figure = |index: usize| match index {
+            0 => Rect::new(left, top, width, 84.0),
+            _ => Rect::new(left + width / 3.0 * (index - 1) as f32, top + 96.0, width / 3.0, 68.0),
+        };
+        let thumb = |x| Rect::new(x, field.h + 84.0, width / 2.0 - 8.0, 104.0);
+        Self {
+            size: vec2(field.w + 2.0 * side, 24.0 - top + field.h + 204.0),
+            origin: vec2(side, 24.0 - top),
+            field,
+            hold: Rect::new(left, 0.0, column, 112.0),
+            next: Rect::new(field.w + gap, 0.0, column, 50.0 + 62.0 * rules.previews as f32),
+            preview_cell: 21.0,
+            figures: std::array::from_fn(figure),
+            caption: Rect::new(left, field.h + 26.0, width, 40.0),
+            buttons: [thumb(left), thumb(left + width / 2.0 + 8.0)],
+            tall: true,
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The rules of attack and of rising garbage, as data.
+
+use afterglow_well::cpu::Taste;
+use afterglow_well::{Clear, Spin};
+
+#[derive(Debug)]
+pub struct Garbage {
+    /// Rows for 0 to 4 lines, plain and with a full T-spin.
+    plain: [u32; 5],
+    spin: [u32; 5],
+    back_to_back: u32,
+    emptied: u32,
+    /// From the first clear on. The last holds from then on.
+    combo: &'static [u32],
+    /// Whether garbage rises even at a lock that clears lines.
+    pub rises_on_clears: bool,
+    /// The most rows that rise at one lock.
+    pub cap: u32,
+    /// Ticks that a volley waits before it can rise.
+    pub delay: u32,
+    /// A stack that garbage leaves higher than this is lost.
+    pub ceiling: u32,
+    /// What a CPU player makes of these rules.
+    pub taste: Taste,
+}
+
+impl Garbage {
+    pub const YARD: Self = Self {
+        plain: [0, 0, 1, 2, 4],
+        spin: [0, 0, 1, 2, 4],
+        back_to_back: 0,
+        emptied: 0,
+        combo: &[0, 1, 2, 3, 4],
+        rises_on_clears: true,
+        cap: u32::MAX,
+        delay: 0,
+        ceiling: 20,
+        taste: Taste { combo: 190, lines: [0, -170, -70, 30, 420], emptied: 0, ..Taste::QUADS },
+    };
+
+    pub fn attack(&self, clear: Clear) -> u32 {
+        if clear.lines == 0 {
+            return 0;
+        }
+        let table = if clear.spin == Spin::Full { self.spin } else { self.plain };
+        table[clear.lines.min(4) as usize]
+            + self.combo[(clear.combo as usize).min(self.combo.len() - 1)]
+            + self.back_to_back * u32::from(clear.back_to_back)
+            + self.emptied * u32::from(clear.emptied)
+    }
+}

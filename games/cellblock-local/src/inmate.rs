@@ -1,0 +1,144 @@
+//! One seat: a well, and the garbage on its way to it.
+
+use std::collections::VecDeque;
+
+use afterglow_core::{Input, Json, Setup, SetupError, json};
+use afterglow_well::{Event as WellEvent, Holes, Loss, MODERN, Speed, Well};
+use serde::Serialize;
+
+use crate::Event;
+use crate::garbage::Garbage;
+use crate::modes::{HOLD, PENDING};
+
+/// Rows of garbage that share a hole.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Volley {
+    pub rows: u32,
+    /// The seat that sent it, unless a puzzle did.
+    pub from: Option<u8>,
+    pub arrived: u32,
+    /// Drawn when its first row rises.
+    hole: Option<u8>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Inmate {
+    pub well: Well,
+    /// Oldest first.
+    pub pending: VecDeque<Volley>,
+    holes: Holes,
+    /// Its own seat, until it has attacked.
+    pub last_target: u8,
+    /// Rows of attack before cancelling, and those that crossed after it.
+    pub attack: u32,
+    pub sent: u32,
+    /// Rows of garbage that have come up.
+    risen: u32,
+    /// Ticks played before it went out.
+    pub ticks: u32,
+}
+
+impl Inmate {
+    pub fn new(setup: &Setup, seat: usize) -> Result<Self, SetupError> {
+        let mut well = Well::new(&MODERN, Speed::Level, setup, seat)?;
+        well.hold_allowed = setup.options.switch(HOLD);
+        well.spawn(&mut |_| {});
+        let (pending, holes) = (VecDeque::with_capacity(64), Holes::new(setup.seed));
+        let mut inmate =
+            Self { well, pending, holes, last_target: seat as u8, attack: 0, sent: 0, risen: 0, ticks: 0 };
+        for &rows in setup.seats[seat].options.numbers(PENDING) {
+            if !(1..=1000).contains(&rows) {
+                return Err(SetupError::in_option(
+                    PENDING,
+                    Some(seat),
+                    format!("a volley is 1 to 1000 rows, not {rows}"),
+                ));
+            }
+            inmate.receive(rows as u32, None, 0);
+        }
+        Ok(inmate)
+    }
+
+    pub fn is_standing(&self) -> bool {
+        self.well.loss().is_none()
+    }
+
+    pub fn pending_rows(&self) -> u32 {
+        self.pending.iter().map(|volley| volley.rows).sum()
+    }
+
+    pub fn receive(&mut self, rows: u32, from: Option<u8>, tick: u32) {
+        self.pending.push_back(Volley { rows, from, arrived: tick, hole: None });
+    }
+
+    /// Plays a tick, and returns the rows to send.
+    pub fn tick(
+        &mut self,
+        seat: usize,
+        input: Input,
+        garbage: &Garbage,
+        now: u32,
+        events: &mut Vec<Event>,
+    ) -> u32 {
+        self.ticks += u32::from(self.is_standing());
+        let Some(clear) = self.well.tick(input, &mut |event| events.push(Event::Well(seat, event))) else {
+            return 0;
+        };
+        let attack = garbage.attack(clear);
+        let sent = self.cancel(attack);
+        events.extend((sent < attack).then_some(Event::Cancelled(seat, attack - sent)));
+        self.attack += attack;
+        self.sent += sent;
+
+        let emit = &mut |event| events.push(Event::Well(seat, event));
+        if self.is_standing() && (clear.lines == 0 || garbage.rises_on_clears) {
+            self.rise(garbage, now, emit);
+        }
+        self.well.spawn(emit);
+        sent
+    }
+
+    /// Spends an attack on pending rows, and returns what is left of it.
+    fn cancel(&mut self, mut attack: u32) -> u32 {
+        while attack > 0 && !self.pending.is_empty() {
+            attack -= self.take_oldest(attack);
+        }
+        attack
+    }
+
+    fn rise(&mut self, garbage: &Garbage, now: u32, emit: &mut impl FnMut(WellEvent)) {
+        let mut risen = 0;
+        while let Some(volley) = self
+            .pending
+            .front_mut()
+            .filter(|volley| risen < garbage.cap && now - volley.arrived >= garbage.delay)
+        {
+            let hole = *volley.hole.get_or_insert_with(|| self.holes.draw(MODERN.width));
+            let rows = self.take_oldest(garbage.cap - risen);
+            self.well.raise(rows, hole, emit);
+            risen += rows;
+        }
+        self.risen += risen;
+        if risen > 0 && self.well.field().height() > garbage.ceiling {
+            self.well.lose(Loss::Buried, emit);
+        }
+    }
+
+    /// Takes up to `most` rows from the oldest volley. The rest of it stays first in line.
+    fn take_oldest(&mut self, most: u32) -> u32 {
+        let Some(volley) = self.pending.front_mut() else { return 0 };
+        let rows = volley.rows.min(most);
+        volley.rows -= rows;
+        self.pending.pop_front_if(|volley| volley.rows == 0);
+        rows
+    }
+
+    pub fn report(&self) -> Json {
+        let mut report = self.well.report();
+        report["pending"] = self.pending.iter().map(|volley| volley.rows).collect();
+        report["sent"] = json!(self.sent);
+        report["attack"] = json!(self.attack);
+        report["risen"] = json!(self.risen);
+        report
+    }
+}

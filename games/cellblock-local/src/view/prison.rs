@@ -1,0 +1,109 @@
+//! The prison behind the wells: block walls, bars, razor wire, a searchlight and a failing sign.
+
+use afterglow_core::ease::scatter;
+use afterglow_core::{Canvas, Clock, Color, Rect, Scene, Text, Vec2, vec2};
+
+use super::layout::{HEADER, Layout};
+use super::{CONCRETE, MAGENTA, PALETTE, STEEL};
+use crate::Cellblock;
+
+const BLOCK: Vec2 = vec2(104.0, 52.0);
+
+pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock, scene: &Scene) {
+    draw_wall(canvas, bounds, layout);
+    if scene.look.parallax {
+        let spot = bounds.at(0.5 + 0.5 * (scene.time * 0.23).sin(), 0.45 + 0.25 * (scene.time * 0.37).sin());
+        canvas
+            .glow(Rect::around(spot, Vec2::splat(220.0)), 190.0, Color::hex(0x9fb4ff).alpha(0.16))
+            .round(110.0);
+    }
+    // Bars fill whatever the cells leave at the sides.
+    for (edge, outward) in [(0.0, -1.0), (layout.size.x, 1.0)] {
+        let width = -bounds.x;
+        for bar in 0..((width - 10.0) / 46.0).min(12.0) as u32 {
+            draw_bar(canvas, vec2(edge + outward * (30.0 + 46.0 * bar as f32), bounds.y), bounds.h);
+        }
+        for down in [0.3, 0.78].into_iter().filter(|_| width > 56.0) {
+            draw_rail(
+                canvas,
+                Rect::around(
+                    vec2(edge + outward * (width / 2.0 + 12.0), bounds.at(0.0, down).y),
+                    vec2(width, 16.0),
+                ),
+            );
+        }
+    }
+    draw_header(canvas, bounds, layout, game, scene.time);
+}
+
+/// Only the joints are drawn, and none behind a well: the clear colour is the concrete.
+fn draw_wall(canvas: &mut Canvas, bounds: Rect, layout: &Layout) {
+    let joint = CONCRETE.mix(Color::BLACK, 0.5);
+    let lip = CONCRETE.mix(STEEL, 0.55);
+    let hidden = |point: Vec2| {
+        (0..layout.seats)
+            .any(|seat| Rect::new(-40.0, -20.0, 380.0, 760.0).shift(layout.origin(seat)).contains(point))
+    };
+    let (columns, rows) =
+        ((bounds.w / BLOCK.x).min(40.0) as u32 + 2, (bounds.h / BLOCK.y).min(60.0) as u32 + 1);
+    for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
+        let corner = bounds.at(0.0, 0.0) + BLOCK * vec2(column as f32 - 0.5 * (row % 2) as f32, row as f32);
+        if !hidden(corner) {
+            canvas.rect(Rect::new(corner.x, corner.y, 3.0, BLOCK.y), joint).crisp();
+        }
+        for half in [0.0, 0.5].map(|half| corner + vec2(BLOCK.x * half, 0.0)) {
+            if !hidden(half) && !hidden(half + vec2(BLOCK.x / 2.0, 0.0)) {
+                canvas.rect(Rect::new(half.x, half.y, BLOCK.x / 2.0, 3.0), joint).crisp();
+                let wear = 0.35 + 0.65 * scatter(row * 64 + column);
+                canvas.rect(Rect::new(half.x, half.y + 3.0, BLOCK.x / 2.0, 1.5), lip.alpha(wear)).crisp();
+            }
+        }
+    }
+}
+
+pub fn draw_bar(canvas: &mut Canvas, top: Vec2, length: f32) {
+    canvas.rect(Rect::new(top.x - 7.0, top.y, 14.0, length), STEEL).shade(0.3).crisp();
+    canvas
+        .rect(Rect::new(top.x - 4.0, top.y, 3.0, length), STEEL.mix(PALETTE.accent, 0.32))
+        .shade(0.6)
+        .crisp();
+}
+
+pub fn draw_rail(canvas: &mut Canvas, rail: Rect) {
+    canvas.rect(rail, STEEL.mix(Color::WHITE, 0.08)).round(3.0).shade(0.5).crisp();
+}
+
+fn draw_header(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock, time: f32) {
+    let middle = vec2(layout.size.x / 2.0, HEADER / 2.0 + 4.0);
+    let sign = Rect::around(middle, vec2(layout.size.x.min(760.0) - 24.0, 62.0));
+    let wire = STEEL.mix(PALETTE.ink, 0.14);
+    for coil in 0..((bounds.w - sign.w) / 2.0 / 38.0).min(30.0) as u32 + 1 {
+        for side in [-1.0, 1.0] {
+            let centre =
+                middle + vec2(side * (sign.w / 2.0 + 14.0 + 38.0 * coil as f32), 4.0 * scatter(coil) - 2.0);
+            canvas.circle(centre, 26.0, wire).outline(2.0);
+        }
+    }
+    canvas.rect(sign, Color::hex(0x0b0b12)).round(6.0);
+    let small = Text::small(36.0, PALETTE.accent);
+    if sign.w > 700.0 {
+        let level = game.inmates.iter().map(|inmate| inmate.well.level).max().unwrap_or(1);
+        canvas.text(sign.at(0.0, 0.5) + vec2(24.0, 0.0), small, format_args!("LEVEL {level}"));
+        canvas.text(
+            sign.at(1.0, 0.5) - vec2(24.0, 0.0),
+            small.right(),
+            format_args!("{:#}", Clock(game.tick.into())),
+        );
+    }
+    // One small letter stutters now and then: far below any flash threshold.
+    let stutters = scatter((time * 0.7) as u32) < 0.35 && scatter((time * 11.0) as u32) < 0.5;
+    for (index, letter) in "CELLBLOCK".chars().enumerate() {
+        let lit = !(stutters && index == 6);
+        let style = if lit {
+            Text::large(40.0, MAGENTA).glow(1.0)
+        } else {
+            Text::large(40.0, MAGENTA.mix(CONCRETE, 0.7))
+        };
+        canvas.text(middle + vec2((index as f32 - 4.0) * 42.0, 0.0), style.centred(), letter);
+    }
+}

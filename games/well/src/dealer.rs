@@ -1,0 +1,64 @@
+//! The order of the pieces.
+
+use std::sync::Arc;
+
+use afterglow_core::Random;
+use serde::Serialize;
+
+use crate::Piece;
+
+const LOOKAHEAD: usize = 5;
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Dealer {
+    /// The pieces that the set-up puts first.
+    #[serde(skip)]
+    given: Arc<[Piece]>,
+    drawn: u32,
+    bags: bool,
+    bag: [Piece; 7],
+    random: Random,
+    upcoming: [Piece; LOOKAHEAD],
+}
+
+impl Dealer {
+    pub fn new(given: &str, bags: bool, random: Random) -> Result<Self, String> {
+        let piece = |letter| {
+            Piece::from_letter(letter)
+                .ok_or_else(|| format!("`{letter}` is no piece: expected I J L O S T or Z"))
+        };
+        let given =
+            given.chars().filter(|letter| !letter.is_whitespace()).map(piece).collect::<Result<_, _>>()?;
+        let mut dealer =
+            Self { given, drawn: 0, bags, bag: Piece::ALL, random, upcoming: [Piece::I; LOOKAHEAD] };
+        dealer.upcoming = [(); LOOKAHEAD].map(|()| dealer.draw());
+        Ok(dealer)
+    }
+
+    pub fn upcoming(&self) -> &[Piece] {
+        &self.upcoming
+    }
+
+    pub fn deal(&mut self) -> Piece {
+        let (piece, last) = (self.upcoming[0], self.draw());
+        self.upcoming.rotate_left(1);
+        self.upcoming[LOOKAHEAD - 1] = last;
+        piece
+    }
+
+    fn draw(&mut self) -> Piece {
+        let index = self.drawn as usize;
+        self.drawn += 1;
+        if let Some(&piece) = self.given.get(index) {
+            return piece;
+        }
+        if !self.bags {
+            return Piece::ALL[self.random.below(7) as usize];
+        }
+        let place = (index - self.given.len()) % 7;
+        if place == 0 {
+            self.random.shuffle(&mut self.bag);
+        }
+        self.bag[place]
+    }
+}

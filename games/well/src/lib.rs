@@ -1,0 +1,32 @@
+//! The falling-block well that Blocks and Cellblock share: its rules, its CPU player and its picture.
+//!
+//! Columns count from 0 at the left, and rows from 0 at the floor.
+
+#![deny(clippy::float_arithmetic)]
+
+pub mod actions;
+mod board;
+pub mod cpu;
+mod dealer;
+mod field;
+mod handling;
+mod holes;
+mod kicks;
+pub mod options;
+mod piece;
+mod route;
+mod rules;
+mod score;
+#[expect(clippy::float_arithmetic, reason = "drawing is no part of play")]
+pub mod view;
+mod well;
+
+pub use board::{Board, Cell};
+pub use field::Field;
+pub use handling::Handling;
+pub use holes::Holes;
+pub use piece::{Piece, Pose};
+pub use route::{Route, Step, finesse};
+pub use rules::{MODERN, RETRO, Rules, Speed, WIDE};
+pub use score::{Clear, Spin};
+pub use well::{Event, Loss, Tally, Well};
