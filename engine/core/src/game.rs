@@ -15,7 +15,7 @@ pub trait Game: Clone + Serialize + 'static {
     type Event;
 
     /// What only the picture needs: trails, call-outs, graphs. `()` will do for a small game.
-    type View: Default;
+    type View: Default + Clone;
 
     /// Starts a run. The engine has checked the mode, the seats and every declared option.
     fn new(setup: &Setup) -> Result<Self, SetupError>;

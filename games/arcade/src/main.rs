@@ -1,2 +1,92 @@
-//! x
-fn main() {}
+//! The `afterglow` program.
+
+mod cli;
+mod headless;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::process::ExitCode;
+
+use afterglow::GAMES;
+use afterglow_core::Json;
+use afterglow_core::host::find_game;
+use afterglow_engine::{self as engine, Error, Options, Request, Start};
+use clap::Parser;
+use cli::{Cli, Command};
+
+/// How a command went. Each is the exit status that it stands for, and the worst of several counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Done = 0,
+    CheckFailed = 1,
+    Refused = 2,
+}
+
+impl Status {
+    /// Says why on standard error.
+    fn because(self, cause: impl Display) -> Self {
+        writeln!(std::io::stderr(), "afterglow: {cause}").ok();
+        self
+    }
+
+    fn of(result: Result<Self, Error>) -> Self {
+        result.unwrap_or_else(|error| Self::Refused.because(error))
+    }
+}
+
+/// Prints a line. A reader that has stopped listening is no reason to panic.
+fn say(line: impl Display) {
+    writeln!(std::io::stdout(), "{line}").ok();
+}
+
+fn main() -> ExitCode {
+    let Cli { command, anywhere } = Cli::parse();
+    let options = &anywhere.options();
+    let status = Status::of(match command {
+        None => open(options, Start::Front),
+        Some(Command::Play(args)) => play(options, args),
+        Some(Command::Run(args)) => Ok(headless::run(options, &args)),
+        Some(Command::Replay(args)) => headless::replay(options, &args),
+        Some(Command::Doctor) => Ok(doctor(options)),
+        Some(Command::Bench(args)) => bench(options, args),
+    });
+    ExitCode::from(status as u8)
+}
+
+fn open(options: &Options, start: Start) -> Result<Status, Error> {
+    engine::play(GAMES, options, start).map(|()| Status::Done)
+}
+
+fn play(options: &Options, args: cli::Play) -> Result<Status, Error> {
+    if let Some(path) = &args.scenario {
+        return open(options, Start::Scenario(engine::read_scenario(path, GAMES)?));
+    }
+    let mut request = Request::new(find_game(GAMES, &args.game.unwrap_or_default())?);
+    (request.mode, request.seed) = (args.mode.unwrap_or_default(), args.seed);
+    (request.options, request.players) = (args.options, args.players);
+    open(options, Start::Game(request))
+}
+
+fn doctor(options: &Options) -> Status {
+    let (lines, can_run) = engine::doctor(GAMES, options);
+    lines.iter().for_each(|(what, found)| say(format_args!("{what:<12} {found}")));
+    if can_run { Status::Done } else { Status::CheckFailed }
+}
+
+fn bench(options: &Options, args: cli::Bench) -> Result<Status, Error> {
+    let mut bench = engine::Bench::default();
+    (bench.workloads, bench.frames, bench.offscreen) = (args.workloads, args.frames as usize, args.offscreen);
+    let mut report = |result: Json| {
+        let [name, quality] = ["workload", "quality"].map(|key| result[key].as_str().unwrap_or_default());
+        let [frame, worst, record] = ["frame_ms_median", "frame_ms_p99", "record_ms_median"]
+            .map(|key| result[key].as_f64().unwrap_or_default());
+        match args.json {
+            true => say(&result),
+            false => say(format_args!(
+                "{name:<16} {quality:<6} frame {frame:7.2} ms   p99 {worst:7.2} ms   record {record:6.2} ms   {} draws",
+                result["draws"]
+            )),
+        }
+    };
+    engine::bench(GAMES, options, &bench, &mut report).map(|()| Status::Done)
+}

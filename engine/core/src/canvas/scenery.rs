@@ -16,17 +16,17 @@ impl Canvas {
         }
     }
 
-    /// A sun in slices, which thin toward the horizon and stop there.
+    /// A sun that sinks to a horizon, cut by gaps that widen on the way down.
     pub fn sun(&mut self, centre: Vec2, radius: f32, horizon: f32, [top, bottom]: [Color; 2]) {
-        const SLICES: u32 = 26;
+        const SLICES: u32 = 112;
+        const BAND: u32 = 7;
         let pitch = 2.0 * radius / SLICES as f32;
         for slice in 0..SLICES {
             let y = (slice as f32 + 0.5) * pitch - radius;
             let sunk = (y + radius) / (horizon - centre.y + radius);
-            if sunk < 1.0 {
-                let size = vec2(2.0 * (radius * radius - y * y).sqrt(), pitch * (0.88 - 0.62 * sunk * sunk));
-                self.rect(Rect::around(centre + vec2(0.0, y), size), top.mix(bottom, sunk * 1.15))
-                    .round(pitch);
+            if sunk < 1.0 && (slice % BAND) as f32 >= (sunk - 0.3) * 5.0 {
+                let size = vec2(2.0 * (radius * radius - y * y).sqrt(), pitch);
+                self.rect(Rect::around(centre + vec2(0.0, y), size), top.mix(bottom, sunk * 1.15)).crisp();
             }
         }
     }

@@ -156,7 +156,7 @@ impl Canvas {
                 if halo {
                     sprite.cover = 0;
                 } else if !self.is_light() {
-                    sprite.brighten(1.0 + style.glow * 0.3);
+                    sprite.brighten(1.0 + style.glow * 0.08);
                 }
                 self.images.push(sprite);
             }

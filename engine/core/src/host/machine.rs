@@ -29,6 +29,8 @@ pub(crate) trait Machine {
     fn summary(&self) -> Summary;
     fn report(&self) -> Json;
     fn checksum(&self) -> u64;
+    /// A copy with no CPU players, for going back to in a replay.
+    fn snapshot(&self) -> Box<dyn Machine>;
 }
 
 struct Adapter<G: Game> {
@@ -96,6 +98,15 @@ impl<G: Game> Machine for Adapter<G> {
 
     fn checksum(&self) -> u64 {
         checksum(&self.game)
+    }
+
+    fn snapshot(&self) -> Box<dyn Machine> {
+        Box::new(Self {
+            game: self.game.clone(),
+            view: self.view.clone(),
+            events: Vec::new(),
+            bots: Vec::new(),
+        })
     }
 }
 

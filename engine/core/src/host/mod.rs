@@ -6,6 +6,7 @@ mod access;
 mod expect;
 pub(crate) mod machine;
 mod options;
+mod playback;
 mod replay;
 mod run;
 mod scenario;
@@ -13,7 +14,8 @@ mod script;
 mod setup;
 
 pub use access::DrawList;
-pub use replay::{Entry, Header, Playback, Replay, ReplayError};
+pub use playback::Playback;
+pub use replay::{Entry, Header, Replay, ReplayError};
 pub use run::{Command, Prompts, Run, Stage};
 pub use scenario::{Scenario, ScenarioError};
 pub use setup::{find_game, one_of};

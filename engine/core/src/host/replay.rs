@@ -1,9 +1,9 @@
-//! The replay file, and playing one back. `docs/formats.md` gives the layout.
+//! The replay file. `docs/formats.md` gives the layout.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Command, MAX_TICKS, Run, find_game};
-use crate::{Cabinet, Input, MAX_SEATS, Setup, SetupError};
+use super::{Command, MAX_TICKS, Playback, Run, find_game};
+use crate::{Cabinet, Input, Setup, SetupError};
 
 const MAGIC: &[u8; 8] = b"AFTERGLW";
 const FORMAT_VERSION: u16 = 1;
@@ -159,63 +159,7 @@ impl Replay {
         if found != known {
             return Err(ReplayError::Version { what: "rules", found, known });
         }
-        let run = Run::new(cabinet, &self.header.setup)?;
-        Ok(Playback {
-            run,
-            length: self.ticks(),
-            replay: self,
-            next: 0,
-            waiting: 0,
-            inputs: Default::default(),
-        })
-    }
-}
-
-/// A replay being played. It checks each checksum as it comes to it.
-pub struct Playback {
-    /// The game as it stands.
-    pub run: Run,
-    replay: Replay,
-    length: u32,
-    next: usize,
-    waiting: u32,
-    inputs: [Input; MAX_SEATS],
-}
-
-impl Playback {
-    /// The replay's length in ticks.
-    pub fn length(&self) -> u32 {
-        self.length
-    }
-
-    /// Plays one tick, or returns false at the end of the record.
-    pub fn step(&mut self) -> Result<bool, ReplayError> {
-        while self.waiting == 0 {
-            let Some(entry) = self.replay.entries.get(self.next) else { return Ok(false) };
-            self.next += 1;
-            let mismatch = ReplayError::Mismatch(self.run.tick());
-            match entry {
-                Entry::Ticks(count) => self.waiting = *count,
-                Entry::Input(seat, input) => {
-                    *self.inputs.get_mut(usize::from(*seat)).ok_or(mismatch)? = *input
-                }
-                Entry::Checksum(checksum) if *checksum != self.run.checksum() => return Err(mismatch),
-                Entry::Checksum(_) => {}
-                Entry::Command(command) => self.run.command(command.clone())?,
-            }
-        }
-        if self.run.outcome().is_some() {
-            return Err(ReplayError::Mismatch(self.run.tick()));
-        }
-        self.waiting -= 1;
-        self.run.step_exactly(self.inputs);
-        Ok(true)
-    }
-
-    /// Plays on to a tick, or to the end if that comes first.
-    pub fn play_to(&mut self, tick: u32) -> Result<(), ReplayError> {
-        while (self.run.tick() < tick || tick >= self.length) && self.step()? {}
-        Ok(())
+        Ok(Playback::new(Run::new(cabinet, &self.header.setup)?, self))
     }
 }
 

@@ -88,6 +88,13 @@ impl Run {
         Self { journal: Some(Vec::with_capacity(1024)), ..self }
     }
 
+    /// A copy that can only be stepped exactly, and is not recorded.
+    pub(super) fn snapshot(&self) -> Self {
+        let (first_setup, setup, effects) =
+            (self.first_setup.clone(), self.setup.clone(), self.effects.clone());
+        Self { first_setup, setup, effects, machine: self.machine.snapshot(), journal: None, ..*self }
+    }
+
     /// Whether to keep the view and effects up. A run that nobody sees is faster without.
     pub fn set_watched(&mut self, watched: bool) {
         self.watched = watched;

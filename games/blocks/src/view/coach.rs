@@ -12,7 +12,7 @@ use crate::{Blocks, Event};
 
 const FAULT_SECONDS: f32 = 2.5;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Coach {
     /// While the hint is on.
     hint: Option<Search>,

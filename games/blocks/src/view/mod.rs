@@ -60,6 +60,7 @@ fn skin(game: &Blocks, light: bool, patterns: bool) -> Skin {
 /// An hour of seconds. The graph of a longer run stops growing rather than allocate.
 const LONGEST_GRAPH: usize = 3600;
 
+#[derive(Clone)]
 pub struct View {
     well: WellView,
     coach: Coach,

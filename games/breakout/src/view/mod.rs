@@ -46,6 +46,7 @@ struct Ripple {
     since: f32,
 }
 
+#[derive(Clone)]
 pub struct View {
     /// Where the ball was in the latest ticks, newest first.
     trail: [Vec2; 20],

@@ -19,7 +19,7 @@ struct Flight {
 }
 
 /// The latest few. An older one has long since landed.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Flights([Option<Flight>; 12]);
 
 impl Flights {

@@ -55,6 +55,7 @@ fn skin(seat: usize, patterns: bool) -> Skin {
 /// Twenty minutes of seconds. Gravity ends a match long before.
 const LONGEST_GRAPH: usize = 1200;
 
+#[derive(Clone)]
 pub struct View {
     wells: [WellView; MAX_SEATS],
     flights: Flights,

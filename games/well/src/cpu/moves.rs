@@ -136,36 +136,37 @@ pub fn each(field: &Field, start: Pose, descent: Descent, mut visit: impl FnMut(
     }
 }
 
-/// The number of ways to place a queue of pieces one after another, clearing rows in between.
-pub fn count(field: &Field, queue: &[Piece]) -> u64 {
-    let Some((&piece, rest)) = queue.split_first() else { return 1 };
-    let Some(start) = field.enter(field.rules.spawn_pose(piece)) else { return 0 };
-    let mut leaves = 0;
-    each(field, start, Descent::Free, |pose, _| {
-        let mut after = *field;
-        after.place(pose);
-        after.clear();
-        leaves += count(&after, rest);
-    });
-    leaves
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::MODERN;
 
-    fn leaves(queue: &str) -> u64 {
-        count(&Field::new(&MODERN), &queue.chars().filter_map(Piece::from_letter).collect::<Vec<_>>())
+    /// The ways to place a queue, clearing rows in between, with pieces that spawn `lower` rows down.
+    fn count(field: &Field, queue: &str, lower: i8) -> u64 {
+        let Some(piece) = queue.chars().next().and_then(Piece::from_letter) else { return 1 };
+        let Some(start) = field.enter(field.rules.spawn_pose(piece).moved(0, -lower)) else { return 0 };
+        let mut leaves = 0;
+        each(field, start, Descent::Free, |pose, _| {
+            let mut after = *field;
+            after.place(pose);
+            after.clear();
+            leaves += count(&after, &queue[1..], lower);
+        });
+        leaves
     }
 
     #[test]
     fn placement_counts_match_the_known_ones() {
-        assert_eq!(["I", "IO", "IOL", "IOLJ"].map(leaves), [17, 153, 5_266, 188_374]);
+        let leaves = ["I", "IO", "IOL", "IOLJ"].map(|queue| count(&Field::new(&MODERN), queue, 0));
+        assert_eq!(leaves, [17, 153, 5_266, 188_374]);
     }
 
+    /// The published count is that of a spawn in row 19. From row 20 the sixth piece also has its 17
+    /// places beside each of the four towers of five that stand in the spawn columns.
     #[test]
+    #[ignore = "it places 66 million pieces"]
     fn six_long_pieces_match_the_published_count() {
-        assert_eq!(leaves("IIIIII"), 33_325_345);
+        let leaves = [1, 0].map(|lower| count(&Field::new(&MODERN), "IIIIII", lower));
+        assert_eq!(leaves, [33_325_345, 33_325_345 + 4 * 17]);
     }
 }

@@ -1,0 +1,93 @@
+//! winit's keys, mouse and touches as our events.
+
+use glam::vec2;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
+use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+use super::{Event, Phase};
+
+macro_rules! keys {
+    ($($code:ident)*) => { &[$((KeyCode::$code, stringify!($code))),*] };
+}
+
+const KEYS: &[(KeyCode, &str)] = keys! {
+    KeyA KeyB KeyC KeyD KeyE KeyF KeyG KeyH KeyI KeyJ KeyK KeyL KeyM
+    KeyN KeyO KeyP KeyQ KeyR KeyS KeyT KeyU KeyV KeyW KeyX KeyY KeyZ
+    Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9
+    ArrowLeft ArrowRight ArrowUp ArrowDown Space Enter Escape Tab Backspace CapsLock
+    Comma Period Slash Backslash Semicolon Quote Backquote BracketLeft BracketRight Minus Equal
+    IntlBackslash IntlRo IntlYen ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight
+    Insert Delete Home End PageUp PageDown ContextMenu F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
+    Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9
+    NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter
+};
+
+const MOUSE: [(MouseButton, &str); 5] = [
+    (MouseButton::Left, "MouseLeft"),
+    (MouseButton::Right, "MouseRight"),
+    (MouseButton::Middle, "MouseMiddle"),
+    (MouseButton::Back, "MouseBack"),
+    (MouseButton::Forward, "MouseForward"),
+];
+
+fn short(name: &str) -> &str {
+    name.trim_start_matches("Key").trim_start_matches("Digit").trim_start_matches("Arrow")
+}
+
+pub(super) fn key_named(name: &str) -> Option<&'static str> {
+    let mut names = KEYS.iter().map(|(_, name)| short(name)).chain(MOUSE.map(|(_, name)| name));
+    names.find(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// Passes on whatever a window's event means to a player.
+pub(crate) fn translate(event: &WindowEvent, mut emit: impl FnMut(Event)) {
+    match *event {
+        // Only some systems invent key events at a change of focus, and losing it releases all anyway.
+        WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => translate_key(event, emit),
+        WindowEvent::MouseInput { state, button, .. } => {
+            if let Some((_, name)) = MOUSE.iter().find(|(known, _)| *known == button) {
+                emit(Event::key(name, state.is_pressed()));
+            }
+        }
+        WindowEvent::CursorMoved { position, .. } => {
+            emit(Event::Pointer(vec2(position.x as f32, position.y as f32)))
+        }
+        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
+            emit(Event::Wheel(-lines))
+        }
+        WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+            emit(Event::Wheel(-by.y as f32 / 40.0))
+        }
+        WindowEvent::Touch(touch) => {
+            let phase = match touch.phase {
+                TouchPhase::Started => Phase::Down,
+                TouchPhase::Moved => Phase::Moved,
+                TouchPhase::Ended => Phase::Up,
+                TouchPhase::Cancelled => Phase::Cancelled,
+            };
+            emit(Event::Touch {
+                finger: touch.id,
+                phase,
+                at: vec2(touch.location.x as f32, touch.location.y as f32),
+            });
+        }
+        WindowEvent::Focused(focused) => emit(Event::Focus(focused)),
+        _ => {}
+    }
+}
+
+fn translate_key(event: &KeyEvent, mut emit: impl FnMut(Event)) {
+    let known = KEYS.iter().find(|(code, _)| PhysicalKey::Code(*code) == event.physical_key);
+    // Auto-shift belongs to the game, so the system's repeats only ever type.
+    if let Some(key) = known.map(|(_, name)| short(name)).filter(|_| !event.repeat) {
+        let legend = event.key_without_modifiers().to_text().and_then(|text| text.parse::<char>().ok());
+        if let Some(letter) = legend.filter(|letter| !letter.is_whitespace() && !letter.is_control()) {
+            emit(Event::Legend { key, letter });
+        }
+        emit(Event::key(key, event.state.is_pressed()));
+    }
+    if event.state.is_pressed() {
+        event.text.iter().flat_map(|text| text.chars()).for_each(|letter| emit(Event::Typed(letter)));
+    }
+}

@@ -1,0 +1,58 @@
+//! What can stop the arcade, in words for the person who started it.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+/// Why the engine could not do what it was asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// There is no desktop to open a window on.
+    #[error(
+        "cannot open a window: there is no display. Start Afterglow from a desktop, or set DISPLAY or \
+         WAYLAND_DISPLAY. `afterglow run` and `afterglow replay --json` need neither"
+    )]
+    NoDisplay,
+    /// No graphics adapter worked. The text says what was tried.
+    #[error(
+        "no usable graphics adapter ({0}). Install your GPU's Vulkan or OpenGL driver, or Mesa's software \
+         ones (on Debian and Ubuntu: mesa-vulkan-drivers libgl1-mesa-dri libegl1). If WGPU_BACKEND is set, \
+         it must be vulkan, gl, dx12 or metal"
+    )]
+    NoAdapter(String),
+    /// The window or the GPU failed past repair.
+    #[error("cannot draw: {0}")]
+    Graphics(String),
+    /// A file could not be read or written.
+    #[error("{}: {cause}", path.display())]
+    File {
+        /// Which file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// A run cannot start as asked.
+    #[error(transparent)]
+    Setup(#[from] afterglow_core::SetupError),
+}
+
+impl Error {
+    /// An error about a file.
+    pub fn file(path: &Path, cause: impl Display) -> Self {
+        Self::File { path: path.into(), cause: cause.to_string() }
+    }
+
+    /// The message with a file's name in place of its whole path, to fit on screen.
+    pub(crate) fn briefly(&self) -> String {
+        match self {
+            Self::File { path, cause } => {
+                format!("{}: {cause}", path.file_name().unwrap_or_default().display())
+            }
+            other => other.to_string(),
+        }
+    }
+
+    pub(crate) fn graphics(cause: impl Display) -> Self {
+        Self::Graphics(cause.to_string())
+    }
+}

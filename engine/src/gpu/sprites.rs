@@ -1,0 +1,151 @@
+//! The sprite pass: one buffer of instances, and at most two draws for each layer.
+
+use afterglow_core::host::{Atlas, DrawList, Sprite};
+use glam::{UVec2, Vec2, uvec2, vec2};
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use super::extent;
+use super::kit::{self, Kit, Recipe};
+use super::renderer::Scanlines;
+
+/// `Frame` in `sprite.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+struct Uniform {
+    scale: Vec2,
+    texel: Vec2,
+    scanlines: Scanlines,
+    padding: Vec2,
+}
+
+pub(super) struct Sprites {
+    shader: wgpu::ShaderModule,
+    /// For shapes and for images, built for each target format when it is first drawn to.
+    pipelines: Vec<(TextureFormat, [wgpu::RenderPipeline; 2])>,
+    uniform: wgpu::Buffer,
+    uploaded: Uniform,
+    instances: wgpu::Buffer,
+    atlas: Option<(wgpu::Texture, wgpu::BindGroup)>,
+}
+
+impl Sprites {
+    pub fn new(kit: &Kit) -> Self {
+        Self {
+            shader: kit.shader(include_str!("../../../shaders/sprite.wgsl")),
+            pipelines: Vec::new(),
+            uniform: kit.gpu.buffer(size_of::<Uniform>(), BufferUsages::UNIFORM),
+            uploaded: Uniform::default(),
+            instances: kit.gpu.buffer(8192 * size_of::<Sprite>(), BufferUsages::VERTEX),
+            atlas: None,
+        }
+    }
+
+    /// Hands the GPU all that it needs of a frame.
+    pub fn upload(&mut self, kit: &Kit, list: &mut DrawList, scanlines: Scanlines) {
+        let queue = &kit.gpu.queue;
+        let uniform = Uniform {
+            scale: vec2(2.0, -2.0) / list.pixels,
+            texel: 1.0 / vec2(Atlas::SIDE as f32, list.atlas.height() as f32),
+            scanlines,
+            padding: Vec2::ZERO,
+        };
+        if std::mem::replace(&mut self.uploaded, uniform) != uniform {
+            queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));
+        }
+
+        let [shapes, images]: [&[u8]; 2] = [list.shapes, list.images].map(bytemuck::cast_slice);
+        let size = shapes.len() + images.len();
+        if size as u64 > self.instances.size() {
+            self.instances = kit.gpu.buffer(size + size / 2, BufferUsages::VERTEX);
+        }
+        let staged = wgpu::BufferSize::new(size as u64)
+            .and_then(|size| queue.write_buffer_with(&self.instances, 0, size));
+        if let Some(mut staged) = staged {
+            staged.slice(..shapes.len()).copy_from_slice(shapes);
+            staged.slice(shapes.len()..).copy_from_slice(images);
+        }
+        self.upload_atlas(kit, list.atlas);
+    }
+
+    fn upload_atlas(&mut self, kit: &Kit, atlas: &mut Atlas) {
+        let size = uvec2(Atlas::SIDE as u32, atlas.height() as u32);
+        let mut rows = atlas.take_changes();
+        self.atlas.take_if(|(texture, _)| texture.height() != size.y);
+        let (texture, _) = self.atlas.get_or_insert_with(|| {
+            rows = 0..atlas.height();
+            let texture = kit.gpu.texture(
+                size,
+                TextureFormat::Rgba8Unorm,
+                TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
+            );
+            let bindings = kit.bind(&self.uniform, &texture.create_view(&Default::default()));
+            (texture, bindings)
+        });
+        if !rows.is_empty() {
+            let row_bytes = Atlas::SIDE * 4;
+            kit.gpu.queue.write_texture(
+                wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x: 0, y: rows.start as u32, z: 0 },
+                    ..texture.as_image_copy()
+                },
+                &atlas.bytes()[rows.start * row_bytes..rows.end * row_bytes],
+                wgpu::TexelCopyBufferLayout {
+                    offset: 0,
+                    bytes_per_row: Some(row_bytes as u32),
+                    rows_per_image: None,
+                },
+                extent(size.with_y(rows.len() as u32)),
+            );
+        }
+    }
+
+    fn pipelines_for(&mut self, kit: &Kit, format: TextureFormat) -> usize {
+        self.pipelines.iter().position(|(built, _)| *built == format).unwrap_or_else(|| {
+            let instances = &[Some(wgpu::VertexBufferLayout {
+                array_stride: size_of::<Sprite>() as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Uint16x4, 3 => Unorm8x4, 4 => Uint8x4],
+            })];
+            // Two pipelines, because a shader with both branches pays for both.
+            let pipelines = [["shape_vertex", "shape_fragment"], ["image_vertex", "image_fragment"]]
+                .map(|stages| kit.pipeline(&Recipe { shader: &self.shader, stages, instances, textures: 1, format, blended: true }));
+            self.pipelines.push((format, pipelines));
+            self.pipelines.len() - 1
+        })
+    }
+
+    /// Draws the uploaded frame, and returns the number of draws.
+    pub fn draw(
+        &mut self,
+        kit: &Kit,
+        encoder: &mut wgpu::CommandEncoder,
+        target: &wgpu::TextureView,
+        list: &DrawList,
+    ) -> u32 {
+        let [r, g, b, _] = list.background.0.map(|channel| f64::from(channel) / 255.0);
+        let mut pass = kit::begin(encoder, target, Some(wgpu::Color { r, g, b, a: 1.0 }));
+        if list.layers.is_empty() {
+            return 0;
+        }
+        let built = self.pipelines_for(kit, target.texture().format());
+        pass.set_bind_group(0, self.atlas.as_ref().map(|(_, bindings)| bindings), &[]);
+        pass.set_vertex_buffer(0, self.instances.slice(..));
+
+        let (first_image, mut draws) = (list.shapes.len() as u32, 0);
+        for layer in list.layers {
+            let [from, to] =
+                [0.0, 1.0].map(|end| layer.clip.at(end, end).round().as_uvec2().min(list.pixels.as_uvec2()));
+            let UVec2 { x: width, y: height } = to.saturating_sub(from);
+            pass.set_scissor_rect(from.x, from.y, width, height);
+            let images = first_image + layer.images.start..first_image + layer.images.end;
+            for (pipeline, instances) in self.pipelines[built].1.iter().zip([layer.shapes.clone(), images]) {
+                if !instances.is_empty() && width * height > 0 {
+                    pass.set_pipeline(pipeline);
+                    pass.draw(0..4, instances);
+                    draws += 1;
+                }
+            }
+        }
+        draws
+    }
+}

@@ -1,0 +1,81 @@
+//! `scores.json`: the best runs, each profile's record, and each game's progress.
+
+use std::collections::BTreeMap;
+
+use afterglow_core::{Json, Ranking};
+use serde::{Deserialize, Serialize};
+
+use super::ReplayName;
+use super::ledger::Contents;
+
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Scores {
+    /// Best first, by the name that `Setup::score_table` gives.
+    pub tables: BTreeMap<String, Vec<Score>>,
+    /// By handle.
+    pub records: BTreeMap<String, Record>,
+    /// By game.
+    pub progress: BTreeMap<String, Json>,
+}
+
+impl Contents for Scores {
+    const FILE: &str = "scores.json";
+    const VERSION: u32 = 1;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Score {
+    /// Points or ticks.
+    pub score: u64,
+    pub name: String,
+    pub replay: ReplayName,
+    /// The slowest game speed used, in percent.
+    pub speed: u32,
+    /// The run's graph, kept while it is the best.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pace: Vec<f32>,
+}
+
+/// Matches against other players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Record {
+    pub won: u32,
+    pub lost: u32,
+}
+
+impl Scores {
+    pub const PLACES: usize = 10;
+
+    pub fn table(&self, name: Option<&str>) -> &[Score] {
+        name.and_then(|name| self.tables.get(name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The place from 0 that a score would take. Of two equal ones the earlier stays ahead.
+    pub fn place(&self, table: &str, ranking: Ranking, score: u64) -> Option<usize> {
+        let ahead = |other: &&Score| {
+            if ranking == Ranking::LeastTime { other.score <= score } else { other.score >= score }
+        };
+        Some(self.table(Some(table)).iter().take_while(ahead).count()).filter(|place| *place < Self::PLACES)
+    }
+
+    /// Adds a match to the record of each seat that has a profile.
+    pub fn note_match(&mut self, handles: &[Option<String>], winner: usize) {
+        for (seat, handle) in
+            handles.iter().enumerate().filter_map(|(seat, handle)| Some((seat, handle.clone()?)))
+        {
+            let record = self.records.entry(handle).or_default();
+            let count = if seat == winner { &mut record.won } else { &mut record.lost };
+            *count = count.saturating_add(1);
+        }
+    }
+
+    pub fn enter(&mut self, table: &str, ranking: Ranking, score: Score) {
+        if let Some(place) = self.place(table, ranking, score.score) {
+            let table = self.tables.entry(table.into()).or_default();
+            table.insert(place, score);
+            table.truncate(Self::PLACES);
+            table[1..].iter_mut().for_each(|score| score.pace.clear());
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The command line's grammar.
+
+use std::path::PathBuf;
+
+use afterglow_engine::{Controller, Options, Quality};
+use clap::{Args, Parser, Subcommand};
+
+/// A neon desktop arcade. With no command, it opens on its front screen.
+#[derive(Parser)]
+#[command(name = "afterglow", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub anywhere: Anywhere,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Anywhere")]
+pub struct Anywhere {
+    /// auto, high, medium or low; auto:high names where auto starts
+    #[arg(long, global = true)]
+    quality: Option<Quality>,
+    /// The size of the window or picture, such as 1280x720
+    #[arg(long, global = true, value_name = "WxH", value_parser = size)]
+    size: Option<[u32; 2]>,
+    /// Fill the screen
+    #[arg(long, global = true)]
+    fullscreen: bool,
+    /// Do not wait for the display
+    #[arg(long, global = true)]
+    no_vsync: bool,
+    /// Where settings, scores and replays are kept
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Start a game with no menus
+    Play(Play),
+    /// Play scenarios with no window, and print each end state as a line of JSON
+    Run(Run),
+    /// Watch a replay, or check it with no window
+    Replay(Replay),
+    /// Show the adapter, preset, sound device, pads and folders
+    Doctor,
+    /// Measure frame times
+    Bench(Bench),
+}
+
+#[derive(Args)]
+pub struct Play {
+    /// blocks, cellblock or breakout
+    #[arg(required_unless_present = "scenario")]
+    pub game: Option<String>,
+    /// One of the game's modes
+    #[arg(long)]
+    pub mode: Option<String>,
+    /// The same seed gives the same luck
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Set an option of the mode, or of every seat
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = setting)]
+    pub options: Vec<(String, String)>,
+    /// Who plays: keys, wasd, arrows, pad or cpu:LEVEL
+    #[arg(long, value_name = "SEAT,SEAT", value_delimiter = ',', value_parser = seat)]
+    pub players: Vec<(Controller, Option<u8>)>,
+    /// Take over where a scenario ends
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "mode", "seed", "options", "players"])]
+    pub scenario: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// Scenario files
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Save a picture of the last scenario's end
+    #[arg(long, value_name = "PNG")]
+    pub screenshot: Option<PathBuf>,
+    /// Save the last scenario as a replay
+    #[arg(long, value_name = "REPLAY")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    /// A replay file
+    pub file: PathBuf,
+    /// Check it, and print its end state
+    #[arg(long)]
+    pub json: bool,
+    /// Stop at this tick; there are 120 in a second
+    #[arg(long, value_name = "TICK")]
+    pub at: Option<u32>,
+    /// Save a picture
+    #[arg(long, value_name = "PNG")]
+    pub screenshot: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    /// empty, sprites:N or a game; all of them if none is named
+    #[arg(value_name = "WORKLOAD")]
+    pub workloads: Vec<String>,
+    /// Print a line of JSON for each
+    #[arg(long)]
+    pub json: bool,
+    /// Frames to measure in each
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub frames: u32,
+    /// Draw with no window
+    #[arg(long)]
+    pub offscreen: bool,
+}
+
+impl Anywhere {
+    pub fn options(self) -> Options {
+        let mut options = Options::default();
+        (options.quality, options.size, options.data_dir) = (self.quality, self.size, self.data_dir);
+        (options.fullscreen, options.no_vsync) = (self.fullscreen, self.no_vsync);
+        options
+    }
+}
+
+fn size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=8192).contains(side));
+    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    sides.ok_or("expected a width and a height from 1 to 8192, such as 1280x720")
+}
+
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(key, value)| (key.trim().into(), value.into())).ok_or("expected KEY=VALUE")
+}
+
+fn seat(text: &str) -> Result<(Controller, Option<u8>), &'static str> {
+    let text = text.trim().to_lowercase();
+    let level = text.strip_prefix("cpu:").and_then(|level| level.parse().ok());
+    match (text.as_str(), level) {
+        ("keys", _) => Ok((Controller::Keys, None)),
+        ("wasd", _) => Ok((Controller::Wasd, None)),
+        ("arrows", _) => Ok((Controller::Arrows, None)),
+        ("pad", _) => Ok((Controller::Pad, None)),
+        (_, Some(1..=10)) => Ok((Controller::Cpu, level)),
+        _ => Err("expected keys, wasd, arrows, pad, or cpu:LEVEL with a level from 1 to 10"),
+    }
+}

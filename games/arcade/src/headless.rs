@@ -1,0 +1,81 @@
+//! The commands that need no display.
+
+use std::path::Path;
+
+use afterglow::GAMES;
+use afterglow_core::Look;
+use afterglow_core::host::{Replay, Run, Stage};
+use afterglow_engine::{self as engine, Camera, Error, Options, Preset, Quality, Start};
+
+use crate::{Status, cli, open, say};
+
+/// Plays every file, whatever happens to the others.
+pub fn run(options: &Options, args: &cli::Run) -> Status {
+    let last = args.files.len() - 1;
+    let statuses = args.files.iter().enumerate().map(|(index, path)| {
+        let [screenshot, record] =
+            [&args.screenshot, &args.record].map(|output| output.as_deref().filter(|_| index == last));
+        Status::of(run_one(options, path, screenshot, record))
+    });
+    statuses.fold(Status::Done, Status::max)
+}
+
+fn run_one(
+    options: &Options,
+    path: &Path,
+    screenshot: Option<&Path>,
+    record: Option<&Path>,
+) -> Result<Status, Error> {
+    let scenario = engine::read_scenario(path, GAMES)?;
+    let mut run = if record.is_some() { scenario.start().recorded() } else { scenario.start() };
+    watch_for_picture(&mut run, options, screenshot);
+    scenario.finish(&mut run);
+    let report = run.report();
+    say(&report);
+
+    if let Some(output) = record {
+        engine::write_file(output, &Replay::of(&mut run).encode())?;
+    }
+    screenshot.map(|output| shoot(&run, options, output)).transpose()?;
+    let differences = scenario.differences(&report).map_err(|cause| Error::file(path, cause))?;
+    let failures =
+        differences.into_iter().map(|difference| Status::CheckFailed.because(Error::file(path, difference)));
+    Ok(failures.fold(Status::Done, Status::max))
+}
+
+pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
+    let replay = engine::read_replay(&args.file)?;
+    if replay.torn {
+        Status::Done.because(Error::file(&args.file, "its end is torn off; playing what comes before"));
+    }
+    let mut playback = replay.clone().play(GAMES).map_err(|cause| Error::file(&args.file, cause))?;
+    if !args.json && args.screenshot.is_none() {
+        return open(options, Start::Replay(replay, args.at.unwrap_or(0)));
+    }
+    watch_for_picture(&mut playback.run, options, args.screenshot.as_deref());
+    if let Err(cause) = playback.play_to(args.at.unwrap_or(u32::MAX)) {
+        return Ok(Status::CheckFailed.because(Error::file(&args.file, cause)));
+    }
+    args.json.then(|| say(playback.run.report()));
+    args.screenshot.as_ref().map(|output| shoot(&playback.run, options, output)).transpose()?;
+    Ok(Status::Done)
+}
+
+/// A picture has all the time that it needs, so it is on high unless another preset is named.
+fn preset(options: &Options) -> Preset {
+    match options.quality {
+        Some(Quality::Fixed(preset) | Quality::Auto(Some(preset))) => preset,
+        _ => Preset::High,
+    }
+}
+
+fn watch_for_picture(run: &mut Run, options: &Options, screenshot: Option<&Path>) {
+    run.set_watched(screenshot.is_some());
+    run.set_particle_share(preset(options).particle_share());
+}
+
+fn shoot(run: &Run, options: &Options, output: &Path) -> Result<(), Error> {
+    let look = Look { parallax: preset(options) != Preset::Low, ..Look::default() };
+    let draw = |canvas: &mut _| run.draw(canvas, &Stage { blend: 1.0, look, ..Stage::default() });
+    Camera::new()?.shoot(options.size.unwrap_or([1280, 720]), preset(options), draw)?.save(output)
+}

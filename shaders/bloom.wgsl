@@ -1,0 +1,33 @@
+// Bloom: pick out what is bright, shrink it level by level, then blend the levels back up.
+
+// Below this nothing glows, so panels and dim text stay crisp.
+const THRESHOLD = 0.5;
+// The share of each level that comes from the wider ones under it.
+const SPREAD = 0.62;
+
+fn four_taps(uv: vec2f) -> vec3f {
+    let across = vec2f(settings.reach.x, -settings.reach.y);
+    let sum = textureSampleLevel(source, bilinear, uv - settings.reach, 0.0)
+        + textureSampleLevel(source, bilinear, uv + settings.reach, 0.0)
+        + textureSampleLevel(source, bilinear, uv - across, 0.0)
+        + textureSampleLevel(source, bilinear, uv + across, 0.0);
+    return sum.rgb * 0.25;
+}
+
+@fragment
+fn pick(point: Point) -> @location(0) vec4f {
+    // The clamp keeps a pile of added sparks from whiting out their surroundings.
+    let color = min(four_taps(point.uv), vec3f(2.5));
+    let peak = max(color.r, max(color.g, color.b));
+    return vec4f(color * saturate((peak - THRESHOLD) / (1.0 - THRESHOLD)), 1.0);
+}
+
+@fragment
+fn shrink(point: Point) -> @location(0) vec4f {
+    return vec4f(four_taps(point.uv), 1.0);
+}
+
+@fragment
+fn widen(point: Point) -> @location(0) vec4f {
+    return vec4f(four_taps(point.uv), 1.0) * SPREAD;
+}
