@@ -1,7 +1,9 @@
 // Bloom: pick out what is bright, shrink it level by level, then blend the levels back up.
 
 // Below this nothing glows, so panels and dim text stay crisp.
-const THRESHOLD = 0.5;
+const THRESHOLD = 0.4;
+// The width of the ramp from no glow to all of it.
+const KNEE = 0.35;
 // The share of each level that comes from the wider ones under it.
 const SPREAD = 0.62;
 
@@ -19,7 +21,7 @@ fn pick(point: Point) -> @location(0) vec4f {
     // The clamp keeps a pile of added sparks from whiting out their surroundings.
     let color = min(four_taps(point.uv), vec3f(2.5));
     let peak = max(color.r, max(color.g, color.b));
-    return vec4f(color * saturate((peak - THRESHOLD) / (1.0 - THRESHOLD)), 1.0);
+    return vec4f(color * saturate((peak - THRESHOLD) / KNEE), 1.0);
 }
 
 @fragment

@@ -169,14 +169,25 @@ mod tests {
 
     fn software(preset: Preset) -> Vec<f32> {
         recording(match preset {
-            High => include_str!("../frame-times/software-high.txt"),
-            _ => include_str!("../frame-times/software-low.txt"),
+            Low => include_str!("../frame-times/software-low.txt"),
+            _ => include_str!("../frame-times/software-high.txt"),
         })
     }
 
     #[test]
-    fn a_far_too_slow_gpu_goes_straight_to_low_and_stays() {
-        assert_eq!(steps(60, software), [(Low, 1)]);
+    fn the_software_renderer_comes_down_to_low_and_stays() {
+        assert!(matches!(steps(60, software)[..], [(_, ..=2), .., (Low, ..=4)]), "{:?}", steps(60, software));
+    }
+
+    #[test]
+    fn a_far_too_slow_gpu_skips_medium() {
+        assert_eq!(
+            steps(60, |preset| software(preset)
+                .iter()
+                .map(|time| time * if preset == Low { 1.0 } else { 2.0 })
+                .collect()),
+            [(Low, 1)]
+        );
     }
 
     #[test]

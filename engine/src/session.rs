@@ -205,6 +205,7 @@ impl Session {
         if self.run.outcome().is_none() && (self.unwritten.is_some() || speed < self.entry.speed) {
             self.entry.speed = self.entry.speed.min(speed);
             if let Some(so_far) = self.unwritten.take() {
+                log::info!("{} {} is being played", self.entry.game, self.entry.mode);
                 self.recorder = Some(context.store.record(&self.entry.replay, so_far));
             }
             let entry = self.entry.clone();

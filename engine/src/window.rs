@@ -205,7 +205,8 @@ impl<P: Program> Shell<'_, P> {
 
         let screenshot =
             wants.screenshot.then(|| Picture::again(&mut surface.renderer, &mut self.canvas, size, finish));
-        let interval = std::mem::replace(&mut self.steady, !wants.still).then_some(interval);
+        let interval =
+            (std::mem::replace(&mut self.steady, !wants.still) && !wants.still).then_some(interval);
         self.rebuilds = if interval.is_some() && !surface.is_broken() { 0 } else { self.rebuilds };
         let budget = if wants.vsync { wants.period.max(open.refresh) } else { wants.period };
         self.program.shown(Shown { interval, budget, recording, draws, screenshot });

@@ -1,8 +1,8 @@
 //! The checks that every game must pass. Call [`check`] from one test.
 
 use crate::host::machine::checksum;
-use crate::host::{Replay, Run, Stage};
-use crate::{Action, Cabinet, Canvas, Game, Input, MAX_SEATS, Mode, Random, Seat, Setup, vec2};
+use crate::host::{Replay, Run, Scenario, Stage};
+use crate::{Action, Cabinet, Canvas, Game, Input, Json, MAX_SEATS, Mode, Random, Seat, Setup, vec2};
 
 const SEEDS: u64 = 4;
 const TICKS: usize = 2400;
@@ -35,6 +35,22 @@ pub fn check<G: Game>() {
             check_watched_and_replayed::<G>(&setup, &inputs, &straight, &case);
         }
     }
+}
+
+/// Plays a scenario, and returns its end state.
+///
+/// # Panics
+///
+/// If the scenario is malformed, or its end is not what it expects.
+#[track_caller]
+pub fn scenario<G: Game>(text: &str) -> Json {
+    let scenario =
+        Scenario::parse(text, &[Cabinet::of::<G>()]).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let mut run = scenario.start();
+    run.set_watched(false);
+    scenario.finish(&mut run);
+    assert_eq!(scenario.differences(&run.report()), Ok(Vec::new()), "\n{text}");
+    run.report()
 }
 
 /// Seeded mashing for every seat: taps, long holds, sticks and pointers at their extremes.

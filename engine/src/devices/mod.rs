@@ -91,6 +91,7 @@ pub(crate) struct Devices {
     /// Whether the screen has been touched since a key or a pad was.
     pub touched: bool,
     pub unfocused: bool,
+    has_had_focus: bool,
     /// In pixels.
     pub mouse: Vec2,
     legends: HashMap<&'static str, char>,
@@ -106,6 +107,8 @@ impl Devices {
             }
             Event::Press { device, control, .. } if self.held.contains(&(device, control)) => return false,
             Event::PadFound(pad) if self.pads.contains(&pad) => return false,
+            // A new window is told that it lacks the focus just before it gets it.
+            Event::Focus(false) if !self.has_had_focus => return false,
             Event::Press { device, control, .. } => {
                 self.held.push((device, control));
                 self.last_used = device;
@@ -120,7 +123,7 @@ impl Devices {
             }
             Event::Touch { .. } => self.touched = true,
             Event::Focus(focused) => {
-                self.unfocused = !focused;
+                (self.unfocused, self.has_had_focus) = (!focused, true);
                 self.held.clear();
             }
             Event::Pointer(at) => return std::mem::replace(&mut self.mouse, at) != at,

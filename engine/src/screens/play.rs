@@ -313,6 +313,7 @@ impl Screen for Play {
             Phase::Aftermath(place) if age > AFTERMATH => {
                 let results = Results::new(&self.session, *place);
                 self.session.close_replay();
+                log::info!("the results are shown");
                 self.enter(Phase::Results(Box::new(results)));
             }
             Phase::Results(results) => {

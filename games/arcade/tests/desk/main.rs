@@ -1,0 +1,8 @@
+//! The real program in a real window, with virtual pads and recorded sound.
+
+#![cfg(target_os = "linux")]
+
+mod faults;
+mod games;
+mod menus;
+mod rig;

@@ -1,0 +1,66 @@
+//! What the menus change, and that it is still so after a restart.
+
+use crate::rig::{Desk, keys, playing, taps};
+
+#[test]
+fn a_rebound_key_and_a_rebound_button_hold_after_a_restart() {
+    let desk = Desk::with_pads(1);
+    // Blocks, its controls, and down to the hard drop; then the same row for the pad.
+    let key = keys("Return Down Down Return Down Down Down Return j Escape");
+    desk.play("", &(key + &taps(0, "a down down down a x")));
+    desk.play("play blocks", &(playing("blocks") + &keys("space j j") + &taps(0, "up x")));
+    assert_eq!(desk.replays()[0]["players"][0]["pieces"], 3, "{}", desk.stored("settings.toml"));
+}
+
+#[test]
+fn handling_changed_in_a_pause_applies_to_the_run_and_is_kept() {
+    let desk = Desk::new();
+    let to_handling = keys("Escape Down Down Return Left Down Down Down Return");
+    let no_repeat_delay = keys("Down Left Left Left Left Left Escape Escape Escape");
+    let slide = "wait-stderr resuming; sleep 1.6; key Left 0.26; sleep 0.1";
+    desk.play(
+        "play blocks --mode sprint --set queue=O",
+        &[&playing("blocks"), &to_handling, &no_repeat_delay, slide].concat(),
+    );
+    assert!(desk.stored("settings.toml").contains("[handling]\narr = 0"), "{}", desk.stored("settings.toml"));
+    assert_eq!(desk.replays()[0]["players"][0]["cells"][0][0], 0);
+}
+
+#[test]
+fn continue_returns_to_a_run_that_was_left() {
+    let desk = Desk::new();
+    desk.play("play blocks", &(playing("blocks") + &keys("space Left Left Left space")));
+    let left = desk.replays().remove(0);
+    let log = desk.play("", &(keys("Return") + &playing("blocks") + &keys("space")));
+    assert!(log.contains(&format!("stands at tick {} ", left["tick"])), "{log}");
+    let [continued] = &desk.replays()[..] else { panic!("it should be the same file") };
+    assert_eq!(continued["players"][0]["pieces"], 3);
+}
+
+#[test]
+fn the_mouse_alone_starts_pauses_and_leaves_a_game() {
+    let click = |x, y| format!("mouse-move {x} {y}; sleep 0.2; click; sleep 0.5;");
+    let script = [
+        click(1040, 400),
+        click(200, 244),
+        playing("breakout"),
+        click(1066, 28),
+        "wait-stderr paused;".into(),
+        click(640, 484),
+        click(1150, 684),
+        click(1070, 672),
+    ];
+    Desk::new().run("--size 1280x720", &format!("{}; {} wait-exit", crate::rig::STARTED, script.concat()));
+}
+
+#[test]
+fn g_switches_performance_mode_unless_it_is_bound() {
+    let desk = Desk::new();
+    desk.play(
+        "--quality medium",
+        "key g; wait-stderr 'quality is low'; key g; wait-stderr '(?s)is low.*is medium'",
+    );
+    std::fs::write(desk.path("data/settings.toml"), "[blocks.keys]\nhard = 'g'").unwrap();
+    let log = desk.play("play blocks --quality medium", &(playing("blocks") + &keys("g")));
+    assert!(!log.contains("quality is low") && desk.replays()[0]["players"][0]["pieces"] == 1, "{log}");
+}
