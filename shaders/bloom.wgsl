@@ -5,7 +5,7 @@ const THRESHOLD = 0.4;
 // The width of the ramp from no glow to all of it.
 const KNEE = 0.35;
 // The share of each level that comes from the wider ones under it.
-const SPREAD = 0.62;
+const SPREAD = 0.78;
 
 fn four_taps(uv: vec2f) -> vec3f {
     let across = vec2f(settings.reach.x, -settings.reach.y);

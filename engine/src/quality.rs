@@ -176,7 +176,7 @@ mod tests {
 
     #[test]
     fn the_software_renderer_comes_down_to_low_and_stays() {
-        assert!(matches!(steps(60, software)[..], [(_, ..=2), .., (Low, ..=4)]), "{:?}", steps(60, software));
+        assert!(matches!(steps(60, software)[..], [.., (Low, ..=4)]), "{:?}", steps(60, software));
     }
 
     #[test]

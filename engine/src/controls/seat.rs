@@ -12,7 +12,7 @@ use crate::store::Settings;
 
 /// A stick takes over from the mouse once it is tilted this far.
 const DELIBERATE_TILT: u8 = 25;
-/// The mouse presses on-screen buttons as a finger with this number.
+/// In a game with gestures, the mouse is a finger with this number.
 const MOUSE: u64 = u64::MAX;
 
 pub(super) struct SeatControls {
@@ -121,11 +121,9 @@ impl SeatControls {
                 if info.gestures.is_none() && marks.field.is_some() {
                     (self.pointer, self.last_used) = (Some(at), Device::Keyboard);
                 }
-                return;
+                (MOUSE, Phase::Moved, at)
             }
-            Event::Press { control: LEFT, .. }
-                if marks.buttons.iter().any(|(area, _)| area.contains(self.mouse)) =>
-            {
+            Event::Press { control: LEFT, .. } if info.gestures.is_some() && !self.binds_key("MouseLeft") => {
                 (MOUSE, Phase::Down, self.mouse)
             }
             Event::Release { control: LEFT, .. } => (MOUSE, Phase::Up, self.mouse),

@@ -88,7 +88,7 @@ pub(crate) struct Devices {
     pub pads: Vec<usize>,
     pub held: Vec<(Device, Control)>,
     pub last_used: Device,
-    /// Whether the screen has been touched since a key or a pad was.
+    /// Whether the screen has been touched or clicked since a key or a pad was pressed.
     pub touched: bool,
     pub unfocused: bool,
     has_had_focus: bool,
@@ -112,7 +112,7 @@ impl Devices {
             Event::Press { device, control, .. } => {
                 self.held.push((device, control));
                 self.last_used = device;
-                self.touched &= control.is_mouse();
+                self.touched = control.is_mouse();
             }
             Event::Release { device, control } => self.held.retain(|held| *held != (device, control)),
             Event::Legend { key, letter } => _ = self.legends.insert(key, letter),

@@ -108,7 +108,7 @@ impl Renderer {
         let scanlines = Scanlines::new(size, if list.light { 0.0 } else { finish.scanlines });
         let plan = if finish.blooms() && !list.light {
             let levels = if finish.preset == Preset::High { 5 } else { 4 };
-            Some(Plan::Glow { size, levels, bloom: 1.9 * finish.bloom, scanlines })
+            Some(Plan::Glow { size, levels, bloom: 2.1 * finish.bloom, scanlines })
         } else {
             (size != frame).then(|| Plan::Enlarge { size, times: finish.coarseness(frame) })
         };

@@ -104,14 +104,14 @@ fn every_size_draws() {
                 let picture = camera.shoot(size, preset, |canvas| {
                     sampler(canvas);
                     canvas.layer();
-                    canvas.rect(canvas.bounds().grow(2.0 * canvas.pixel()), Color::hex(0x007000).alpha(0.99));
+                    canvas.rect(canvas.bounds().grow(2.0 * canvas.pixel()), Color::hex(0x006000).alpha(0.99));
                 });
                 let picture = picture.unwrap();
                 assert_eq!(picture.pixels.len() as u32, width * height);
                 for [red, green, _] in
                     [picture.at(0, 0), picture.at(width / 2, height / 2), picture.at(width - 1, height - 1)]
                 {
-                    assert!(red < 8 && (0x38..0x78).contains(&green), "{size:?} {preset:?}: {red} {green}");
+                    assert!(red < 8 && (0x30..0x68).contains(&green), "{size:?} {preset:?}: {red} {green}");
                 }
             }
         }

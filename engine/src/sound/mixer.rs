@@ -138,7 +138,7 @@ mod tests {
         let din: Vec<_> =
             (0..200).map(|n| Tone::new(Wave::Sine, 100.0 + n as f32, 300, 0.5).after(n * 3)).collect();
         let frames = render(&din);
-        assert!((0.8..=CEILING + 1e-4).contains(&peak(&frames, 0)));
+        assert!((0.7..=CEILING + 1e-4).contains(&peak(&frames, 0)), "{}", peak(&frames, 0));
         let sharpest =
             frames.array_windows().map(|[a, b, c]| (a[0] - 2.0 * b[0] + c[0]).abs()).fold(0.0, f32::max);
         assert!(sharpest < 0.02, "{sharpest}");

@@ -25,6 +25,9 @@ pub(crate) fn device_name() -> Result<String, String> {
 }
 
 fn open(buffer_frames: u32) -> Result<MixerDeviceSink, String> {
+    // ALSA would print its complaints on standard error at every attempt.
+    #[cfg(target_os = "linux")]
+    alsa::Output::local_error_handler().ok();
     let with = |size| {
         DeviceSinkBuilder::from_default_device()?
             .with_buffer_size(size)

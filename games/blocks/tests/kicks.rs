@@ -87,7 +87,8 @@ fn every_kick_is_tried_in_its_order() {
             };
             let tests: Vec<Cell> = ["0,0"].into_iter().chain(column.split(' ')).map(parse).collect();
             for count in 1..=tests.len() {
-                let ways = shapes.iter().flat_map(|shape| [0, -3, 3].map(|aside| (shape, aside)));
+                let ways =
+                    shapes.iter().flat_map(|shape| [0, -1, 1, -2, 2, -3, 3].map(|aside| (shape, aside)));
                 let scenarios = ways.filter_map(|(&(letter, shape), aside)| {
                     blocked_until(letter, shape, states, &tests[..count], aside)
                 });
@@ -97,7 +98,7 @@ fn every_kick_is_tried_in_its_order() {
             }
         }
     }
-    assert_eq!(unreached, [""; 0]);
+    assert_eq!(unreached, [""; 0], "no way down was found to these");
 }
 
 #[test]

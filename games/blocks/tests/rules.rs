@@ -52,7 +52,11 @@ fn minis() {
     assert_eq!(score("T", ".GGGGGGGG.", "left*3 soft*18 cw hard"), 18 + 100);
     assert_eq!(score("T", ".GGGGGGGGG", "left*3 soft*18 cw hard"), 18 + 200);
     assert_eq!(
-        score("T", "GG..G..... .......... ..GGGGGGGG .GGGGGGGGG", "ccw left soft*16 cw flip ccw hard"),
+        score(
+            "T",
+            "....G..... .......... GGGG...... GGGG..GGGG GGGG.GGGGG",
+            "flip right*2 soft*16 left*2 ccw hard"
+        ),
         16 + 400
     );
 }

@@ -64,3 +64,32 @@ fn g_switches_performance_mode_unless_it_is_bound() {
     let log = desk.play("play blocks --quality medium", &(playing("blocks") + &keys("g")));
     assert!(!log.contains("quality is low") && desk.replays()[0]["players"][0]["pieces"] == 1, "{log}");
 }
+
+#[test]
+fn the_sample_of_each_stored_format_opens_whole() {
+    let (desk, samples) =
+        (Desk::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples"));
+    std::fs::create_dir_all(desk.path("data/replays")).unwrap();
+    let replay = ("replays/blocks-wide-1.replay", "replays/2026-12-25_20-05-00.000_blocks_wide.replay");
+    for (sample, name) in [
+        ("settings-1.toml", "settings.toml"),
+        ("scores-1.json", "scores.json"),
+        ("state-1.json", "state.json"),
+        replay,
+    ] {
+        std::fs::copy(samples.join(sample), desk.path("data").join(name)).unwrap();
+    }
+    let before: serde_json::Value = serde_json::from_str(&desk.stored("scores.json")).unwrap();
+    let log =
+        desk.play("", &(keys("Return") + "wait-stderr 'wide stands at tick 3600';" + &playing("blocks")));
+    assert!(!log.contains("afterglow: "), "{log}");
+
+    // A new score has the file written again, with all that it had.
+    desk.play(
+        "play blocks --mode ultra",
+        &(playing("blocks") + &keys(&"space ".repeat(14)) + "wait-stderr 'run ended'"),
+    );
+    let mut after: serde_json::Value = serde_json::from_str(&desk.stored("scores.json")).unwrap();
+    assert_eq!(after["tables"].as_object_mut().unwrap().remove("blocks ultra").unwrap()[0]["name"], "ANN");
+    assert_eq!(after, before);
+}
