@@ -9,8 +9,8 @@ use crate::arcade::Arcade;
 use crate::context::Context;
 use crate::controls::Player;
 use crate::devices::Pads;
+use crate::plan::{Plan, outside_seat};
 use crate::screens::{CheckIn, Front, Modes, Play, Screen, Viewer};
-use crate::session::Plan;
 use crate::{Controller, Error, Quality, store, window};
 
 /// Choices that hold for one start, over those in the settings.
@@ -53,8 +53,20 @@ pub struct Request {
     pub seed: Option<u64>,
     /// Keys and values of the mode's options, or of every seat's.
     pub options: Vec<(String, String)>,
-    /// Who plays, with the level of each CPU. With nobody, a versus game opens its check-in.
-    pub players: Vec<(Controller, Option<u8>)>,
+    /// Who plays. With nobody, a versus game opens its check-in.
+    pub players: Vec<Contender>,
+}
+
+/// Who takes a seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Contender {
+    /// A person, on these devices.
+    Person(Controller),
+    /// The game's own CPU player, at a level from 1 to 10.
+    Cpu(u8),
+    /// An outside bot, started by this command.
+    Outside(String),
 }
 
 impl Request {
@@ -69,17 +81,19 @@ impl Request {
         // The same command gives the same run, whatever was last chosen in the menus.
         (plan.setup.options, plan.seed) = (Default::default(), self.seed);
         if !self.players.is_empty() {
-            let people = self.players.iter().filter(|(_, level)| level.is_none()).count();
+            let people = self.players.iter().filter(|player| matches!(player, Contender::Person(_))).count();
             let profile = context.store.settings.player.clone().filter(|_| people == 1);
-            plan.seat(
-                context,
-                self.players.iter().map(|&(controller, cpu)| {
-                    (
-                        Player { controller, profile: profile.clone().filter(|_| cpu.is_none()), pad: None },
-                        Seat { cpu, ..Seat::default() },
-                    )
-                }),
-            );
+            let seats = self.players.iter().map(|contender| match contender {
+                Contender::Person(controller) => {
+                    (Player { profile: profile.clone(), ..Player::guest(*controller) }, Seat::default())
+                }
+                Contender::Cpu(level) => (Player::guest(Controller::Cpu), Seat::cpu(*level)),
+                Contender::Outside(command) => (
+                    Player { command: Some(command.clone()), ..Player::guest(Controller::Cpu) },
+                    outside_seat("BOT"),
+                ),
+            });
+            plan.seat(context, seats);
         }
         for (key, value) in self.options {
             let is_in =
@@ -94,8 +108,8 @@ impl Request {
                 return Err(SetupError::new(format!("unknown option `{key}`: expected {known}")).into());
             }
         }
-        plan.start()?;
-        let check_in = self.players.is_empty() && mode.seats > 1;
+        plan.start(context)?;
+        let check_in = self.players.is_empty() && mode.has_check_in();
         let last: Box<dyn Screen> =
             if check_in { Box::new(CheckIn::new(plan)) } else { Box::new(Play::new(context, plan)?) };
         Ok([Box::new(Modes::new(context, self.cabinet, Some(mode))), last])

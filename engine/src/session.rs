@@ -1,119 +1,15 @@
 //! A run that people are playing: its controls, its clock, its replay and its score.
 
-use afterglow_core::host::{Command, Replay, Run, Scenario, Stage, Value, find_game};
-use afterglow_core::{Cabinet, Canvas, Mode, Seat, Setup, SetupError};
+use afterglow_core::Canvas;
+use afterglow_core::host::{Command, Replay, Run, Stage, find_game};
 
 use crate::clock::Ticker;
 use crate::context::Context;
 use crate::controls::{Controls, Player};
+use crate::plan::{Plan, play_through};
 use crate::store::options::SPEED;
 use crate::store::{Profile, Recorder, ReplayName, Score, Suspended, read_replay};
 use crate::{Controller, Error};
-
-/// All that is needed to start a run, and to start it again.
-#[derive(Clone)]
-pub(crate) struct Plan {
-    pub cabinet: Cabinet,
-    pub setup: Setup,
-    pub players: Vec<Player>,
-    /// Without one, each run has its own.
-    pub seed: Option<u64>,
-    /// Options of every seat that stand over the players' own.
-    pub seat_overrides: Vec<(String, Value)>,
-    /// What is played before the players take over. Such a run enters no score table.
-    pub prelude: Option<Replay>,
-}
-
-impl Plan {
-    /// One person on any device, with the options that were last chosen.
-    pub fn solo(context: &Context, cabinet: Cabinet, mode: &Mode) -> Self {
-        let settings = &context.store.settings;
-        let setup = Setup {
-            mode: mode.id.into(),
-            options: settings.options_of(cabinet.info, mode),
-            ..Setup::default()
-        };
-        let mut plan = Self {
-            cabinet,
-            setup,
-            players: Vec::new(),
-            seed: None,
-            seat_overrides: Vec::new(),
-            prelude: None,
-        };
-        plan.seat(
-            context,
-            [(
-                Player { profile: settings.player.clone(), ..Player::guest(Controller::Any) },
-                Seat::default(),
-            )],
-        );
-        plan
-    }
-
-    /// Carries on from the end of a replay, as practice.
-    pub fn after(context: &Context, cabinet: Cabinet, prelude: Replay) -> Self {
-        let (setup, mut people) = (prelude.header.setup.clone(), 0);
-        let mut player = |seat: &Seat| {
-            people += usize::from(seat.cpu.is_none());
-            match (seat.cpu, people) {
-                (Some(_), _) => Player::guest(Controller::Cpu),
-                (None, 1) => Player {
-                    profile: context.store.settings.player.clone(),
-                    ..Player::guest(Controller::Any)
-                },
-                (None, _) => Player::guest(Controller::Spare),
-            }
-        };
-        let players = setup.seats.iter().map(&mut player).collect();
-        Self { cabinet, setup, players, seed: None, seat_overrides: Vec::new(), prelude: Some(prelude) }
-    }
-
-    pub fn after_scenario(context: &Context, scenario: &Scenario) -> Self {
-        let mut run = scenario.start().recorded();
-        scenario.finish(&mut run);
-        Self::after(context, scenario.cabinet, Replay::of(&mut run))
-    }
-
-    /// Fills the seats, giving each person their own name and handling.
-    pub fn seat(&mut self, context: &Context, seats: impl IntoIterator<Item = (Player, Seat)>) {
-        (self.players, self.setup.seats) = seats.into_iter().unzip();
-        for (player, seat) in
-            self.players.iter().zip(&mut self.setup.seats).filter(|(_, seat)| seat.cpu.is_none())
-        {
-            let profile = context.store.settings.profile(player.profile.as_deref());
-            seat.name.clone_from(&profile.handle);
-            profile.apply_handling(self.cabinet.info, &mut seat.options);
-        }
-    }
-
-    /// A run that stands where the players take it up, and the replay of how it got there.
-    pub fn start(&self) -> Result<(Run, Replay), SetupError> {
-        if let Some(prelude) = &self.prelude {
-            return Ok((play_through(prelude.clone(), self.cabinet)?, prelude.clone()));
-        }
-        // Short enough to read out to a friend.
-        let fresh = || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) % 1_000_000_000;
-        let mut setup = Setup { seed: self.seed.unwrap_or_else(fresh), ..self.setup.clone() };
-        for seat in &mut setup.seats {
-            for (key, value) in &self.seat_overrides {
-                seat.options.set(self.cabinet.info.seat_options, key, value).map_err(SetupError::new)?;
-            }
-        }
-        let run = Run::new(self.cabinet, &setup)?.recorded();
-        let header = run.header();
-        Ok((run, Replay { header, entries: Vec::new(), torn: false }))
-    }
-}
-
-fn play_through(replay: Replay, cabinet: Cabinet) -> Result<Run, SetupError> {
-    let played =
-        replay.play(&[cabinet]).and_then(|mut playback| playback.play_to(u32::MAX).map(|()| playback.run));
-    let mut run = played.map_err(|cause| SetupError::new(cause.to_string()))?.recorded();
-    run.take_tones().for_each(drop);
-    run.take_rumbles();
-    Ok(run)
-}
 
 pub(crate) struct Session {
     pub run: Run,
@@ -122,6 +18,7 @@ pub(crate) struct Session {
     pub entry: Suspended,
     /// The best of this run's score table when it began.
     pub best: Option<Score>,
+    earns_progress: bool,
     ticker: Ticker,
     /// Nothing is written until the first tick, so a run that is never played leaves no file.
     unwritten: Option<Replay>,
@@ -129,8 +26,12 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub fn start(context: &Context, plan: Plan) -> Result<Self, Error> {
-        let (run, so_far) = plan.start()?;
+    pub fn start(context: &Context, mut plan: Plan) -> Result<Self, Error> {
+        let (mut run, so_far) = plan.start(context)?;
+        plan.players.resize(run.setup().seats.len(), Player::guest(Controller::Cpu));
+        for (seat, player) in plan.players.iter().enumerate() {
+            player.command.iter().try_for_each(|command| run.seat_outside_bot(seat, command))?;
+        }
         let (info, mode) = (plan.cabinet.info, run.mode().id);
         let table = run.setup().score_table(info).filter(|_| plan.prelude.is_none());
         let entry = Suspended {
@@ -179,12 +80,14 @@ impl Session {
             run.tick(),
             run.setup().seed
         );
+        let earns_progress = plan.prelude.is_none() && run.setup().is_unaided(plan.cabinet.info);
         Self {
             run,
             controls,
             plan,
             entry,
             best,
+            earns_progress,
             ticker: Ticker::default(),
             unwritten: Some(so_far),
             recorder: None,
@@ -196,6 +99,19 @@ impl Session {
         let mut plan = self.plan.clone();
         let seats: Vec<_> = self.controls.players().cloned().zip(plan.setup.seats.clone()).collect();
         plan.seat(context, seats);
+        // What the command line set is in the seats from here on, where a rematch may change it.
+        for (key, value) in plan.seat_overrides.extract_if(.., |(key, _)| {
+            plan.cabinet
+                .info
+                .seat_options
+                .iter()
+                .any(|opt| !opt.is_live() && opt.key.eq_ignore_ascii_case(key))
+        }) {
+            for seat in &mut plan.setup.seats {
+                seat.options.set(plan.cabinet.info.seat_options, &key, &value).ok();
+            }
+        }
+        self.run.rematch(&mut plan.setup);
         plan
     }
 
@@ -219,6 +135,20 @@ impl Session {
         }
         context.perform(&mut self.run, Some(&self.controls));
         self.hand_over();
+        self.keep_progress(context);
+        if let Some(notice) = self.run.take_notice() {
+            log::warn!("{notice}");
+            context.toasts.show(notice);
+        }
+    }
+
+    fn keep_progress(&self, context: &mut Context) {
+        let Some((name, reached)) = self.run.progress().filter(|_| self.earns_progress) else { return };
+        let (info, mode) = (self.plan.cabinet.info, self.run.mode().id);
+        if context.store.scores().progress_in(info, mode).get(name).is_none_or(|kept| *kept < reached) {
+            let name = name.to_owned();
+            context.store.change_scores(move |scores| scores.advance(info, mode, &name, reached));
+        }
     }
 
     fn hand_over(&mut self) {

@@ -2,7 +2,9 @@
 
 use crate::host::machine::checksum;
 use crate::host::{Replay, Run, Scenario, Stage};
-use crate::{Action, Cabinet, Canvas, Game, Input, Json, MAX_SEATS, Mode, Random, Seat, Setup, vec2};
+use crate::{
+    Action, Cabinet, Canvas, Game, Input, Json, MAX_SEATS, Mode, Progress, Random, Seat, Seating, Setup, vec2,
+};
 
 const SEEDS: u64 = 4;
 const TICKS: usize = 2400;
@@ -21,8 +23,11 @@ pub fn check<G: Game>() {
         let actions: Vec<_> = G::INFO.actions_in(mode).collect();
         check_declarations(mode, &actions);
         for seed in 0..SEEDS {
-            let seats = vec![Seat::default(); if seed % 2 == 0 { mode.seats } else { 1 }];
+            let people = if seed % 2 == 0 && mode.seating != Seating::Rivals { mode.seats } else { 1 };
+            let seats = vec![Seat::default(); people];
             let setup = Setup { mode: mode.id.into(), seed, seats, ..Setup::default() };
+            let setup =
+                setup.prepared(Cabinet::of::<G>(), &Progress::new()).expect("the default set-up is ready");
             let inputs = random_inputs(&actions, seed, TICKS);
             let case = format!("{} {} with seed {seed}", G::INFO.id, mode.id);
 
@@ -99,7 +104,7 @@ fn check_declarations(mode: &Mode, actions: &[Action]) {
 }
 
 fn start<G: Game>(setup: &Setup) -> G {
-    setup.completed(G::INFO).and_then(|setup| G::new(&setup)).expect("the default set-up starts")
+    G::new(setup).expect("the default set-up starts")
 }
 
 fn tick<G: Game>(game: &mut G, setup: &Setup, inputs: &Inputs) {
@@ -140,7 +145,7 @@ fn check_watched_and_replayed<G: Game>(setup: &Setup, inputs: &[Inputs], straigh
     let mut canvas = Canvas::blank();
     let sizes = [vec2(1280.0, 800.0), vec2(720.0, 1280.0), vec2(1.0, 1.0)];
     for (index, inputs) in inputs.iter().enumerate() {
-        run.step(*inputs);
+        run.step_exactly(*inputs);
         if index % 16 == 0 {
             canvas.begin_frame(sizes[index % sizes.len()], false);
             run.draw(&mut canvas, &Stage { blend: 0.5, ..Stage::default() });

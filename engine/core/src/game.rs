@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Canvas, Color, Effects, Info, Input, Json, Scene, Setup, SetupError, json};
+use crate::{Canvas, Color, Effects, Info, Input, Json, Progress, Scene, Setup, SetupError, json};
 
 /// A game is its state: the set-up and the inputs decide all of it, bit for bit.
 ///
@@ -16,6 +16,12 @@ pub trait Game: Clone + Serialize + 'static {
 
     /// What only the picture needs: trails, call-outs, graphs. `()` will do for a small game.
     type View: Default + Clone;
+
+    /// Readies the set-up of a new run: reads files into [`Setup::data`], or seats a rival to suit the
+    /// player's progress. A replay holds the result, and never calls this.
+    fn prepare(_setup: &mut Setup, _progress: &Progress) -> Result<(), SetupError> {
+        Ok(())
+    }
 
     /// Starts a run. The engine has checked the mode, the seats and every declared option.
     fn new(setup: &Setup) -> Result<Self, SetupError>;
@@ -43,6 +49,19 @@ pub trait Game: Clone + Serialize + 'static {
         None
     }
 
+    /// A player that another program steers. The command comes only from the player's own hand.
+    fn outside_bot(&self, _seat: usize, _command: &str) -> Result<Box<dyn Bot<Self>>, SetupError> {
+        Err(SetupError::new(format!("{} seats no outside bots", Self::INFO.id)))
+    }
+
+    /// A name, and how far this run has come under it. The greatest is kept as the mode's [`Progress`].
+    fn progress(&self) -> Option<(&str, u32)> {
+        None
+    }
+
+    /// Changes the set-up with which the same players play again, once this run has ended.
+    fn rematch(&self, _next: &mut Setup) {}
+
     /// What the results screen shows.
     fn summary(&self, _view: &Self::View) -> Summary {
         Summary::default()
@@ -58,6 +77,14 @@ pub trait Game: Clone + Serialize + 'static {
 pub trait Bot<G> {
     /// What to hold in the coming tick. Budget thought in steps, never in time.
     fn input(&mut self, game: &G) -> Input;
+
+    /// Something that the players should be told, once.
+    fn notice(&mut self) -> Option<String> {
+        None
+    }
+
+    /// The run has ended.
+    fn finish(&mut self) {}
 }
 
 /// The end of a run.
@@ -71,15 +98,17 @@ pub struct Outcome {
     pub score: Option<u64>,
 }
 
-/// The figures of a run.
+/// The figures of a run. End with `..Summary::default()`.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     /// The rows of the table.
     pub figures: Vec<Figure>,
-    /// A line about each seat.
+    /// A line or two about each seat.
     pub remarks: Vec<String>,
     /// How the run went over time.
     pub graph: Option<Graph>,
+    /// What to call playing again, where the usual words would mislead.
+    pub again: Option<&'static str>,
 }
 
 /// One row of a [`Summary`].

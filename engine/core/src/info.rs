@@ -1,6 +1,6 @@
 //! What a game declares about itself.
 
-use crate::{Action, Color, Opt};
+use crate::{Action, Canvas, Color, Opt, Rect};
 
 /// Everything that the engine's screens need to know of a game.
 ///
@@ -29,6 +29,10 @@ pub struct Info {
     pub palette: Palette,
     /// The colours of the menus in the light theme, if the game can be drawn in it.
     pub light_palette: Option<Palette>,
+    /// Draws what stands behind the game's menus, given the area and the time, in place of the night sky.
+    pub backdrop: Option<fn(&mut Canvas, Rect, f32)>,
+    /// The heading over the players' names before a match.
+    pub roll_call: &'static str,
     /// The word after "3, 2, 1". With `None` a run starts at once.
     pub go: Option<&'static str>,
     /// A scenario of the game at its busiest, for benchmarks.
@@ -49,6 +53,8 @@ impl Info {
         gestures: None,
         palette: Palette::ARCADE,
         light_palette: None,
+        backdrop: None,
+        roll_call: "GET READY",
         go: Some("GO"),
         busiest: None,
     };
@@ -70,6 +76,8 @@ pub struct Mode {
     pub blurb: &'static str,
     /// The most players, up to [`MAX_SEATS`](crate::MAX_SEATS). One is always allowed.
     pub seats: usize,
+    /// How the seats after the first are filled.
+    pub seating: Seating,
     /// The options of a whole run.
     pub options: &'static [Opt],
     /// Actions that only this mode has.
@@ -87,11 +95,22 @@ impl Mode {
         title: "Standard",
         blurb: "",
         seats: 1,
+        seating: Seating::CheckIn,
         options: &[],
         extra_actions: &[],
         idle_actions: &[],
         ranking: Ranking::MostPoints,
     };
+}
+
+/// How a mode with several seats fills them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seating {
+    /// Everyone joins on a screen before the match.
+    CheckIn,
+    /// One person plays, and [`Game::prepare`](crate::Game::prepare) seats the rest.
+    Rivals,
 }
 
 /// What makes one run better than another.
@@ -133,6 +152,8 @@ pub struct Palette {
     pub accent: Color,
     /// Headings and decoration.
     pub trim: Color,
+    /// The game's name in lights.
+    pub neon: Color,
 }
 
 impl Palette {
@@ -142,6 +163,7 @@ impl Palette {
         ink: Color::hex(0xf1ecff),
         accent: Color::hex(0x2ee6ff),
         trim: Color::hex(0xff3d9e),
+        neon: Color::hex(0xff3d9e),
     };
 
     /// Text that matters less.

@@ -29,7 +29,7 @@ pub use effects::Effects;
 pub use game::{Bot, Figure, Game, Graph, Outcome, Summary};
 pub use glam::{Vec2, vec2};
 pub use host::machine::Cabinet;
-pub use info::{Gestures, Info, Mode, Palette, Ranking};
+pub use info::{Gestures, Info, Mode, Palette, Ranking, Seating};
 pub use input::{Action, Input};
 pub use options::{Opt, Values};
 pub use particles::Burst;
@@ -37,7 +37,7 @@ pub use random::Random;
 pub use rect::Rect;
 pub use scene::{Look, Scene};
 pub use serde_json::{Value as Json, json};
-pub use setup::{Seat, Setup, SetupError};
+pub use setup::{Progress, Seat, Setup, SetupError};
 pub use show::{Clock, Thousands};
 pub use sound::{Tone, Wave};
 

@@ -139,6 +139,16 @@ impl fmt::Display for Value {
 pub struct Values(pub(crate) BTreeMap<String, Value>);
 
 impl Values {
+    /// Sets an [`Opt::number`]. The engine checks it before the run starts.
+    pub fn set_number(&mut self, opt: Opt, number: u32) {
+        self.0.insert(opt.key.into(), Value::Number(number.into()));
+    }
+
+    /// Sets an [`Opt::choice`] or an [`Opt::text`].
+    pub fn set_text(&mut self, opt: Opt, text: impl Into<String>) {
+        self.0.insert(opt.key.into(), Value::Text(text.into()));
+    }
+
     /// The value of an [`Opt::switch`].
     pub fn switch(&self, opt: Opt) -> bool {
         match self.0.get(opt.key) {

@@ -15,7 +15,12 @@ pub struct Setup {
     pub options: Values,
     /// At least one.
     pub seats: Vec<Seat>,
+    /// Whatever [`Game::prepare`](crate::Game::prepare) has read from outside files.
+    pub data: Vec<u8>,
 }
+
+/// The furthest that earlier runs of a mode have come, by the names of [`Game::progress`](crate::Game::progress).
+pub type Progress = std::collections::BTreeMap<String, u32>;
 
 /// One player of a run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

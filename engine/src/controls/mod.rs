@@ -48,11 +48,14 @@ pub(crate) struct Player {
     /// A pad's number does not outlive the program, so it is never stored.
     #[serde(skip)]
     pub pad: Option<usize>,
+    /// The command of an outside bot. No stored file but the settings may start a program.
+    #[serde(skip)]
+    pub command: Option<String>,
 }
 
 impl Player {
     pub fn guest(controller: Controller) -> Self {
-        Self { controller, profile: None, pad: None }
+        Self { controller, profile: None, pad: None, command: None }
     }
 
     pub fn lacks_pad(&self) -> bool {

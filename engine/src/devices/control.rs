@@ -13,7 +13,7 @@ pub(crate) enum Control {
 
 /// A pad's button by its place, or a direction of its left stick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::upper_case_acronyms, reason = "the variants' names are the names in settings")]
+
 pub(crate) enum Button {
     South,
     East,

@@ -24,7 +24,8 @@ impl Attract {
 
     fn start(&mut self) -> Option<Run> {
         self.setup.seed += 1;
-        let seats = self.cabinet.info.mode(&self.setup.mode).map_or(1, |mode| mode.seats.min(2));
+        let seats =
+            self.cabinet.info.mode(&self.setup.mode).map_or(1, |mode| 1 + usize::from(mode.has_check_in()));
         // A game with no CPU player is shown waiting for a person.
         let choices = [LEVELS.map(Seat::cpu), Default::default()];
         choices.iter().find_map(|all| {

@@ -231,7 +231,7 @@ fn draw_cabinet(canvas: &mut Canvas, info: &Info, lift: f32) {
     canvas.rect(GLASS.grow(3.0), palette.background.mix(palette.trim, 0.4)).round(4.0).outline(2.0);
     let marquee = Text::large(
         32.0,
-        palette.background.mix(palette.trim.mix(Color::WHITE, 0.25 * lift), 0.7 + 0.3 * lift),
+        palette.background.mix(palette.neon.mix(Color::WHITE, 0.25 * lift), 0.7 + 0.3 * lift),
     );
     canvas.text(vec2(0.0, -146.0), marquee.centred().glow(lit).within(GLASS.w), info.title);
 

@@ -10,7 +10,7 @@ use crate::clock::Ticker;
 use crate::context::Context;
 use crate::controls::{Controls, Player};
 use crate::devices::{Button, Control, Event};
-use crate::session::Plan;
+use crate::plan::Plan;
 use crate::store::{Edit, Profile};
 use crate::ui::{List, Menu, Tool, Ui};
 use crate::window::Pointer;
@@ -114,7 +114,7 @@ impl Screen for Handling {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
-        ui.begin_page(context.palette(self.cabinet.info), "HANDLING");
+        ui.begin_page(context, Some(self.cabinet.info), "HANDLING");
         let [rows, well] = ui.by_shape(
             [Rect::new(60.0, 110.0, 480.0, 480.0), Rect::new(570.0, 110.0, 650.0, 530.0)],
             [Rect::new(40.0, 150.0, 640.0, 440.0), Rect::new(42.0, 610.0, 636.0, 530.0)],

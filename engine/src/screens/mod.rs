@@ -1,6 +1,7 @@
 //! Every screen, one to a file. They stand in a stack, and only the top one runs.
 
 mod attract;
+mod calls;
 mod check_in;
 mod front;
 mod handling;

@@ -1,6 +1,6 @@
 //! A game's modes: what each is, its options, its controls and its best results.
 
-use afterglow_core::{Cabinet, Mode, Ranking, Rect, Text, vec2};
+use afterglow_core::{Cabinet, Mode, Ranking, Rect, Seating, Text, vec2};
 
 use super::attract::Attract;
 use super::rebind::Rebind;
@@ -10,7 +10,7 @@ use super::{CheckIn, Go, Play, Screen, show_score};
 use crate::context::Context;
 use crate::controls::Scheme;
 use crate::devices::Device;
-use crate::session::Plan;
+use crate::plan::Plan;
 use crate::store::{Edit, Suspended};
 use crate::ui::{List, Menu, Ui};
 
@@ -62,9 +62,9 @@ impl Modes {
         list.under_tabs(info.modes.len());
         let help = if info.modes.len() > 1 { "Left and right choose another mode." } else { "" };
         if list.button("PLAY", help) {
-            go = match mode.seats {
-                1 => Go::try_to(context, Play::new(context, plan.clone())),
-                _ => Go::to(CheckIn::new(plan.clone())),
+            go = match mode.has_check_in() {
+                true => Go::to(CheckIn::new(plan.clone())),
+                false => Go::try_to(context, Play::new(context, plan.clone())),
             };
         }
         if let Some(run) =
@@ -92,7 +92,9 @@ impl Modes {
 
     fn draw_best(&self, context: &Context, ui: &mut Ui, area: Rect, plan: &Plan) {
         let (mode, scores) = (self.mode(), context.store.scores());
-        let versus = mode.ranking == Ranking::Unranked && mode.seats > 1;
+        let versus = mode.ranking == Ranking::Unranked && mode.has_check_in();
+        let climbing = mode.seating == Seating::Rivals;
+        let progress = scores.progress_in(self.cabinet.info, mode.id).iter().filter(|_| climbing);
         let mut records: Vec<_> = scores.records.iter().filter(|_| versus).collect();
         records.sort_by_key(|(_, record)| std::cmp::Reverse(record.won));
         let table = scores.table(plan.setup.score_table(self.cabinet.info).as_deref()).iter().zip(1..);
@@ -103,12 +105,14 @@ impl Modes {
             .chain(records.iter().map(|(handle, record)| {
                 (handle.to_string(), format!("{} won, {} lost", record.won, record.lost))
             }))
+            .chain(progress.map(|(name, reached)| (name.clone(), format!("{reached} beaten"))))
             .peekable();
 
-        let inner = ui.panel(area, if versus { "RECORDS" } else { "BEST" });
+        let inner = ui.panel(area, if versus || climbing { "RECORDS" } else { "BEST" });
         if lines.peek().is_none() {
             let text = match mode.ranking {
                 _ if versus => "Check in with a handle, and your wins are counted here.",
+                _ if climbing => "Nobody has been beaten yet.",
                 Ranking::Unranked => "This mode keeps no scores.",
                 _ => "Nothing yet. The first run sets the mark.",
             };
@@ -151,7 +155,7 @@ impl Screen for Modes {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
         let (info, mode) = (self.cabinet.info, self.mode());
         let plan = Plan::solo(context, self.cabinet, mode);
-        ui.begin_page(context.palette(info), info.title);
+        ui.begin_page(context, Some(info), info.title);
         let [rows, preview, best, controls] = ui.by_shape(
             [
                 Rect::new(60.0, 222.0, 400.0, 432.0),

@@ -1,28 +1,33 @@
 //! A run from its countdown to its results, with the pause menu between.
 
 use afterglow_core::host::Command;
-use afterglow_core::{Canvas, Color, Rect, Text, ease, vec2};
+use afterglow_core::{Rect, Text, ease, vec2};
 
+use super::calls;
 use super::rebind::Rebind;
 use super::results::{Chosen, Results};
 use super::settings::SettingsScreen;
 use super::{CheckIn, Go, Mood, Screen, Viewer};
 use crate::context::Context;
 use crate::devices::{Button, Control, Device, Event};
-use crate::session::{Plan, Session};
+use crate::plan::Plan;
+use crate::session::Session;
 use crate::store::Suspended;
 use crate::ui::{List, Menu, Nav, Tool, Ui, WARNING, sounds};
 use crate::window::Pointer;
 use crate::{Controller, Error};
 
 /// Seconds for each number of a countdown: at the start of a match, of a solo run, and after a pause.
-const BEATS: [f32; 3] = [0.8, 0.5, 0.35];
+const BEATS: [f32; 3] = [0.65, 0.5, 0.35];
+/// Seconds for which the names of a match are shown.
+const ROLL_CALL: f32 = 1.2;
 /// Seconds to hold R for.
 const RESTART_HOLD: f32 = 0.5;
 /// Seconds between the end of a run and its results.
 const AFTERMATH: f32 = 1.8;
 
 enum Phase {
+    RollCall,
     /// Seconds for each number.
     Countdown(f32),
     /// Whether a countdown led to it.
@@ -40,28 +45,33 @@ pub(crate) struct Play {
     age: f32,
     /// Seconds that the restart key has been held for.
     restarting: Option<f32>,
+    /// The number of the countdown that was last sounded.
+    called: Option<i32>,
 }
 
 impl Play {
     pub fn new(context: &Context, plan: Plan) -> Result<Self, Error> {
-        let (versus, counted) = (plan.players.len() > 1, plan.cabinet.info.go.is_some());
-        let phase =
-            if counted { Phase::Countdown(BEATS[usize::from(!versus)]) } else { Phase::Playing(false) };
-        Ok(Self { session: Session::start(context, plan)?, phase, age: 0.0, restarting: None })
+        let session = Session::start(context, plan)?;
+        let phase = match session.plan.cabinet.info.go {
+            None => Phase::Playing(false),
+            Some(_) if session.plan.players.len() > 1 => Phase::RollCall,
+            Some(_) => Phase::Countdown(BEATS[1]),
+        };
+        Ok(Self { session, phase, age: 0.0, restarting: None, called: None })
     }
 
     pub fn resume(context: &Context, run: Suspended) -> Result<Self, Error> {
         let mut session = Session::resume(context, run)?;
         session.follow_settings(context);
-        Ok(Self { session, phase: Phase::Countdown(BEATS[0]), age: 0.0, restarting: None })
+        Ok(Self { session, phase: Phase::Countdown(BEATS[0]), age: 0.0, restarting: None, called: None })
     }
 
     fn enter(&mut self, phase: Phase) {
-        (self.phase, self.age) = (phase, 0.0);
+        (self.phase, self.age, self.called) = (phase, 0.0, None);
     }
 
     fn is_live(&self) -> bool {
-        matches!(self.phase, Phase::Countdown(_) | Phase::Playing(_))
+        matches!(self.phase, Phase::RollCall | Phase::Countdown(_) | Phase::Playing(_))
     }
 
     fn pause(&mut self, context: &Context) {
@@ -99,8 +109,7 @@ impl Play {
     fn count_down(&mut self, context: &Context, ui: &mut Ui, beat: f32) {
         self.session.controls.settle();
         let (count, into_beat) = (3 - (self.age / beat) as i32, (self.age / beat).fract());
-        if self.age == 0.0 || ((self.age - ui.seconds.min(0.05)) / beat).floor() != (self.age / beat).floor()
-        {
+        if self.called.replace(count) != Some(count) {
             ui.sound = if count > 0 { sounds::COUNT } else { sounds::GO };
         }
         // Pads that were there at the start take a moment to be found.
@@ -109,7 +118,7 @@ impl Play {
         } else if count <= 0 {
             self.enter(Phase::Playing(true));
         } else {
-            draw_call(ui, count, into_beat, 1.0);
+            calls::count(ui, count, into_beat, 1.0);
         }
     }
 
@@ -190,22 +199,6 @@ impl Play {
             self.restart(context);
         }
     }
-}
-
-/// A number of the countdown, or the word that ends it.
-fn draw_call(ui: &mut Ui, text: impl std::fmt::Display, progress: f32, opacity: f32) {
-    let (centre, palette) = (ui.page.centre(), ui.palette);
-    let style = Text::large(112.0, palette.trim.mix(Color::WHITE, 0.15))
-        .centred()
-        .glow(1.0)
-        .zoom(0.6 + 0.4 * ease::pop(progress * 3.0));
-    ui.canvas.faded(opacity, |canvas: &mut Canvas| {
-        let width = canvas.text(centre, style, text);
-        canvas
-            .rect(Rect::around(centre, vec2(width, 100.0)), palette.background.alpha(0.85))
-            .round(30.0)
-            .blur(60.0);
-    });
 }
 
 impl Screen for Play {
@@ -295,6 +288,10 @@ impl Screen for Play {
 
         let (age, mut go) = (self.age, Go::Stay);
         match &mut self.phase {
+            Phase::RollCall if age > ROLL_CALL => self.enter(Phase::Countdown(BEATS[0])),
+            Phase::RollCall => {
+                calls::roll_call(ui, info.roll_call, &self.session.run.setup().seats, age / ROLL_CALL)
+            }
             Phase::Countdown(beat) => {
                 let beat = *beat;
                 self.count_down(context, ui, beat);
@@ -304,7 +301,7 @@ impl Screen for Play {
                 self.enter(Phase::Aftermath(place));
             }
             Phase::Playing(true) if age < 0.45 => {
-                draw_call(ui, info.go.unwrap_or("GO"), 0.2 + age * 2.0, 1.0 - age / 0.45)
+                calls::count(ui, info.go.unwrap_or("GO"), 0.2 + age * 2.0, 1.0 - age / 0.45)
             }
             Phase::Paused(menu) => {
                 let menu = menu.clone();

@@ -119,7 +119,7 @@ impl Screen for Rebind {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
-        ui.begin_page(context.palette(context.games[self.game].info), "CONTROLS");
+        ui.begin_page(context, Some(context.games[self.game].info), "CONTROLS");
         if let Some(waiting) = &mut self.waiting {
             waiting.seconds_left -= ui.seconds;
             ui.input = Default::default();

@@ -1,6 +1,6 @@
 //! The list of stored replays.
 
-use afterglow_core::{Palette, Text};
+use afterglow_core::Text;
 
 use super::{Go, Screen, Viewer};
 use crate::context::Context;
@@ -34,7 +34,7 @@ impl Screen for Replays {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
-        ui.begin_page(Palette::ARCADE, "REPLAYS");
+        ui.begin_page(context, None, "REPLAYS");
         let area = ui.content();
         if self.files.is_empty() {
             ui.canvas.text(

@@ -48,7 +48,7 @@ impl Results {
             is_record: place == Some(0),
             summary: run.summary(),
             best_pace: session.best.as_ref().map(|best| best.pace.clone()).unwrap_or_default(),
-            versus: run.mode().seats > 1,
+            versus: run.mode().has_check_in(),
             names,
             locked: CALM,
             age: 0.0,
@@ -108,11 +108,12 @@ impl Results {
         if self.locked > 0.0 {
             ui.input = MenuInput::default();
         }
-        let versus = self.versus;
+        let (versus, again) = (self.versus, self.summary.again);
         ui.within(vec2(0.0, 0.0), 1.0, if self.locked > 0.0 { 0.35 } else { 1.0 }, |ui| {
             let chosen = ui.list(&mut self.menu, buttons, |list| {
-                let again =
-                    list.button(if versus { "REMATCH" } else { "PLAY AGAIN" }, "").then_some(Chosen::Again);
+                let again = list
+                    .button(again.unwrap_or(if versus { "REMATCH" } else { "PLAY AGAIN" }), "")
+                    .then_some(Chosen::Again);
                 let check_in = (versus && list.button("CHECK IN AGAIN", "")).then_some(Chosen::CheckIn);
                 let watch = list.button("WATCH THE REPLAY", "").then_some(Chosen::Watch);
                 list.button("LEAVE", "").then_some(Chosen::Leave).or(again).or(check_in).or(watch)

@@ -37,7 +37,7 @@ impl ScoreTables {
 impl Screen for ScoreTables {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
         let (info, tabs) = (context.games[self.game].info, ui.tab_area(context.games.len()));
-        ui.begin_page(context.palette(info), "SCORES");
+        ui.begin_page(context, Some(info), "SCORES");
         let area = Rect { y: tabs.bottom() + 14.0, h: ui.content().bottom() - tabs.bottom(), ..tabs };
         let name = self.tables.get(self.table).cloned();
         let ranking = name

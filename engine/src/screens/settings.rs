@@ -1,6 +1,6 @@
 //! The settings. Each change applies at once and is kept.
 
-use afterglow_core::{Info, Palette, Rect};
+use afterglow_core::{Info, Rect};
 
 use super::handling::Handling;
 use super::rebind::Rebind;
@@ -72,7 +72,7 @@ impl Screen for SettingsScreen {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
-        ui.begin_page(self.game.map_or(Palette::ARCADE, |info| context.palette(info)), "SETTINGS");
+        ui.begin_page(context, self.game, "SETTINGS");
         if let Some(entered) = self.naming.as_mut().and_then(|naming| naming.frame(ui)) {
             if let Entered::Handle(handle) = entered {
                 context.store.change_settings(Edit::new_profile(&handle));

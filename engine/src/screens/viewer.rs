@@ -7,7 +7,7 @@ use super::{Go, Mood, Play, Screen};
 use crate::Error;
 use crate::clock::Ticker;
 use crate::context::Context;
-use crate::session::Plan;
+use crate::plan::Plan;
 use crate::store::{ReplayName, read_replay};
 use crate::ui::{Menu, Nav, Ui, sounds};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use afterglow_core::{Json, Ranking};
+use afterglow_core::{Info, Progress, Ranking};
 use serde::{Deserialize, Serialize};
 
 use super::ReplayName;
@@ -15,8 +15,8 @@ pub(crate) struct Scores {
     pub tables: BTreeMap<String, Vec<Score>>,
     /// By handle.
     pub records: BTreeMap<String, Record>,
-    /// By game.
-    pub progress: BTreeMap<String, Json>,
+    /// By game, then by mode.
+    pub progress: BTreeMap<String, BTreeMap<String, Progress>>,
 }
 
 impl Contents for Scores {
@@ -57,6 +57,17 @@ impl Scores {
             if ranking == Ranking::LeastTime { other.score <= score } else { other.score >= score }
         };
         Some(self.table(Some(table)).iter().take_while(ahead).count()).filter(|place| *place < Self::PLACES)
+    }
+
+    pub fn progress_in(&self, info: &Info, mode: &str) -> &Progress {
+        static NONE: Progress = Progress::new();
+        self.progress.get(info.id).and_then(|modes| modes.get(mode)).unwrap_or(&NONE)
+    }
+
+    pub fn advance(&mut self, info: &Info, mode: &str, name: &str, reached: u32) {
+        let progress = self.progress.entry(info.id.into()).or_default().entry(mode.into()).or_default();
+        let kept = progress.entry(name.into()).or_default();
+        *kept = reached.max(*kept);
     }
 
     /// Adds a match to the record of each seat that has a profile.

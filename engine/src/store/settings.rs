@@ -17,6 +17,8 @@ pub(crate) struct Settings {
     /// The handle of the profile that plays solo games.
     pub player: Option<String>,
     pub profiles: Vec<Profile>,
+    /// The name and the command of each outside bot.
+    pub bots: Vec<(String, String)>,
     guest: Profile,
     /// The options last chosen, by game and mode.
     modes: BTreeMap<(&'static str, &'static str), Values>,
@@ -111,6 +113,12 @@ impl Settings {
                 }
                 Some(handle) => reader.fault(item, format!("an earlier profile has the handle {handle:?}")),
                 None => reader.fault(item, "a profile needs a `handle`".into()),
+            }
+        }
+        for (name, item) in entries(child(root, "bots")) {
+            match item.as_str() {
+                Some(command) => settings.bots.push((Profile::tidy(name), command.into())),
+                None => reader.fault(item, format!("the bot `{name}` needs a command in quotes")),
             }
         }
         let player = child(root, "player").as_str().map(Profile::tidy);

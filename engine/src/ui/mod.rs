@@ -10,7 +10,7 @@ mod toolbar;
 
 use std::fmt::Display;
 
-use afterglow_core::{Canvas, Color, Palette, Rect, Text, Tone, Vec2, ease, vec2};
+use afterglow_core::{Canvas, Color, Info, Palette, Rect, Text, Tone, Vec2, ease, vec2};
 
 pub(crate) use frame_times::FrameTimes;
 pub(crate) use list::{Hit, List, Menu};
@@ -148,16 +148,24 @@ impl<'a> Ui<'a> {
         })
     }
 
-    /// Starts a screen of menus: the night, the floor and a heading.
-    pub fn begin_page(&mut self, palette: Palette, title: impl Display) {
-        self.palette = palette;
-        self.canvas.clear(palette.background);
+    /// Takes a game's colours, or the arcade's, and draws what stands behind its menus.
+    pub fn backdrop(&mut self, context: &Context, game: Option<&Info>) {
+        self.palette = game.map_or(Palette::ARCADE, |info| context.palette(info));
+        self.canvas.clear(self.palette.background);
+        if let Some(draw) = game.and_then(|info| info.backdrop) {
+            return draw(self.canvas, self.bounds, self.drift);
+        }
         let (horizon, bounds) = (self.page.h * 0.8, self.bounds);
         let sky = Rect { h: horizon - bounds.y, ..bounds };
-        self.canvas.stars(sky, palette.muted().alpha(0.6), vec2(self.drift * 4.0, 0.0), self.drift);
+        self.canvas.stars(sky, self.palette.muted().alpha(0.6), vec2(self.drift * 4.0, 0.0), self.drift);
         let floor = Rect { y: horizon, h: bounds.bottom() - horizon, ..bounds };
-        self.canvas.floor_grid(floor, palette.trim.alpha(0.2), vec2(0.0, self.drift * 0.3));
-        let heading = Text::large(40.0, palette.trim).glow(0.9).within(self.page.w - 120.0);
+        self.canvas.floor_grid(floor, self.palette.trim.alpha(0.2), vec2(0.0, self.drift * 0.3));
+    }
+
+    /// Starts a screen of menus with its backdrop and heading.
+    pub fn begin_page(&mut self, context: &Context, game: Option<&Info>, title: impl Display) {
+        self.backdrop(context, game);
+        let heading = Text::large(40.0, self.palette.trim).glow(0.9).within(self.page.w - 120.0);
         self.canvas.text(vec2(self.content().x, self.by_shape(56.0, 96.0)), heading, title);
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use afterglow_engine::{Controller, Options, Quality};
+use afterglow_engine::{Contender, Controller, Options, Quality};
 use clap::{Args, Parser, Subcommand};
 
 /// A neon desktop arcade. With no command, it opens on its front screen.
@@ -63,9 +63,9 @@ pub struct Play {
     /// Set an option of the mode, or of every seat
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = setting)]
     pub options: Vec<(String, String)>,
-    /// Who plays: keys, wasd, arrows, pad or cpu:LEVEL
+    /// Who plays: keys, wasd, arrows, pad, cpu:LEVEL or tbp:COMMAND
     #[arg(long, value_name = "SEAT,SEAT", value_delimiter = ',', value_parser = seat)]
-    pub players: Vec<(Controller, Option<u8>)>,
+    pub players: Vec<Contender>,
     /// Take over where a scenario ends
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "mode", "seed", "options", "players"])]
     pub scenario: Option<PathBuf>,
@@ -134,15 +134,15 @@ fn setting(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=').map(|(key, value)| (key.trim().into(), value.into())).ok_or("expected KEY=VALUE")
 }
 
-fn seat(text: &str) -> Result<(Controller, Option<u8>), &'static str> {
-    let text = text.trim().to_lowercase();
-    let level = text.strip_prefix("cpu:").and_then(|level| level.parse().ok());
-    match (text.as_str(), level) {
-        ("keys", _) => Ok((Controller::Keys, None)),
-        ("wasd", _) => Ok((Controller::Wasd, None)),
-        ("arrows", _) => Ok((Controller::Arrows, None)),
-        ("pad", _) => Ok((Controller::Pad, None)),
-        (_, Some(1..=10)) => Ok((Controller::Cpu, level)),
-        _ => Err("expected keys, wasd, arrows, pad, or cpu:LEVEL with a level from 1 to 10"),
+fn seat(text: &str) -> Result<Contender, &'static str> {
+    let (kind, rest) = text.trim().split_once(':').unwrap_or((text.trim(), ""));
+    match (kind.to_lowercase().as_str(), rest, rest.parse()) {
+        ("keys", "", _) => Ok(Contender::Person(Controller::Keys)),
+        ("wasd", "", _) => Ok(Contender::Person(Controller::Wasd)),
+        ("arrows", "", _) => Ok(Contender::Person(Controller::Arrows)),
+        ("pad", "", _) => Ok(Contender::Person(Controller::Pad)),
+        ("cpu", _, Ok(level @ 1..=10)) => Ok(Contender::Cpu(level)),
+        ("tbp", command, _) if !command.is_empty() => Ok(Contender::Outside(command.into())),
+        _ => Err("expected keys, wasd, arrows, pad, tbp:COMMAND, or cpu:LEVEL with a level from 1 to 10"),
     }
 }

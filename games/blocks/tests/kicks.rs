@@ -51,13 +51,12 @@ fn blocked_until(
     shape: &str,
     [from, to]: [usize; 2],
     tests: &[Cell],
-    aside: i32,
-) -> Option<String> {
+    (aside, falling_as): (i32, usize), ) -> Option<String> {
     let way_down =
         (0..=DEPTH).map(|down| [aside, -down]).chain((aside.min(0)..=aside.max(0)).map(|x| [x, -DEPTH]));
     let kicked = |[right, up]: Cell| cells(shape, to, [right, up - DEPTH]);
     let (goal, failing) = tests.split_last()?;
-    let clear: Vec<_> = way_down.flat_map(|place| cells(shape, from, place)).chain(kicked(*goal)).collect();
+    let clear: Vec<_> = way_down.flat_map(|place| cells(shape, falling_as, place)).chain(cells(shape, from, [0, -DEPTH])).chain(kicked(*goal)).collect();
     let blocks: Vec<_> = failing
         .iter()
         .map(|test| kicked(*test).into_iter().find(|cell| !clear.contains(cell)))
@@ -66,9 +65,9 @@ fn blocked_until(
     let [out, back] = if aside < 0 { ["left", "right"] } else { ["right", "left"] };
     Some(format!(
         "game = 'blocks'\nmode = 'sprint'\noptions = {{ queue = '{letter}', gravity = false }}\n[[players]]\nboard = {:?}
-         inputs = '{} {out}*{steps} soft*{DEPTH} {back}*{steps} {}'\n[[expect.players]]\ncells = {:?}",
+         inputs = '{} {out}*{steps} soft*{DEPTH} {back}*{steps} {} {}'\n[[expect.players]]\ncells = {:?}",
         (0..16).rev().map(row).collect::<Vec<_>>(),
-        TURNS[from],
+        TURNS[falling_as], TURNS[(from + 4 - falling_as) % 4],
         TURNS[(to + 4 - from) % 4],
         kicked(*goal),
         steps = aside.abs(),
@@ -87,12 +86,12 @@ fn every_kick_is_tried_in_its_order() {
             };
             let tests: Vec<Cell> = ["0,0"].into_iter().chain(column.split(' ')).map(parse).collect();
             for count in 1..=tests.len() {
-                let ways =
-                    shapes.iter().flat_map(|shape| [0, -1, 1, -2, 2, -3, 3].map(|aside| (shape, aside)));
-                let scenarios = ways.filter_map(|(&(letter, shape), aside)| {
-                    blocked_until(letter, shape, states, &tests[..count], aside)
+                let ways = (-3..=3).flat_map(|aside| (0..4).map(move |state| (aside, state)));
+let ways = ways.flat_map(|way| shapes.iter().map(move |shape| (shape, way)));
+                let scenarios = ways.filter_map(|(&(letter, shape), way)| {
+                    blocked_until(letter, shape, states, &tests[..count], way)
                 });
-                if scenarios.map(|text| scenario::<Blocks>(&text)).count() == 0 {
+                if scenarios.inspect(|text| _ = scenario::<Blocks>(text)).count() == 0 {
                     unreached.push(format!("{} {} {count}", columns[0], shapes[0].0));
                 }
             }

@@ -92,7 +92,6 @@ impl Area {
 }
 
 #[cfg(test)]
-#[expect(clippy::float_arithmetic, reason = "floats are the oracle")]
 mod tests {
     use super::*;
 

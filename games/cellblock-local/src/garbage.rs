@@ -1,5 +1,6 @@
 //! The rules of attack and of rising garbage, as data.
 
+use afterglow_core::ticks;
 use afterglow_well::cpu::Taste;
 use afterglow_well::{Clear, Spin};
 
@@ -20,6 +21,8 @@ pub struct Garbage {
     pub delay: u32,
     /// A stack that garbage leaves higher than this is lost.
     pub ceiling: u32,
+    /// Whether a round is played again when its last players go out together. If not, the lowest seat wins.
+    pub replays_ties: bool,
     /// What a CPU player makes of these rules.
     pub taste: Taste,
 }
@@ -35,7 +38,22 @@ impl Garbage {
         cap: u32::MAX,
         delay: 0,
         ceiling: 20,
+        replays_ties: false,
         taste: Taste { combo: 190, lines: [0, -170, -70, 30, 420], emptied: 0, ..Taste::QUADS },
+    };
+
+    pub const TOURNAMENT: Self = Self {
+        spin: [0, 2, 4, 6, 6],
+        back_to_back: 1,
+        emptied: 10,
+        combo: &[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
+        rises_on_clears: false,
+        cap: 8,
+        delay: ticks(333),
+        ceiling: 40,
+        replays_ties: true,
+        taste: Taste::SPINS,
+        ..Self::YARD
     };
 
     pub fn attack(&self, clear: Clear) -> u32 {

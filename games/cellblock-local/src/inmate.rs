@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::Event;
 use crate::garbage::Garbage;
-use crate::modes::{HOLD, PENDING};
+use crate::modes::{FORFEIT, HOLD, PENDING};
 
 /// Rows of garbage that share a hole.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -27,6 +27,9 @@ pub struct Inmate {
     /// Oldest first.
     pub pending: VecDeque<Volley>,
     holes: Holes,
+    /// The attack multiplier, and the part of a row that it has left over, in percent.
+    pub handicap: u32,
+    carried: u32,
     /// Its own seat, until it has attacked.
     pub last_target: u8,
     /// Rows of attack before cancelling, and those that crossed after it.
@@ -39,13 +42,23 @@ pub struct Inmate {
 }
 
 impl Inmate {
-    pub fn new(setup: &Setup, seat: usize) -> Result<Self, SetupError> {
+    pub fn new(setup: &Setup, seat: usize, handicap: u32) -> Result<Self, SetupError> {
         let mut well = Well::new(&MODERN, Speed::Level, setup, seat)?;
         well.hold_allowed = setup.options.switch(HOLD);
         well.spawn(&mut |_| {});
         let (pending, holes) = (VecDeque::with_capacity(64), Holes::new(setup.seed));
-        let mut inmate =
-            Self { well, pending, holes, last_target: seat as u8, attack: 0, sent: 0, risen: 0, ticks: 0 };
+        let mut inmate = Self {
+            well,
+            pending,
+            holes,
+            handicap,
+            carried: 0,
+            last_target: seat as u8,
+            attack: 0,
+            sent: 0,
+            risen: 0,
+            ticks: 0,
+        };
         for &rows in setup.seats[seat].options.numbers(PENDING) {
             if !(1..=1000).contains(&rows) {
                 return Err(SetupError::in_option(
@@ -81,10 +94,15 @@ impl Inmate {
         events: &mut Vec<Event>,
     ) -> u32 {
         self.ticks += u32::from(self.is_standing());
+        if input.held(FORFEIT) {
+            self.well.lose(Loss::Forfeit, &mut |event| events.push(Event::Well(seat, event)));
+        }
         let Some(clear) = self.well.tick(input, &mut |event| events.push(Event::Well(seat, event))) else {
             return 0;
         };
-        let attack = garbage.attack(clear);
+        let hundredths = garbage.attack(clear) * self.handicap + self.carried;
+        let attack = hundredths / 100;
+        self.carried = hundredths % 100;
         let sent = self.cancel(attack);
         events.extend((sent < attack).then_some(Event::Cancelled(seat, attack - sent)));
         self.attack += attack;

@@ -4,33 +4,49 @@
 
 mod garbage;
 mod inmate;
+mod ladder;
 mod modes;
+mod rivals;
+mod round;
+mod standing;
 #[expect(clippy::float_arithmetic, reason = "drawing is no part of play")]
 mod view;
 
+use std::sync::Arc;
+
 use afterglow_core::{
-    Bot, Canvas, Effects, Game, Info, Input, Json, MAX_SEATS, Outcome, Scene, Setup, SetupError, Summary,
-    TICK_RATE, json,
+    Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Progress, Scene, Setup, SetupError, Summary,
+    json, ticks,
 };
-use afterglow_well::Handling;
-use afterglow_well::cpu::{Pilot, Skill};
+use afterglow_well::cpu::{OutsideBot, Pilot, Skill, Taste};
+use afterglow_well::{Handling, Loss};
 use serde::Serialize;
 
-use garbage::Garbage;
 use inmate::Inmate;
+use ladder::Rung;
+use modes::{BALANCE, HANDICAP, HOLD, LADDER, ROUNDS};
+use round::Round;
+use standing::Standing;
 
-/// Gravity rises a level this often, so that every match ends.
-const TICKS_A_LEVEL: u32 = 30 * TICK_RATE;
+/// Between rounds, the verdict stays for this long, and then the next is counted in.
+const VERDICT: u32 = ticks(2500);
+const BEAT: u32 = ticks(650);
 
 /// A match of Cellblock.
 #[derive(Clone, Debug, Serialize)]
 pub struct Cellblock {
+    /// Each round is dealt from it.
     #[serde(skip)]
-    garbage: &'static Garbage,
-    inmates: Vec<Inmate>,
-    tick: u32,
+    setup: Arc<Setup>,
+    #[serde(skip)]
+    rung: Option<Rung>,
+    wins_needed: u32,
+    standings: Vec<Standing>,
+    round: Round,
+    rounds_ended: u32,
+    /// Ticks until the next round is played.
+    interval: u32,
     over: bool,
-    winner: Option<u8>,
 }
 
 /// Something that happened in a tick.
@@ -51,6 +67,10 @@ pub enum Event {
     },
     /// This seat is the last one standing.
     Won(usize),
+    /// The wells were emptied for another round.
+    NewRound,
+    /// The count before a later round came to this number.
+    Counted(u32),
 }
 
 impl Game for Cellblock {
@@ -58,51 +78,74 @@ impl Game for Cellblock {
     type Event = Event;
     type View = view::View;
 
+    fn prepare(setup: &mut Setup, progress: &Progress) -> Result<(), SetupError> {
+        if setup.mode == LADDER { ladder::seat_rival(setup, progress) } else { Ok(()) }
+    }
+
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        let inmates =
-            (0..setup.seats.len()).map(|seat| Inmate::new(setup, seat)).collect::<Result<_, _>>()?;
-        Ok(Self { garbage: &Garbage::YARD, inmates, tick: 0, over: false, winner: None })
+        let standings: Vec<_> = setup.seats.iter().map(Standing::new).collect();
+        Ok(Self {
+            setup: Arc::new(setup.clone()),
+            rung: Rung::of(setup),
+            wins_needed: setup.options.text(ROUNDS).parse().unwrap_or(1),
+            round: Round::new(setup, &standings)?,
+            standings,
+            rounds_ended: 0,
+            interval: 0,
+            over: false,
+        })
     }
 
     fn tick(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
-        self.tick += 1;
-        let standing = self.standing().next();
-        // Every well finishes the tick before any volley is delivered, so that no seat has an edge.
-        let mut volleys = [0; MAX_SEATS];
-        for (seat, inmate) in self.inmates.iter_mut().enumerate() {
-            volleys[seat] = inmate.tick(seat, inputs[seat], self.garbage, self.tick, events);
-            if self.tick.is_multiple_of(TICKS_A_LEVEL) && inmate.is_standing() {
-                inmate.well.level += 1;
-            }
+        if self.interval > 0 {
+            return self.wait(events);
         }
-        self.deliver(volleys, events);
-
-        let is_match = self.inmates.len() > 1;
-        self.over = self.standing().count() <= usize::from(is_match);
-        if self.over && is_match {
-            // If the last players went out together, the lowest of their seats wins.
-            let winner = self.standing().next().or(standing);
-            self.winner = winner.map(|seat| seat as u8);
-            events.extend(winner.map(Event::Won));
+        self.round.tick(inputs, events);
+        if self.round.over {
+            self.end_round();
         }
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.over.then(|| Outcome {
-            headline: "LIGHTS OUT",
-            winner: self.winner.map(usize::from),
+        let winner = self.round.winner.map(usize::from);
+        let is_free = winner == Some(0) && self.rung.as_ref().is_some_and(|rung| rung.level == ladder::RUNGS);
+        self.over.then_some(Outcome {
+            headline: if is_free { "OVER THE WALL!" } else { "LIGHTS OUT" },
+            winner,
             score: None,
         })
     }
 
     fn adjust(&mut self, setup: &Setup) {
-        for (inmate, seat) in self.inmates.iter_mut().zip(&setup.seats) {
+        for (inmate, seat) in self.round.inmates.iter_mut().zip(&setup.seats) {
             inmate.well.handling = Handling::of(seat);
         }
+        self.setup = Arc::new(setup.clone());
     }
 
     fn bot(&self, seat: usize, level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
-        Some(Box::new(Rival { seat, pilot: Pilot::new(Skill::of_level(level), self.garbage.taste, seed) }))
+        // A beginner takes each line as it comes, and so hardly ever attacks.
+let taste = if level == 1 { Taste::SURVIVE } else { self.round.garbage.taste };
+Some(Box::new(rivals::Cpu { seat, pilot: Pilot::new(Skill::of_level(level), taste, seed) }))
+    }
+
+    fn outside_bot(&self, seat: usize, command: &str) -> Result<Box<dyn Bot<Self>>, SetupError> {
+        let refuse = |cause: &str| SetupError::new(format!("cannot start the bot `{command}`: {cause}"));
+        if !self.setup.options.switch(HOLD) {
+            return Err(refuse("the protocol has no way to play with hold off"));
+        }
+        Ok(Box::new(rivals::Outsider::new(seat, OutsideBot::start(command).map_err(|cause| refuse(&cause))?)))
+    }
+
+    fn progress(&self) -> Option<(&str, u32)> {
+        let rung = self.rung.as_ref().filter(|_| self.over && self.round.winner == Some(0))?;
+        Some((rung.climber.as_deref()?, rung.level.into()))
+    }
+
+    fn rematch(&self, next: &mut Setup) {
+        for (seat, standing) in next.seats.iter_mut().zip(&self.standings) {
+            seat.options.set_number(HANDICAP, standing.handicap);
+        }
     }
 
     fn draw(&self, view: &Self::View, canvas: &mut Canvas, scene: &Scene) {
@@ -110,11 +153,11 @@ impl Game for Cellblock {
     }
 
     fn react(&self, event: &Event, view: &mut Self::View, effects: &mut Effects) {
-        view.react(self, event, effects);
+        view.react(&self.round, event, effects);
     }
 
     fn animate(&self, view: &mut Self::View, effects: &mut Effects) {
-        view.animate(self, effects);
+        view.animate(&self.round, effects);
     }
 
     fn summary(&self, view: &Self::View) -> Summary {
@@ -122,51 +165,48 @@ impl Game for Cellblock {
     }
 
     fn report(&self) -> Json {
-        json!({ "players": self.inmates.iter().map(Inmate::report).collect::<Vec<_>>() })
+        let players = self.round.inmates.iter().zip(&self.standings).map(|(inmate, standing)| {
+            let mut report = inmate.report();
+            (report["wins"], report["handicap"]) = (json!(standing.wins), json!(standing.handicap));
+            report
+        });
+        json!({ "rounds": self.rounds_ended, "players": players.collect::<Vec<_>>() })
     }
 }
 
 impl Cellblock {
-    fn standing(&self) -> impl Iterator<Item = usize> {
-        (0..self.inmates.len()).filter(|seat| self.inmates[*seat].is_standing())
+    /// A seat's inmate, while there is a piece to steer.
+    fn in_play(&self, seat: usize) -> Option<&Inmate> {
+        Some(&self.round.inmates[seat]).filter(|inmate| self.interval == 0 && inmate.is_standing())
     }
 
-    /// Every seat once, counting onward from the one after this.
-    fn seats_after(&self, seat: usize) -> impl Iterator<Item = usize> + use<> {
-        let seats = self.inmates.len();
-        (1..=seats).map(move |step| (seat + step) % seats)
-    }
-
-    /// Who gets a seat's next volley: each living opponent in turn.
-    fn target_of(&self, seat: usize) -> Option<usize> {
-        let mut in_turn = self.seats_after(self.inmates[seat].last_target.into());
-        in_turn.find(|other| *other != seat && self.inmates[*other].is_standing())
-    }
-
-    fn deliver(&mut self, volleys: [u32; MAX_SEATS], events: &mut Vec<Event>) {
-        if volleys == [0; MAX_SEATS] {
-            return;
+    fn end_round(&mut self) {
+        let (winner, inmates) = (self.round.winner.map(usize::from), &self.round.inmates);
+        for (seat, (standing, inmate)) in self.standings.iter_mut().zip(inmates).enumerate() {
+            standing.add_round(inmate, winner == Some(seat));
         }
-        let targets: [_; MAX_SEATS] =
-            std::array::from_fn(|seat| (volleys[seat] > 0).then(|| self.target_of(seat)).flatten());
-        for to in 0..self.inmates.len() {
-            for from in self.seats_after(to).filter(|from| targets[*from] == Some(to)) {
-                self.inmates[from].last_target = to as u8;
-                self.inmates[to].receive(volleys[from], Some(from as u8), self.tick);
-                events.push(Event::Sent { from, to, rows: volleys[from] });
-            }
+        if let Some(winner) = winner.filter(|_| self.setup.options.switch(BALANCE)) {
+            standing::balance(&mut self.standings, winner);
         }
+        // Bots that have all forfeited would tie for ever.
+        let deserted = inmates.iter().all(|inmate| inmate.well.loss() == Some(Loss::Forfeit));
+        self.rounds_ended += 1;
+        self.over = inmates.len() == 1
+            || deserted
+            || self.standings.iter().any(|standing| standing.wins == self.wins_needed);
+        self.interval = if self.over { 0 } else { VERDICT + 3 * BEAT };
     }
-}
 
-struct Rival {
-    seat: usize,
-    pilot: Pilot,
-}
-
-impl Bot<Cellblock> for Rival {
-    fn input(&mut self, game: &Cellblock) -> Input {
-        let inmate = &game.inmates[self.seat];
-        self.pilot.input(&inmate.well, inmate.pending_rows())
+    fn wait(&mut self, events: &mut Vec<Event>) {
+        self.interval -= 1;
+        if self.interval == 3 * BEAT {
+            let seed = self.setup.seed.wrapping_add(u64::from(self.rounds_ended) << 32);
+            let round = Round::new(&Setup { seed, ..Setup::clone(&self.setup) }, &self.standings);
+            self.round = round.expect("the first round had the same set-up");
+            events.push(Event::NewRound);
+        }
+        if self.interval <= 3 * BEAT && self.interval.is_multiple_of(BEAT) {
+            events.push(Event::Counted(self.interval / BEAT));
+        }
     }
 }

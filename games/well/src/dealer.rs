@@ -39,6 +39,17 @@ impl Dealer {
         &self.upcoming
     }
 
+    /// How many pieces have come into view so far.
+    pub fn revealed(&self) -> u32 {
+        self.drawn
+    }
+
+    /// What the piece after the previews may be, in an order that gives nothing away.
+    pub fn left_in_bag(&self) -> impl Iterator<Item = Piece> {
+        let place = (self.drawn as usize).saturating_sub(self.given.len()) % 7;
+        Piece::ALL.into_iter().filter(move |piece| self.bag[place..].contains(piece))
+    }
+
     pub fn deal(&mut self) -> Piece {
         let (piece, last) = (self.upcoming[0], self.draw());
         self.upcoming.rotate_left(1);

@@ -213,7 +213,6 @@ impl Rules {
 }
 
 #[cfg(test)]
-#[expect(clippy::float_arithmetic, reason = "the formula is the oracle")]
 mod tests {
     use super::*;
 

@@ -1,7 +1,7 @@
 //! What the engine may see of types that games only write to.
 
 use super::{Atlas, Layer, Marks, Sprite};
-use crate::{Action, Canvas, Color, Info, Mode, Vec2};
+use crate::{Action, Canvas, Color, Info, Mode, Seating, Vec2};
 
 /// A finished frame.
 pub struct DrawList<'a> {
@@ -71,6 +71,13 @@ impl Action {
 
     pub fn is_sustained(&self) -> bool {
         self.sustained
+    }
+}
+
+#[doc(hidden)]
+impl Mode {
+    pub fn has_check_in(&self) -> bool {
+        self.seats > 1 && self.seating == Seating::CheckIn
     }
 }
 

@@ -2,25 +2,32 @@
 
 use postcard::ser_flavors::Flavor;
 
-use crate::{Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Scene, Setup, SetupError, Summary};
+use crate::{
+    Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Progress, Scene, Setup, SetupError, Summary,
+};
 
 /// A game as the arcade lists it: `Cabinet::of::<MyGame>()`.
 #[derive(Clone, Copy, Debug)]
 pub struct Cabinet {
     /// What the game declares.
     pub info: &'static Info,
+    pub(crate) prepare: fn(&mut Setup, &Progress) -> Result<(), SetupError>,
     pub(crate) start: fn(&Setup) -> Result<Box<dyn Machine>, SetupError>,
 }
 
 impl Cabinet {
     /// The cabinet that holds a game.
     pub const fn of<G: Game>() -> Self {
-        Self { info: G::INFO, start: |setup| Ok(Box::new(Adapter::<G>::new(setup)?)) }
+        Self { info: G::INFO, prepare: G::prepare, start: |setup| Ok(Box::new(Adapter::<G>::new(setup)?)) }
     }
 }
 
 pub(crate) trait Machine {
+    fn seat_outside_bot(&mut self, seat: usize, command: &str) -> Result<(), SetupError>;
     fn think(&mut self, inputs: &mut [Input]);
+    fn notice(&mut self) -> Option<String>;
+    fn progress(&self) -> Option<(&str, u32)>;
+    fn rematch(&self, next: &mut Setup);
     fn tick(&mut self, inputs: &[Input]);
     fn show(&mut self, effects: &mut Effects);
     fn adjust(&mut self, setup: &Setup);
@@ -58,6 +65,25 @@ impl<G: Game> Adapter<G> {
 }
 
 impl<G: Game> Machine for Adapter<G> {
+    fn seat_outside_bot(&mut self, seat: usize, command: &str) -> Result<(), SetupError> {
+        for (_, bot) in self.bots.iter_mut().filter(|(own, _)| *own == seat) {
+            *bot = self.game.outside_bot(seat, command)?;
+        }
+        Ok(())
+    }
+
+    fn notice(&mut self) -> Option<String> {
+        self.bots.iter_mut().find_map(|(_, bot)| bot.notice())
+    }
+
+    fn progress(&self) -> Option<(&str, u32)> {
+        self.game.progress()
+    }
+
+    fn rematch(&self, next: &mut Setup) {
+        self.game.rematch(next);
+    }
+
     fn think(&mut self, inputs: &mut [Input]) {
         for (seat, bot) in &mut self.bots {
             inputs[*seat] = bot.input(&self.game);
@@ -67,6 +93,9 @@ impl<G: Game> Machine for Adapter<G> {
     fn tick(&mut self, inputs: &[Input]) {
         self.events.clear();
         self.game.tick(inputs, &mut self.events);
+        if !self.bots.is_empty() && self.game.outcome().is_some() {
+            self.bots.iter_mut().for_each(|(_, bot)| bot.finish());
+        }
     }
 
     fn show(&mut self, effects: &mut Effects) {

@@ -159,7 +159,7 @@ impl Replay {
         if found != known {
             return Err(ReplayError::Version { what: "rules", found, known });
         }
-        Ok(Playback::new(Run::new(cabinet, &self.header.setup)?, self))
+        Ok(Playback::new(Run::of_prepared(cabinet, &self.header.setup)?, self))
     }
 }
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::machine::Machine;
 use super::{Entry, Header, Rumble, Value};
 use crate::{
-    Action, Cabinet, Canvas, Effects, Input, Json, Look, MAX_SEATS, Mode, Outcome, Scene, Setup, SetupError,
-    Summary, TICK_RATE, Tone, Vec2, json,
+    Action, Cabinet, Canvas, Effects, Input, Json, Look, MAX_SEATS, Mode, Outcome, Progress, Scene, Setup,
+    SetupError, Summary, TICK_RATE, Tone, Vec2, json,
 };
 
 /// A change to a run that is not an input. Replays store these, so new variants go last.
@@ -62,8 +62,18 @@ pub struct Run {
 }
 
 impl Run {
-    /// Checks the set-up and starts the game.
+    /// Checks the set-up and starts the game, for a player with no progress.
     pub fn new(cabinet: Cabinet, setup: &Setup) -> Result<Self, SetupError> {
+        Self::with_progress(cabinet, setup, &Progress::new())
+    }
+
+    /// Checks the set-up and starts the game.
+    pub fn with_progress(cabinet: Cabinet, setup: &Setup, progress: &Progress) -> Result<Self, SetupError> {
+        Self::of_prepared(cabinet, &setup.prepared(cabinet, progress)?)
+    }
+
+    /// Starts from the set-up of an earlier run, and so reads no file.
+    pub(super) fn of_prepared(cabinet: Cabinet, setup: &Setup) -> Result<Self, SetupError> {
         let setup = setup.completed(cabinet.info)?;
         let mut run = Self {
             cabinet,
@@ -93,6 +103,28 @@ impl Run {
         let (first_setup, setup, effects) =
             (self.first_setup.clone(), self.setup.clone(), self.effects.clone());
         Self { first_setup, setup, effects, machine: self.machine.snapshot(), journal: None, ..*self }
+    }
+
+    /// Hands a CPU's seat to another program.
+    pub fn seat_outside_bot(&mut self, seat: usize, command: &str) -> Result<(), SetupError> {
+        self.machine.seat_outside_bot(seat, command)
+    }
+
+    /// Hands over something that a bot has to tell the players.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.machine.notice()
+    }
+
+    /// How far the run has come, and under what name.
+    pub fn progress(&self) -> Option<(&str, u32)> {
+        self.machine.progress()
+    }
+
+    /// Lets a finished run change the set-up of the next.
+    pub fn rematch(&self, next: &mut Setup) {
+        if self.outcome().is_some() {
+            self.machine.rematch(next);
+        }
     }
 
     /// Whether to keep the view and effects up. A run that nobody sees is faster without.

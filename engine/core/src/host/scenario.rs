@@ -87,7 +87,10 @@ impl Scenario {
         if setup.seats.is_empty() {
             setup.seats.push(Seat::default());
         }
-        Run::new(cabinet, &setup).map_err(|error| (file.place_of(error.option), error.cause))?;
+        let setup = Run::new(cabinet, &setup)
+            .map_err(|error| (file.place_of(error.option), error.cause))?
+            .header()
+            .setup;
 
         let ticks = match &file.ticks {
             None => scripts.iter().map(|script| script.ticks).max().unwrap_or(0),
@@ -110,7 +113,7 @@ impl Scenario {
 
     /// A run at the first tick.
     pub fn start(&self) -> Run {
-        Run::new(self.cabinet, &self.setup).expect("the set-up started when the scenario was read")
+        Run::of_prepared(self.cabinet, &self.setup).expect("the set-up started when the scenario was read")
     }
 
     /// Whether a run of this scenario has reached its end.

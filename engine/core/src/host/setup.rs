@@ -1,7 +1,7 @@
 //! Checking a set-up against what the game declares.
 
 use super::CPU_LEVELS;
-use crate::{Cabinet, Info, Mode, Ranking, Seat, Setup, SetupError};
+use crate::{Cabinet, Info, Mode, Progress, Ranking, Seat, Setup, SetupError};
 
 /// A list for an error message: `a, b or c`.
 pub fn one_of<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
@@ -65,16 +65,30 @@ impl Setup {
         Ok(Self {
             mode: mode.id.into(),
             seed: self.seed,
+            data: self.data.clone(),
             options: self.options.completed(mode.options).map_err(SetupError::new)?,
             seats: seats.collect::<Result<_, String>>().map_err(SetupError::new)?,
         })
     }
 
+    /// The same, once the game has readied it for a new run.
+    pub(crate) fn prepared(&self, cabinet: Cabinet, progress: &Progress) -> Result<Self, SetupError> {
+        let mut setup = self.completed(cabinet.info)?;
+        (cabinet.prepare)(&mut setup, progress)?;
+        setup.completed(cabinet.info)
+    }
+
+    /// Whether a person has the first seat, and no puzzle has been set up for them.
+    pub fn is_unaided(&self, info: &Info) -> bool {
+        info.mode(&self.mode).is_ok_and(|mode| !self.options.sets_a_puzzle(mode.options))
+            && self.seats.first().is_some_and(|seat| seat.cpu.is_none())
+            && !self.seats.iter().any(|seat| seat.options.sets_a_puzzle(info.seat_options))
+    }
+
     /// The name of the score table that such runs compete in. Puzzles and CPU players have none.
     pub fn score_table(&self, info: &Info) -> Option<String> {
         let mode = info.mode(&self.mode).ok().filter(|mode| mode.ranking != Ranking::Unranked)?;
-        let assisted = |seat: &Seat| seat.cpu.is_some() || seat.options.sets_a_puzzle(info.seat_options);
-        if self.options.sets_a_puzzle(mode.options) || self.seats.iter().any(assisted) {
+        if !self.is_unaided(info) || self.seats.iter().any(|seat| seat.cpu.is_some()) {
             return None;
         }
         // Defaults are left out, so that a table keeps its name when a mode gains an option.

@@ -27,6 +27,7 @@ pub(super) fn draw(
         Some(sitter) => {
             ui.canvas.tube_frame(area, if sitter.ready { 4.0 } else { 2.0 }, color);
             let name = match (&sitter.profile, sitter.seat.cpu) {
+                _ if sitter.command.is_some() => sitter.seat.name.clone(),
                 (_, Some(level)) => format!("CPU {level}"),
                 (Some(handle), _) => handle.clone(),
                 (None, _) => format!("PLAYER {}", check_in.cards[..card].iter().flatten().count() + 1),
@@ -89,6 +90,7 @@ pub(super) fn draw(
         let value = match (row, sitter) {
             (Row::Handle, Some(sitter)) if sitter.wants_new_profile => "NEW HANDLE".into(),
             (Row::Handle, Some(sitter)) => sitter.profile.clone().unwrap_or("GUEST".into()),
+            (Row::Cpu, Some(sitter)) if sitter.command.is_some() => "Outside bot".into(),
             (Row::Cpu, Some(sitter)) => format!("Level {}", sitter.seat.cpu.unwrap_or(1)),
             (Row::Option(opt), Some(sitter)) => format!("{} {}", opt.label, opt.show(&sitter.seat.options)),
             (Row::Ready, _) | (_, None) => {
@@ -121,6 +123,7 @@ fn about(check_in: &CheckIn, context: &Context, card: usize, sitter: &Sitter) ->
         Some(_) if check_in.lone_typist() == Some(card) => "Keyboard".into(),
         Some(Hand::Wasd) => "W A S D".into(),
         Some(Hand::Arrows) => "Arrows".into(),
+        None if sitter.command.is_some() => "From your settings".into(),
         None => ["Beginner", "Steady", "Sharp", "Ruthless"]
             [usize::from(sitter.seat.cpu.unwrap_or(1) - 1) * 2 / 5]
             .into(),

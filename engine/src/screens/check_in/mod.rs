@@ -1,7 +1,9 @@
 //! Check-in: people join on their own devices, pick a handle and seat CPU players.
 
 mod card;
+mod title;
 
+use afterglow_core::host::CPU_LEVELS;
 use afterglow_core::{Opt, Rect, Seat, Text, vec2};
 
 use super::{Go, Play, Screen};
@@ -9,7 +11,7 @@ use crate::Controller;
 use crate::context::Context;
 use crate::controls::Player;
 use crate::devices::{Control, Device, Event};
-use crate::session::Plan;
+use crate::plan::{Plan, outside_seat};
 use crate::store::Edit;
 use crate::ui::{Entered, Hand, Hit, Menu, NameEntry, Nav, Ui, sounds};
 
@@ -25,6 +27,8 @@ struct Sitter {
     /// Whether the handle's row shows "new", rather than a profile or the guest.
     wants_new_profile: bool,
     seat: Seat,
+    /// Of an outside bot.
+    command: Option<String>,
     ready: bool,
     /// The row that this person is on, which may be on another seat's card.
     focus: (usize, Row),
@@ -49,13 +53,34 @@ pub(crate) struct CheckIn {
     all_ready: f32,
 }
 
+impl Row {
+    fn help(self) -> Option<&'static str> {
+        if let Self::Option(opt) = self { Some(opt.help) } else { None }
+    }
+}
+
 impl Sitter {
+    /// Steps through the CPU's levels and then the outside bots. Returns false past either end.
+    fn step_bot(&mut self, bots: &[(String, String)], by: isize) -> bool {
+        let levels = CPU_LEVELS.map(|level| (Seat::cpu(level), None));
+        let outside = bots.iter().map(|(name, command)| (outside_seat(name), Some(command.clone())));
+        let all: Vec<_> = levels.chain(outside).collect();
+        let index =
+            all.iter().position(|(seat, command)| seat.cpu == self.seat.cpu && *command == self.command);
+        let next = index.and_then(|index| all.into_iter().nth(index.checked_add_signed(by)?));
+        next.map(|(seat, command)| {
+            (self.seat, self.command) = (Seat { options: self.seat.options.clone(), ..seat }, command);
+        })
+        .is_some()
+    }
+
     fn new(hand: Option<Hand>, card: usize, seat: Seat) -> Self {
         Self {
             hand,
             profile: None,
             wants_new_profile: false,
             seat,
+            command: None,
             ready: hand.is_none(),
             focus: (card, Row::Ready),
             cursor: Menu::default(),
@@ -81,7 +106,11 @@ impl CheckIn {
                 (Controller::Wasd | Controller::Keys, _) => Some(Hand::Wasd),
                 _ => continue,
             };
-            check_in.cards[card] = Some(Sitter { profile: player.profile, ..Sitter::new(hand, card, seat) });
+            check_in.cards[card] = Some(Sitter {
+                profile: player.profile,
+                command: player.command,
+                ..Sitter::new(hand, card, seat)
+            });
         }
         check_in
     }
@@ -207,17 +236,11 @@ impl CheckIn {
                     [(index + if hit == Hit::Less { choices.len() - 1 } else { 1 }) % choices.len()]
                 .clone();
             }
-            (Row::Cpu, _) => match sitter
-                .seat
-                .cpu
-                .unwrap_or(FIRST_LEVEL)
-                .wrapping_add_signed(if hit == Hit::Less { -1 } else { 1 })
-            {
-                level @ 1..=10 => {
-                    sitter.seat = Seat { cpu: Some(level), name: String::new(), ..sitter.seat.clone() }
+            (Row::Cpu, _) => {
+                if !sitter.step_bot(&context.store.settings.bots, if hit == Hit::Less { -1 } else { 1 }) {
+                    self.cards[card] = None;
                 }
-                _ => self.cards[card] = None,
-            },
+            }
             (Row::Option(opt), _) => {
                 _ = sitter.seat.options.set(
                     &[opt],
@@ -249,7 +272,10 @@ impl CheckIn {
                 Some(Hand::Arrows) => (Controller::Arrows, None),
                 None => (Controller::Cpu, None),
             };
-            (Player { controller, profile: sitter.profile.clone(), pad }, sitter.seat.clone())
+            (
+                Player { controller, profile: sitter.profile.clone(), pad, command: sitter.command.clone() },
+                sitter.seat.clone(),
+            )
         });
         self.plan.seat(context, seats);
         self.cards.iter_mut().flatten().for_each(|sitter| sitter.ready = sitter.hand.is_none());
@@ -315,6 +341,9 @@ impl CheckIn {
             _ if on(|row| row == Row::Cpu) => {
                 "Left and right set the CPU's level. Past either end it leaves."
             }
+            _ if on(|row| matches!(row, Row::Option(_))) => {
+                self.people().find_map(|(_, sitter, _)| sitter.focus.1.help()).unwrap_or_default()
+            }
             (_, 1) => "Wait for company, go down to seat a CPU, or warm up alone.",
             _ => "The match starts when everyone is ready.",
         }
@@ -349,7 +378,15 @@ impl Screen for CheckIn {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
         let info = self.plan.cabinet.info;
-        ui.begin_page(context.palette(info), format_args!("{} CHECK-IN", info.title));
+        if self.cards.iter().all(Option::is_none) {
+            title::draw(context, ui, info, info.mode(&self.plan.setup.mode).map_or("", |mode| mode.title));
+            let back = ui.end_page();
+            if ui.took_click(ui.bounds) {
+                self.join(context, Hand::Wasd);
+            }
+            return Go::Stay.or_back(back);
+        }
+        ui.begin_page(context, Some(info), format_args!("{} CHECK-IN", info.title));
         let namer = self.naming.as_ref().and_then(|(card, _)| self.cards[*card].as_ref()?.hand);
         let others = ui.input.nav.take_if(|(_, hand)| Some(*hand) != namer);
         let back =

@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod couch;
 mod faults;
 mod games;
 mod menus;

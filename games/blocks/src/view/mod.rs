@@ -22,6 +22,7 @@ pub const DARK: Palette = Palette {
     ink: Color::hex(0xe9edff),
     accent: Color::hex(0x00d3f2),
     trim: Color::hex(0x7b61ff),
+    neon: Color::hex(0x9a86ff),
 };
 
 pub const LIGHT: Palette = Palette {
@@ -29,6 +30,7 @@ pub const LIGHT: Palette = Palette {
     ink: Color::hex(0x0d1330),
     accent: Color::hex(0x007a9c),
     trim: Color::hex(0x6246f0),
+    neon: Color::hex(0x6246f0),
 };
 
 const FANFARE: &[Tone] = &[

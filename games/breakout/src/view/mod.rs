@@ -17,6 +17,7 @@ pub const PALETTE: Palette = Palette {
     ink: Color::hex(0xfbeaff),
     accent: Color::hex(0x29f0ff),
     trim: Color::hex(0xff2fb0),
+    neon: Color::hex(0xff2fb0),
 };
 
 const SUNSET: Color = Color::hex(0xffc53d);

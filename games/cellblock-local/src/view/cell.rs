@@ -18,7 +18,7 @@ pub fn meter_rows(first: u32, rows: u32) -> Rect {
 }
 
 pub fn draw(view: &View, game: &Cellblock, seat: usize, layout: &Layout, canvas: &mut Canvas, scene: &Scene) {
-    let (inmate, skin) = (&game.inmates[seat], skin(seat, scene.look.patterns));
+    let (inmate, skin) = (&game.round.inmates[seat], skin(seat, scene.look.patterns));
     if seat == 0 {
         canvas.mark_field();
         canvas.mark_button(layout.boxes()[0], actions::HOLD);
@@ -28,6 +28,7 @@ pub fn draw(view: &View, game: &Cellblock, seat: usize, layout: &Layout, canvas:
         draw_meter(inmate, game, canvas, scene);
     });
     draw_plate(game, seat, canvas, scene);
+    draw_standing(game, seat, layout, canvas);
     canvas.moved(scene.shake(seat), 1.0, |canvas| {
         if scene.look.parallax {
             canvas.rect(area(&MODERN).grow(4.0), GLOOM);
@@ -82,10 +83,10 @@ fn draw_meter(inmate: &Inmate, game: &Cellblock, canvas: &mut Canvas, scene: &Sc
         let block = meter_rows(first, volley.rows).grow(-2.0);
         first += volley.rows;
         if block.h > 0.0 {
-            let is_live = game.tick - volley.arrived >= game.garbage.delay;
+            let is_live = game.round.tick - volley.arrived >= game.round.garbage.delay;
             let color = volley
                 .from
-                .filter(|_| game.inmates.len() > 2)
+                .filter(|_| game.round.inmates.len() > 2)
                 .map_or(MAGENTA, |from| Color::SEATS[usize::from(from)]);
             let heat = if is_live { 0.5 + 0.5 * ease::pulse(scene.time * 2.0) } else { 0.0 };
             canvas.glow(block, 16.0, MAGENTA.alpha(0.7 * heat));
@@ -94,7 +95,7 @@ fn draw_meter(inmate: &Inmate, game: &Cellblock, canvas: &mut Canvas, scene: &Sc
                 .round(3.0)
                 .bright(1.0 + 0.2 * heat)
                 .crisp();
-            if let Some(from) = volley.from.filter(|_| game.inmates.len() > 2) {
+            if let Some(from) = volley.from.filter(|_| game.round.inmates.len() > 2) {
                 canvas.text(
                     block.at(0.5, 0.0) + vec2(1.0, 14.0),
                     Text::large(20.0, GLOOM).centred(),
@@ -112,13 +113,34 @@ fn draw_meter(inmate: &Inmate, game: &Cellblock, canvas: &mut Canvas, scene: &Sc
     }
 }
 
+/// The attack multiplier, and a lamp for each round that wins the match.
+fn draw_standing(game: &Cellblock, seat: usize, layout: &Layout, canvas: &mut Canvas) {
+    let (queue, handicap) = (layout.boxes()[1], game.round.inmates[seat].handicap);
+    let plate = Rect { y: area(&MODERN).h - 80.0, h: 80.0, ..queue };
+    let color = if handicap == 100 { PALETTE.muted() } else { AMBER };
+    canvas.rect(plate, GLOOM).round(4.0).crisp();
+    canvas.text(plate.at(0.5, 0.26), Text::small(32.0, PALETTE.muted()).centred(), "ATTACK");
+    canvas.text(plate.at(0.5, 0.7), Text::small(44.0, color).centred(), format_args!("{handicap}%"));
+    for lamp in (0..game.wins_needed).filter(|_| game.wins_needed > 1) {
+        let in_row = (game.wins_needed - lamp / 3 * 3).min(3);
+        let place = vec2((lamp % 3) as f32 - (in_row - 1) as f32 / 2.0, -0.8 - (lamp / 3) as f32);
+        let centre = plate.at(0.5, 0.0) + place * 30.0;
+        if lamp < game.standings[seat].wins {
+            canvas.glow(Rect::around(centre, Vec2::ZERO), 30.0, AMBER);
+            canvas.circle(centre, 12.0, AMBER).bright(1.3);
+        } else {
+            canvas.circle(centre, 12.0, PALETTE.muted()).outline(2.0);
+        }
+    }
+}
+
 fn draw_badge(canvas: &mut Canvas, centre: Vec2, side: f32, seat: usize) {
     canvas.rect(Rect::around(centre, Vec2::splat(side)), Color::SEATS[seat]).round(5.0).crisp();
     canvas.text(centre + vec2(1.0, 0.0), Text::large(side * 0.7, GLOOM).centred(), seat + 1);
 }
 
 fn draw_plate(game: &Cellblock, seat: usize, canvas: &mut Canvas, scene: &Scene) {
-    let (field, inmate) = (area(&MODERN), &game.inmates[seat]);
+    let (field, inmate) = (area(&MODERN), &game.round.inmates[seat]);
     let (name_y, figures_y) = (field.h + 40.0, field.h + 80.0);
     draw_badge(canvas, vec2(16.0, name_y), 40.0, seat);
     canvas.text(
@@ -128,7 +150,7 @@ fn draw_plate(game: &Cellblock, seat: usize, canvas: &mut Canvas, scene: &Scene)
     );
     let small = Text::small(34.0, PALETTE.muted());
     canvas.text(vec2(-4.0, figures_y), small, format_args!("SENT {}", inmate.sent));
-    match game.target_of(seat).filter(|_| game.inmates.len() > 2 && inmate.is_standing()) {
+    match game.round.target_of(seat).filter(|_| game.round.inmates.len() > 2 && inmate.is_standing()) {
         Some(target) => {
             canvas.text(vec2(field.w - 34.0, figures_y), small.right(), "TARGET ▶");
             draw_badge(canvas, vec2(field.w - 12.0, figures_y), 30.0, target);
@@ -144,16 +166,16 @@ fn draw_plate(game: &Cellblock, seat: usize, canvas: &mut Canvas, scene: &Scene)
 }
 
 /// The bars that slam down over a loser's well, or the winner's sign.
-pub fn draw_verdict(canvas: &mut Canvas, won: bool, age: f32) {
+pub fn draw_verdict(canvas: &mut Canvas, winning_word: Option<&str>, age: f32) {
     let field = area(&MODERN);
-    if !won {
+    if winning_word.is_none() {
         let gate = Rect { h: field.h * ease::out(age / 0.35), ..field };
         for bar in 0..6 {
             prison::draw_bar(canvas, gate.at((bar as f32 + 0.5) / 6.0, 0.0), gate.h);
         }
         prison::draw_rail(canvas, Rect::new(0.0, gate.bottom() - 18.0, gate.w, 18.0));
     }
-    let (word, color) = if won { ("FREE", AMBER) } else { ("OUT", MAGENTA) };
+    let (word, color) = winning_word.map_or(("OUT", MAGENTA), |word| (word, AMBER));
     let zoom = ease::pop((age - 0.25) / 0.3);
     let sign = Rect::around(field.at(0.5, 0.42), vec2(280.0, 110.0) * zoom);
     if zoom > 0.0 {

@@ -4,26 +4,33 @@ mod cell;
 mod flight;
 mod layout;
 mod prison;
+mod summary;
 
 use afterglow_core::Wave::{Noise, Saw, Square, Triangle};
 use afterglow_core::{
-    Burst, Canvas, Color, Effects, Figure, Graph, MAX_SEATS, Palette, Scene, Summary, TICK_RATE, Tone, vec2,
+    Burst, Canvas, Color, Effects, MAX_SEATS, Palette, Rect, Scene, TICK_RATE, Text, Tone, ease, vec2,
 };
 use afterglow_well::view::{Finish, Skin, WellView, area};
-use afterglow_well::{Event as WellEvent, Loss, MODERN};
+use afterglow_well::{Event as WellEvent, MODERN};
 
-use crate::inmate::Inmate;
+use crate::round::Round;
 use crate::{Cellblock, Event};
 use flight::Flights;
 use layout::Layout;
+pub use prison::backdrop;
 
 const CONCRETE: Color = Color::hex(0x15151f);
 const STEEL: Color = Color::hex(0x2b2b3d);
 const MAGENTA: Color = Color::hex(0xff2d95);
 const AMBER: Color = Color::hex(0xffb000);
 
-pub const PALETTE: Palette =
-    Palette { background: CONCRETE, ink: Color::hex(0xe8ecf4), accent: Color::hex(0x19e6ff), trim: AMBER };
+pub const PALETTE: Palette = Palette {
+    background: CONCRETE,
+    ink: Color::hex(0xe8ecf4),
+    accent: Color::hex(0x19e6ff),
+    trim: AMBER,
+    neon: MAGENTA,
+};
 
 const LAUNCH: &[Tone] =
     &[Tone::new(Saw, 220.0, 260, 0.13).slide(1320.0), Tone::new(Noise, 1200.0, 260, 0.1).slide(7000.0)];
@@ -31,6 +38,7 @@ const ALARM: &[Tone] =
     &[Tone::new(Square, 740.0, 70, 0.09).after(300), Tone::new(Square, 555.0, 110, 0.09).after(380)];
 const PARRY: &[Tone] =
     &[Tone::new(Triangle, 1760.0, 160, 0.16), Tone::new(Triangle, 2349.0, 220, 0.1).after(30)];
+const COUNT: &[Tone] = &[Tone::new(Square, 440.0, 160, 0.1)];
 const ESCAPE: &[Tone] = &[
     Tone::new(Saw, 440.0, 200, 0.1).after(700),
     Tone::new(Saw, 554.0, 200, 0.1).after(840),
@@ -61,6 +69,8 @@ pub struct View {
     flights: Flights,
     /// When each seat went out, or won.
     ended_at: [Option<f32>; MAX_SEATS],
+    /// The latest number of the count before a round, and when it was called.
+    counted: Option<(u32, f32)>,
     /// Each stack's height at each second.
     heights: Vec<[u8; MAX_SEATS]>,
 }
@@ -68,15 +78,20 @@ pub struct View {
 impl Default for View {
     fn default() -> Self {
         let (wells, flights, ended_at) = Default::default();
-        Self { wells, flights, ended_at, heights: Vec::with_capacity(LONGEST_GRAPH) }
+        Self { wells, flights, ended_at, counted: None, heights: Vec::with_capacity(LONGEST_GRAPH) }
     }
 }
 
 impl View {
-    pub(crate) fn react(&mut self, game: &Cellblock, event: &Event, effects: &mut Effects) {
+    pub(crate) fn react(&mut self, round: &Round, event: &Event, effects: &mut Effects) {
         match *event {
+            Event::NewRound => *self = Self::default(),
+            Event::Counted(count) => {
+                self.counted = Some((count, effects.now()));
+                effects.play_at(COUNT, 0.0, if count == 0 { 12.0 } else { 0.0 });
+            }
             Event::Well(seat, event) => {
-                self.wells[seat].react(&game.inmates[seat].well, &event, &skin(seat, false), effects);
+                self.wells[seat].react(&round.inmates[seat].well, &event, &skin(seat, false), effects);
                 match event {
                     WellEvent::Raised(rows) => {
                         effects.shake(seat, 6.0 + 2.0 * rows.min(5) as f32);
@@ -117,78 +132,68 @@ impl View {
         }
     }
 
-    pub(crate) fn animate(&mut self, game: &Cellblock, effects: &mut Effects) {
-        let seats = game.inmates.len();
-        for (seat, (view, inmate)) in self.wells.iter_mut().zip(&game.inmates).enumerate() {
-            (view.seat, view.pan) =
-                (seat, 1.4 * (seat as f32 - (seats - 1) as f32 / 2.0) / (seats - 1).max(1) as f32);
-            if !game.over {
+    pub(crate) fn animate(&mut self, round: &Round, effects: &mut Effects) {
+        let gaps = (round.inmates.len() - 1) as f32;
+        for (seat, (view, inmate)) in self.wells.iter_mut().zip(&round.inmates).enumerate() {
+            (view.seat, view.pan) = (seat, 1.4 * (seat as f32 - gaps / 2.0) / gaps.max(1.0));
+            if !round.over {
                 view.animate(&inmate.well, inmate.pending_rows(), effects);
             }
         }
-        if game.tick / TICK_RATE == self.heights.len() as u32 && self.heights.len() < LONGEST_GRAPH {
-            self.heights.push(heights(game));
+        if round.tick / TICK_RATE == self.heights.len() as u32 && self.heights.len() < LONGEST_GRAPH {
+            self.heights.push(heights(round));
         }
     }
 
     pub(crate) fn draw(&self, game: &Cellblock, canvas: &mut Canvas, scene: &Scene) {
         canvas.clear(CONCRETE);
-        let layout = Layout::new(game.inmates.len(), canvas.aspect());
+        let layout = Layout::new(game.standings.len(), canvas.aspect());
         let bounds = canvas.fit(layout.size);
         prison::draw(canvas, bounds, &layout, game, scene);
-        for seat in 0..game.inmates.len() {
+        for seat in 0..layout.seats {
             canvas.moved(layout.origin(seat), 1.0, |canvas| {
                 cell::draw(self, game, seat, &layout, canvas, scene)
             });
         }
         canvas.layer();
-        for seat in 0..game.inmates.len() {
-            if let Some(since) = self.ended_at[seat] {
-                let won = game.winner == Some(seat as u8);
-                canvas.moved(layout.origin(seat), 1.0, |canvas| {
-                    cell::draw_verdict(canvas, won, scene.time - since)
-                });
-            }
+        for (seat, since) in
+            self.ended_at.iter().enumerate().filter_map(|(seat, since)| Some((seat, (*since)?)))
+        {
+            let verdict = match game.round.winner {
+                Some(winner) if usize::from(winner) == seat => Some(if game.over { "FREE" } else { "WIN" }),
+                _ => None,
+            };
+            canvas.moved(layout.origin(seat), 1.0, |canvas| {
+                cell::draw_verdict(canvas, verdict, scene.time - since)
+            });
         }
         self.flights.draw(canvas, &layout, scene.time);
+        self.draw_count(game, &layout, canvas, scene.time);
     }
 
-    pub(crate) fn summary(&self, game: &Cellblock) -> Summary {
-        let inmates = || game.inmates.iter();
-        let a_second =
-            |count: u32, inmate: &Inmate| count as f32 * TICK_RATE as f32 / inmate.ticks.max(1) as f32;
-        let curve = |seat: usize| {
-            let seconds = 1 + (game.inmates[seat].ticks / TICK_RATE) as usize;
-            let samples = self.heights.iter().copied().take(seconds).chain([heights(game)]);
-            (Color::SEATS[seat], samples.map(|heights| f32::from(heights[seat])).collect())
+    /// What is called out between rounds.
+    fn draw_count(&self, game: &Cellblock, layout: &Layout, canvas: &mut Canvas, time: f32) {
+        let (centre, style) =
+            (layout.size / 2.0, Text::large(128.0, AMBER).centred().glow(1.0).within(layout.size.x));
+        let width = match self.counted.map(|(count, since)| (count, time - since)) {
+            _ if game.round.over && game.round.winner.is_none() && !game.over => {
+                canvas.text(centre, style, "TIE")
+            }
+            Some((0, age)) if age < 0.45 => {
+                canvas.faded(1.0 - age / 0.45, |canvas| canvas.text(centre, style, "BREAK"));
+                return;
+            }
+            Some((count @ 1.., age)) => {
+                let round = Text::large(40.0, PALETTE.ink).centred().glow(0.6);
+                canvas.text(centre + vec2(0.0, 30.0), style.zoom(0.6 + 0.4 * ease::pop(age * 5.0)), count);
+                canvas.text(centre - vec2(0.0, 80.0), round, format_args!("ROUND {}", game.rounds_ended + 1))
+            }
+            _ => return,
         };
-        let remark = |inmate: &Inmate| match inmate.well.loss() {
-            None => "Last one standing",
-            Some(Loss::Buried) => "Buried by garbage",
-            Some(Loss::BlockedOut) => "No room for a new piece",
-            Some(Loss::LockedOut) => "Locked above the wall",
-        };
-        Summary {
-            figures: vec![
-                Figure::new("Rows sent", inmates().map(|inmate| inmate.sent)),
-                Figure::new(
-                    "Attack a minute",
-                    inmates().map(|inmate| format!("{:.1}", 60.0 * a_second(inmate.attack, inmate))),
-                ),
-                Figure::new(
-                    "Pieces a second",
-                    inmates().map(|inmate| format!("{:.2}", a_second(inmate.well.tally.pieces, inmate))),
-                ),
-            ],
-            remarks: inmates().map(|inmate| remark(inmate).into()).collect(),
-            graph: Some(Graph {
-                label: "Stack height",
-                curves: (0..game.inmates.len()).map(curve).collect(),
-            }),
-        }
+        canvas.rect(Rect::around(centre, vec2(width, 200.0)), CONCRETE.alpha(0.92)).round(30.0).blur(70.0);
     }
 }
 
-fn heights(game: &Cellblock) -> [u8; MAX_SEATS] {
-    std::array::from_fn(|seat| game.inmates.get(seat).map_or(0, |inmate| inmate.well.field().height() as u8))
+fn heights(round: &Round) -> [u8; MAX_SEATS] {
+    std::array::from_fn(|seat| round.inmates.get(seat).map_or(0, |inmate| inmate.well.field().height() as u8))
 }

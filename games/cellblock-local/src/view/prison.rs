@@ -6,16 +6,37 @@ use afterglow_core::{Canvas, Clock, Color, Rect, Scene, Text, Vec2, vec2};
 use super::layout::{HEADER, Layout};
 use super::{CONCRETE, MAGENTA, PALETTE, STEEL};
 use crate::Cellblock;
+use crate::ladder::RUNGS;
 
 const BLOCK: Vec2 = vec2(104.0, 52.0);
 
+/// A bare wall, behind the menus.
+pub fn backdrop(canvas: &mut Canvas, bounds: Rect, time: f32) {
+    draw_wall(canvas, bounds, |_| false);
+    if time > 0.0 {
+        draw_searchlight(canvas, bounds, time);
+    }
+    for x in [bounds.x + 20.0, bounds.right() - 20.0] {
+        draw_bar(canvas, vec2(x, bounds.y), bounds.h);
+    }
+    for coil in 0..(bounds.w / 30.0).min(120.0) as u32 + 1 {
+        let centre = vec2(bounds.x + 30.0 * coil as f32, bounds.y + 2.0 + 4.0 * scatter(coil));
+        canvas.circle(centre, 21.0, STEEL.mix(PALETTE.ink, 0.14)).outline(2.0);
+    }
+}
+
+fn draw_searchlight(canvas: &mut Canvas, bounds: Rect, time: f32) {
+    let spot = bounds.at(0.5 + 0.5 * (time * 0.23).sin(), 0.45 + 0.25 * (time * 0.37).sin());
+    canvas.glow(Rect::around(spot, Vec2::splat(220.0)), 190.0, Color::hex(0x9fb4ff).alpha(0.16)).round(110.0);
+}
+
 pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock, scene: &Scene) {
-    draw_wall(canvas, bounds, layout);
+    let cell = Rect::new(-40.0, -20.0, 380.0, 760.0);
+    draw_wall(canvas, bounds, |point| {
+        (0..layout.seats).any(|seat| cell.shift(layout.origin(seat)).contains(point))
+    });
     if scene.look.parallax {
-        let spot = bounds.at(0.5 + 0.5 * (scene.time * 0.23).sin(), 0.45 + 0.25 * (scene.time * 0.37).sin());
-        canvas
-            .glow(Rect::around(spot, Vec2::splat(220.0)), 190.0, Color::hex(0x9fb4ff).alpha(0.16))
-            .round(110.0);
+        draw_searchlight(canvas, bounds, scene.time);
     }
     // Bars fill whatever the cells leave at the sides.
     for (edge, outward) in [(0.0, -1.0), (layout.size.x, 1.0)] {
@@ -37,13 +58,9 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock
 }
 
 /// Only the joints are drawn, and none behind a well: the clear colour is the concrete.
-fn draw_wall(canvas: &mut Canvas, bounds: Rect, layout: &Layout) {
+fn draw_wall(canvas: &mut Canvas, bounds: Rect, hidden: impl Fn(Vec2) -> bool) {
     let joint = CONCRETE.mix(Color::BLACK, 0.5);
     let lip = CONCRETE.mix(STEEL, 0.55);
-    let hidden = |point: Vec2| {
-        (0..layout.seats)
-            .any(|seat| Rect::new(-40.0, -20.0, 380.0, 760.0).shift(layout.origin(seat)).contains(point))
-    };
     let (columns, rows) =
         ((bounds.w / BLOCK.x).min(40.0) as u32 + 2, (bounds.h / BLOCK.y).min(60.0) as u32 + 1);
     for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
@@ -87,12 +104,16 @@ fn draw_header(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellbl
     canvas.rect(sign, Color::hex(0x0b0b12)).round(6.0);
     let small = Text::small(36.0, PALETTE.accent);
     if sign.w > 700.0 {
-        let level = game.inmates.iter().map(|inmate| inmate.well.level).max().unwrap_or(1);
-        canvas.text(sign.at(0.0, 0.5) + vec2(24.0, 0.0), small, format_args!("LEVEL {level}"));
+        let level = game.round.inmates.iter().map(|inmate| inmate.well.level).max().unwrap_or(1);
+        let at = sign.at(0.0, 0.5) + vec2(24.0, 0.0);
+        match &game.rung {
+            Some(rung) => canvas.text(at, small, format_args!("RIVAL {}/{RUNGS}", rung.level)),
+            None => canvas.text(at, small, format_args!("LEVEL {level}")),
+        };
         canvas.text(
             sign.at(1.0, 0.5) - vec2(24.0, 0.0),
             small.right(),
-            format_args!("{:#}", Clock(game.tick.into())),
+            format_args!("{:#}", Clock(game.round.tick.into())),
         );
     }
     // One small letter stutters now and then: far below any flash threshold.

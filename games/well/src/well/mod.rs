@@ -57,6 +57,8 @@ pub enum Loss {
     LockedOut,
     /// Garbage pushed the stack too high.
     Buried,
+    /// The player gave up.
+    Forfeit,
 }
 
 /// What a player has done so far.
@@ -185,6 +187,10 @@ impl Well {
 
     pub(crate) fn falling(&self) -> Option<&Falling> {
         self.falling.as_ref()
+    }
+
+    pub(crate) fn dealer(&self) -> &Dealer {
+        &self.dealer
     }
 
     pub(crate) fn streak(&self) -> Streak {

@@ -25,7 +25,7 @@ impl Well {
             "loss": self.loss.map(|loss| match loss {
                 Loss::BlockedOut => "blocked-out",
                 Loss::LockedOut => "locked-out",
-                Loss::Buried => "buried",
+                Loss::Buried => "buried", Loss::Forfeit => "forfeit",
             }),
         })
     }

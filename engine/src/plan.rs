@@ -1,0 +1,119 @@
+//! What the menus and the command line decide before a run.
+
+use afterglow_core::host::{CPU_LEVELS, Replay, Run, Scenario, Value};
+use afterglow_core::{Cabinet, Mode, Seat, Setup, SetupError};
+
+use crate::Controller;
+use crate::context::Context;
+use crate::controls::Player;
+
+/// All that is needed to start a run, and to start it again.
+#[derive(Clone)]
+pub(crate) struct Plan {
+    pub cabinet: Cabinet,
+    pub setup: Setup,
+    pub players: Vec<Player>,
+    /// Without one, each run has its own.
+    pub seed: Option<u64>,
+    /// Options of every seat that stand over the players' own.
+    pub seat_overrides: Vec<(String, Value)>,
+    /// What is played before the players take over. Such a run enters no score table.
+    pub prelude: Option<Replay>,
+}
+
+impl Plan {
+    /// One person on any device, with the options that were last chosen.
+    pub fn solo(context: &Context, cabinet: Cabinet, mode: &Mode) -> Self {
+        let settings = &context.store.settings;
+        let setup = Setup {
+            mode: mode.id.into(),
+            options: settings.options_of(cabinet.info, mode),
+            ..Setup::default()
+        };
+        let mut plan = Self {
+            cabinet,
+            setup,
+            players: Vec::new(),
+            seed: None,
+            seat_overrides: Vec::new(),
+            prelude: None,
+        };
+        plan.seat(
+            context,
+            [(
+                Player { profile: settings.player.clone(), ..Player::guest(Controller::Any) },
+                Seat::default(),
+            )],
+        );
+        plan
+    }
+
+    /// Carries on from the end of a replay, as practice.
+    pub fn after(context: &Context, cabinet: Cabinet, prelude: Replay) -> Self {
+        let (setup, mut people) = (prelude.header.setup.clone(), 0);
+        let mut player = |seat: &Seat| {
+            people += usize::from(seat.cpu.is_none());
+            match (seat.cpu, people) {
+                (Some(_), _) => Player::guest(Controller::Cpu),
+                (None, 1) => Player {
+                    profile: context.store.settings.player.clone(),
+                    ..Player::guest(Controller::Any)
+                },
+                (None, _) => Player::guest(Controller::Spare),
+            }
+        };
+        let players = setup.seats.iter().map(&mut player).collect();
+        Self { cabinet, setup, players, seed: None, seat_overrides: Vec::new(), prelude: Some(prelude) }
+    }
+
+    pub fn after_scenario(context: &Context, scenario: &Scenario) -> Self {
+        let mut run = scenario.start().recorded();
+        scenario.finish(&mut run);
+        Self::after(context, scenario.cabinet, Replay::of(&mut run))
+    }
+
+    /// Fills the seats, giving each person their own name and handling.
+    pub fn seat(&mut self, context: &Context, seats: impl IntoIterator<Item = (Player, Seat)>) {
+        (self.players, self.setup.seats) = seats.into_iter().unzip();
+        for (player, seat) in
+            self.players.iter().zip(&mut self.setup.seats).filter(|(_, seat)| seat.cpu.is_none())
+        {
+            let profile = context.store.settings.profile(player.profile.as_deref());
+            seat.name.clone_from(&profile.handle);
+            profile.apply_handling(self.cabinet.info, &mut seat.options);
+        }
+    }
+
+    /// A run that stands where the players take it up, and the replay of how it got there.
+    pub fn start(&self, context: &Context) -> Result<(Run, Replay), SetupError> {
+        if let Some(prelude) = &self.prelude {
+            return Ok((play_through(prelude.clone(), self.cabinet)?, prelude.clone()));
+        }
+        // Short enough to read out to a friend.
+        let fresh = || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) % 1_000_000_000;
+        let mut setup = Setup { seed: self.seed.unwrap_or_else(fresh), ..self.setup.clone() };
+        for seat in &mut setup.seats {
+            for (key, value) in &self.seat_overrides {
+                seat.options.set(self.cabinet.info.seat_options, key, value).map_err(SetupError::new)?;
+            }
+        }
+        let progress = context.store.scores().progress_in(self.cabinet.info, &setup.mode);
+        let run = Run::with_progress(self.cabinet, &setup, progress)?.recorded();
+        let header = run.header();
+        Ok((run, Replay { header, entries: Vec::new(), torn: false }))
+    }
+}
+
+pub(crate) fn play_through(replay: Replay, cabinet: Cabinet) -> Result<Run, SetupError> {
+    let played =
+        replay.play(&[cabinet]).and_then(|mut playback| playback.play_to(u32::MAX).map(|()| playback.run));
+    let mut run = played.map_err(|cause| SetupError::new(cause.to_string()))?.recorded();
+    run.take_tones().for_each(drop);
+    run.take_rumbles();
+    Ok(run)
+}
+
+/// The seat of an outside bot. It is the best CPU's, which takes over if the run is continued.
+pub(crate) fn outside_seat(name: &str) -> Seat {
+    Seat { name: name.into(), ..Seat::cpu(*CPU_LEVELS.end()) }
+}

@@ -1,0 +1,54 @@
+//! One player against each CPU level in turn.
+
+use afterglow_core::{Progress, Seat, Setup, SetupError};
+
+use crate::modes::{LADDER, RIVAL, RULES};
+
+const RIVALS: [&str; 10] = [
+    "NEW FISH",
+    "SPOONS",
+    "LAUNDRY",
+    "TWO-TIMES",
+    "THE MOLE",
+    "KNUCKLES",
+    "SKELETON KEY",
+    "LIFER",
+    "KINGPIN",
+    "THE WARDEN",
+];
+pub const RUNGS: u8 = RIVALS.len() as u8;
+
+/// A match on the ladder.
+#[derive(Clone, Debug)]
+pub struct Rung {
+    pub level: u8,
+    /// The name that a win is kept under. Sparring has none.
+    pub climber: Option<String>,
+}
+
+impl Rung {
+    pub fn of(setup: &Setup) -> Option<Self> {
+        let level = setup.seats.get(1)?.cpu.filter(|_| setup.mode == LADDER)?;
+        Some(Self { level, climber: (setup.options.text(RIVAL) == "next").then(|| climber(setup)) })
+    }
+}
+
+fn climber(setup: &Setup) -> String {
+    format!("{}, {}", setup.seats[0].name, setup.options.text(RULES))
+}
+
+/// Seats the rival that was asked for, or else the lowest that has not been beaten.
+pub fn seat_rival(setup: &mut Setup, progress: &Progress) -> Result<(), SetupError> {
+    if setup.seats.get(1).is_some_and(|seat| seat.cpu.is_none()) {
+        return Err(SetupError::new("the ladder is for 1 player, and `rival` picks the other"));
+    }
+    let beaten = progress.get(&climber(setup)).map_or(0, |beaten| (*beaten).min(u32::from(RUNGS) - 1) as u8);
+    let level = setup.options.text(RIVAL).parse().unwrap_or(beaten + 1);
+    setup.seats.truncate(1);
+    setup.seats.push(Seat {
+        name: RIVALS[usize::from(level) - 1].into(),
+        cpu: Some(level),
+        ..Seat::default()
+    });
+    Ok(())
+}

@@ -1,0 +1,53 @@
+//! The players that are not people.
+
+use afterglow_core::{Bot, Input};
+use afterglow_well::cpu::{OutsideBot, Pilot};
+
+use crate::Cellblock;
+use crate::modes::FORFEIT;
+
+pub struct Cpu {
+    pub seat: usize,
+    pub pilot: Pilot,
+}
+
+impl Bot<Cellblock> for Cpu {
+    fn input(&mut self, game: &Cellblock) -> Input {
+        let inmate = game.in_play(self.seat);
+        inmate.map(|inmate| self.pilot.input(&inmate.well, inmate.pending_rows())).unwrap_or_default()
+    }
+}
+
+pub struct Outsider {
+    seat: usize,
+    bot: OutsideBot,
+    /// It stays out for all the rounds that are left.
+    forfeited: bool,
+    notice: Option<String>,
+}
+
+impl Outsider {
+    pub fn new(seat: usize, bot: OutsideBot) -> Self {
+        Self { seat, bot, forfeited: false, notice: None }
+    }
+}
+
+impl Bot<Cellblock> for Outsider {
+    fn input(&mut self, game: &Cellblock) -> Input {
+        let inmate = game.in_play(self.seat).filter(|_| !self.forfeited);
+        let input = inmate.map_or(Ok(Input::default()), |inmate| self.bot.input(&inmate.well));
+        if let Err(cause) = input {
+            self.forfeited = true;
+            self.notice = Some(format!("The bot in seat {} forfeits: {cause}", self.seat + 1));
+        }
+        input.unwrap_or_default().with(FORFEIT, self.forfeited)
+    }
+
+    fn notice(&mut self) -> Option<String> {
+        self.notice.take()
+    }
+
+    fn finish(&mut self) {
+        self.bot.finish();
+    }
+}

@@ -1,0 +1,193 @@
+//! A player that another program steers, through the Tetris Bot Protocol.
+
+use std::sync::mpsc::TryRecvError;
+
+use afterglow_core::{Input, Json, TICK_RATE, json, ticks};
+
+use super::child::Child;
+use super::hands::Hands;
+use super::{Choice, Skill, tbp};
+use crate::{Field, Piece, Well};
+
+/// Seconds of play that a bot may take to get ready, and then to come up with each move.
+const PATIENCE: [u32; 2] = [10, 5];
+/// Between a new position and the question, and between questions.
+const THINKING: u32 = ticks(100);
+
+/// What a bot's next move depends on, apart from the queue.
+#[derive(Clone, Copy, PartialEq)]
+struct Position {
+    pieces: u32,
+    field: Field,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Talk {
+    Greeting,
+    Ready,
+    /// An answer is due. It is no use if the position has changed since the question.
+    Asked {
+        stale: bool,
+    },
+    Over,
+}
+
+/// An outside bot in a well's seat.
+pub struct OutsideBot {
+    child: Child,
+    talk: Talk,
+    hands: Hands,
+    /// The position being played, once the bot has been started on one.
+    position: Option<Position>,
+    choice: Option<Choice>,
+    /// What the bot believes that its move leads to, and what it then holds.
+    expected: Option<(Position, Option<Piece>)>,
+    /// How many pieces the bot has been told of.
+    revealed: u32,
+    /// Ticks until the next question, and since the last move that could be played.
+    wait: u32,
+    silence: u32,
+    complaint: &'static str,
+}
+
+impl OutsideBot {
+    /// Starts the program, or says why it cannot be started.
+    pub fn start(command: &str) -> Result<Self, String> {
+        Ok(Self {
+            child: Child::start(command)?,
+            talk: Talk::Greeting,
+            hands: Hands::default(),
+            position: None,
+            choice: None,
+            expected: None,
+            revealed: 0,
+            wait: 0,
+            silence: 0,
+            complaint: "it never said that it was ready",
+        })
+    }
+
+    /// What to hold in the coming tick, or why the bot forfeits.
+    pub fn input(&mut self, well: &Well) -> Result<Input, &'static str> {
+        self.play(well).inspect_err(|_| {
+            self.talk = Talk::Over;
+            self.child.kill();
+        })
+    }
+
+    /// Tells the bot that the match is over.
+    pub fn finish(&mut self) {
+        if std::mem::replace(&mut self.talk, Talk::Over) != Talk::Over {
+            self.stop();
+            self.child.send(json!({ "type": "quit" }));
+        }
+    }
+
+    fn stop(&mut self) {
+        if self.position.take().is_some() {
+            self.child.send(json!({ "type": "stop" }));
+        }
+    }
+
+    fn play(&mut self, well: &Well) -> Result<Input, &'static str> {
+        self.hands.tick();
+        self.silence += 1;
+        if self.silence > PATIENCE[usize::from(self.talk != Talk::Greeting)] * TICK_RATE {
+            return Err(self.complaint);
+        }
+        if self.talk != Talk::Greeting {
+            self.follow(well);
+        }
+        // One message a tick, so that a flood cannot hold up a frame.
+        match self.child.receive() {
+            Ok(message) => self.hear(well, &message)?,
+            Err(TryRecvError::Empty) => {}
+            Err(TryRecvError::Disconnected) => return Err("its program has ended"),
+        }
+        self.wait = self.wait.saturating_sub(1);
+        if self.choice.is_some() {
+            self.silence = 0;
+            let input = self.hands.work(well, self.choice);
+            if input.is_none() {
+                // Gravity has spoilt the move, so the bot starts again from where the piece now is.
+                self.stop();
+            }
+            return Ok(input.unwrap_or_default());
+        } else if self.talk == Talk::Ready && self.position.is_some() && self.wait == 0 {
+            self.child.send(json!({ "type": "suggest" }));
+            self.talk = Talk::Asked { stale: false };
+        }
+        Ok(Input::default())
+    }
+
+    /// Tells the bot of a new position: by its new pieces if it foresaw the rest, and otherwise whole.
+    fn follow(&mut self, well: &Well) {
+        let position = Position { pieces: well.tally.pieces, field: *well.field() };
+        if self.position == Some(position) {
+            return;
+        }
+        let revealed = well.dealer().revealed();
+        if self.expected.take() == Some((position, well.held())) && self.position.is_some() {
+            let new = revealed.saturating_sub(self.revealed) as usize;
+            for piece in well.previews().iter().rev().take(new).rev() {
+                self.child.send(json!({ "type": "new_piece", "piece": piece }));
+            }
+        } else {
+            self.stop();
+            self.child.send(tbp::start(well));
+        }
+        if let Talk::Asked { stale } = &mut self.talk {
+            *stale = true;
+        }
+        (self.position, self.choice, self.revealed, self.wait) = (Some(position), None, revealed, THINKING);
+        self.hands.take_up(Skill::of_level(10).pace);
+    }
+
+    fn hear(&mut self, well: &Well, message: &Json) -> Result<(), &'static str> {
+        match (message["type"].as_str(), self.talk) {
+            (Some("info"), Talk::Greeting) => {
+                self.child.send(json!({ "type": "rules", "randomizer": "seven_bag" }))
+            }
+            (Some("error"), Talk::Greeting) => return Err("it does not play by these rules"),
+            (Some("ready"), Talk::Greeting) => {
+                (self.talk, self.silence, self.complaint) = (Talk::Ready, 0, "it has stopped answering");
+            }
+            (Some("suggestion"), Talk::Asked { stale }) => {
+                self.talk = Talk::Ready;
+                if !stale {
+                    self.consider(well, message["moves"].as_array().map_or(&[], Vec::as_slice));
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Plays the first move that can be played. With none, the bot will be asked again.
+    fn consider(&mut self, well: &Well, moves: &[Json]) {
+        // Each costs a search, and a frame has time for only so many.
+        const MOST_MOVES: usize = 16;
+        let found = moves.iter().take(MOST_MOVES).find_map(|one| Some((one, tbp::playable(well, one)?)));
+        let Some((suggested, choice)) = found else {
+            self.complaint =
+                if moves.is_empty() { "it suggests no move" } else { "its moves cannot be played" };
+            return self.wait = THINKING;
+        };
+        let mut field = *well.field();
+        field.place(choice.pose);
+        field.clear();
+        let held = if choice.hold { well.piece().map(|pose| pose.piece) } else { well.held() };
+        self.expected = Some((Position { pieces: well.tally.pieces + 1, field }, held));
+        (self.choice, self.complaint) = (Some(choice), "it has stopped answering");
+        self.child.send(json!({ "type": "play", "move": suggested }));
+    }
+}
+
+impl Drop for OutsideBot {
+    fn drop(&mut self) {
+        if self.talk != Talk::Over {
+            self.finish();
+            self.child.linger();
+        }
+    }
+}
