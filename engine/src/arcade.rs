@@ -7,7 +7,7 @@ use afterglow_core::Canvas;
 use crate::context::Context;
 use crate::devices::{Control, Event};
 use crate::gpu::Gpu;
-use crate::screens::{Go, Mood, Screen};
+use crate::screens::{Go, Guide, Mood, Screen};
 use crate::store::options::{FRAME_LIMIT, FULLSCREEN, MUTE, VSYNC};
 use crate::ui::{FrameTimes, Navigator, Tool, Toolbar, Ui};
 use crate::window::{Pointer, Program, Shown, Wants};
@@ -64,6 +64,7 @@ impl Arcade {
             _ => match devices.letter(key)? {
                 'M' => Some(Tool::Mute),
                 'G' => Some(Tool::Performance),
+                'H' => Some(Tool::Guide),
                 _ => None,
             },
         }
@@ -100,6 +101,14 @@ impl Arcade {
             Tool::Fullscreen => context.store.switch(FULLSCREEN),
             Tool::Screenshot => self.screenshot_wanted = true,
             Tool::FrameTimes => self.frame_times = self.frame_times.is_none().then(FrameTimes::default),
+            Tool::Guide => {
+                if let Some((info, mode)) = self.screens.last().and_then(|screen| screen.subject()) {
+                    self.use_tool(Tool::Pause);
+                    self.go(Go::To(Box::new(Guide::new(info, mode))));
+                } else {
+                    self.screens.last_mut().into_iter().for_each(|screen| screen.use_tool(context, tool));
+                }
+            }
             Tool::Pause | Tool::Restart => {
                 self.screens.last_mut().into_iter().for_each(|screen| screen.use_tool(context, tool))
             }

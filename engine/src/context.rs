@@ -149,6 +149,7 @@ impl Context {
         Look {
             light: settings.general.text(options::THEME) == "light",
             patterns: settings.general.switch(options::PATTERNS),
+            flashes: !calm,
             parallax: !calm && self.preset() != Preset::Low,
             shake: if calm { 0.0 } else { settings.share(options::SHAKE) },
         }

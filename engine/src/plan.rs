@@ -1,6 +1,6 @@
 //! What the menus and the command line decide before a run.
 
-use afterglow_core::host::{CPU_LEVELS, Replay, Run, Scenario, Value};
+use afterglow_core::host::{CPU_LEVELS, Command, Entry, Replay, Run, Scenario, Value};
 use afterglow_core::{Cabinet, Mode, Seat, Setup, SetupError};
 
 use crate::Controller;
@@ -50,7 +50,14 @@ impl Plan {
 
     /// Carries on from the end of a replay, as practice.
     pub fn after(context: &Context, cabinet: Cabinet, prelude: Replay) -> Self {
-        let (setup, mut people) = (prelude.header.setup.clone(), 0);
+        let (mut setup, mut people) = (prelude.header.setup.clone(), 0);
+        for entry in &prelude.entries {
+            match entry {
+                Entry::Command(Command::Join(seat)) => setup.seats.push(seat.clone()),
+                Entry::Command(Command::Leave) => _ = setup.seats.pop(),
+                _ => {}
+            }
+        }
         let mut player = |seat: &Seat| {
             people += usize::from(seat.cpu.is_none());
             match (seat.cpu, people) {

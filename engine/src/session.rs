@@ -1,7 +1,7 @@
 //! A run that people are playing: its controls, its clock, its replay and its score.
 
-use afterglow_core::Canvas;
 use afterglow_core::host::{Command, Replay, Run, Stage, find_game};
+use afterglow_core::{Canvas, Seat, Seating};
 
 use crate::clock::Ticker;
 use crate::context::Context;
@@ -124,11 +124,7 @@ impl Session {
                 log::info!("{} {} is being played", self.entry.game, self.entry.mode);
                 self.recorder = Some(context.store.record(&self.entry.replay, so_far));
             }
-            let entry = self.entry.clone();
-            // Practice from a scenario or a replay must not push a real run out of Continue.
-            if self.plan.prelude.is_none() {
-                context.store.change_state(move |state| state.suspend(entry.clone()));
-            }
+            self.suspend(context);
         }
         for _ in 0..self.ticker.advance(seconds, speed as f32 / 100.0) {
             self.run.step(self.controls.next());
@@ -185,6 +181,48 @@ impl Session {
                         .ok();
                 }
             }
+        }
+    }
+
+    /// Whether a second player could join now.
+    pub fn has_room(&self) -> bool {
+        self.run.mode().seating == Seating::DropIn
+            && self.run.setup().seats.len() == 1
+            && self.run.outcome().is_none()
+    }
+
+    /// Seats a second player, on the pad that asked or on whatever is free.
+    pub fn join(&mut self, context: &mut Context, pad: Option<usize>) {
+        let players = self.controls.split_for_two(pad, &context.devices);
+        self.reseat(context, Command::Join(Seat::default()), players.into());
+        // Two paddles are another contest, even if one of them leaves again.
+        let table = self.run.setup().score_table(self.plan.cabinet.info);
+        self.entry.table = self.entry.table.take().and(table);
+        self.best = context.store.scores().table(self.entry.table.as_deref()).first().cloned();
+        self.suspend(context);
+    }
+
+    pub fn leave(&mut self, context: &mut Context) {
+        let first = &self.plan.players[0];
+        let controller = if first.controller == Controller::Cpu { Controller::Cpu } else { Controller::Any };
+        self.reseat(context, Command::Leave, vec![Player { controller, pad: None, ..first.clone() }]);
+        self.suspend(context);
+    }
+
+    fn reseat(&mut self, context: &Context, command: Command, players: Vec<Player>) {
+        if self.run.command(command).is_ok() {
+            log::info!("the run now has {} players", players.len());
+            self.plan.setup.seats.resize(players.len(), Seat::default());
+            self.controls.reseat(&players, &context.store.settings, &context.devices);
+            (self.entry.players, self.plan.players) = (players.clone(), players);
+        }
+    }
+
+    /// Notes the run for Continue. Practice from a scenario or a replay must not push a real run out of it.
+    fn suspend(&self, context: &mut Context) {
+        if self.plan.prelude.is_none() && self.unwritten.is_none() {
+            let entry = self.entry.clone();
+            context.store.change_state(move |state| state.suspend(entry.clone()));
         }
     }
 

@@ -13,7 +13,11 @@ pub fn to_play() -> Vec<&'static str> {
 }
 
 pub fn to_test() -> Vec<&'static str> {
-    to_play().into_iter().chain(include_str!("../desk/packages.txt").split_whitespace()).collect()
+    to_play()
+        .into_iter()
+        .chain(include_str!("../desk/packages.txt").split_whitespace())
+        .chain(["lbreakouthd-data"])
+        .collect()
 }
 
 fn output_of(program: &str, arguments: &[&str]) -> Option<String> {

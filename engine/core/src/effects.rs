@@ -1,7 +1,7 @@
 //! What a game may do in answer to an event. None of it can change play.
 
 use crate::particles::Particles;
-use crate::{Burst, MAX_SEATS, Random, TICK_RATE, Tone, Vec2, ease, vec2};
+use crate::{Burst, Color, MAX_SEATS, Random, TICK_RATE, Tone, Vec2, ease, vec2};
 
 /// Sound, particles, shake and rumble.
 ///
@@ -12,6 +12,9 @@ pub struct Effects {
     ticks: u32,
     random: Random,
     shakes: [Shake; MAX_SEATS],
+    /// The latest flash: its colour, its strength and when it began.
+    flash: (Color, f32, f32),
+    pub(crate) flash_gap: f32,
     pub(crate) particles: Particles,
     pub(crate) tones: Vec<Tone>,
     pub(crate) rumbles: [Rumble; MAX_SEATS],
@@ -43,12 +46,18 @@ pub struct Rumble {
 /// More tones than this between two frames would be noise. A muted run never collects them.
 const MOST_TONES: usize = 96;
 
+/// Seconds between flashes. It keeps them under three a second, which is the threshold of WCAG 2.3.1.
+const FLASH_GAP: f32 = 0.45;
+const FLASH_SECONDS: f32 = 0.16;
+
 impl Effects {
     pub(crate) fn new(seed: u64) -> Self {
         Self {
             ticks: 0,
             random: Random::new(!seed, 0),
             shakes: Default::default(),
+            flash: (Color::WHITE, 0.0, -1.0),
+            flash_gap: FLASH_GAP,
             particles: Particles::new(),
             tones: Vec::with_capacity(MOST_TONES),
             rumbles: Default::default(),
@@ -85,6 +94,19 @@ impl Effects {
         if let Some(shake) = self.shakes.get_mut(zone).filter(|shake| shake.reach_at(since) < reach) {
             *shake = Shake { since, reach };
         }
+    }
+
+    /// Lights up the whole background with a strength from 0 to 1. One that comes too soon after another
+    /// is dropped, so make every large flash with this.
+    pub fn flash(&mut self, color: Color, strength: f32) {
+        if self.now() - self.flash.2 >= self.flash_gap {
+            self.flash = (color, strength, self.now());
+        }
+    }
+
+    pub(crate) fn flash_at(&self, time: f32) -> (Color, f32) {
+        let (color, strength, since) = self.flash;
+        (color, strength * ease::decay((time - since) / FLASH_SECONDS))
     }
 
     /// Rumbles a seat's pad with a strength from 0 to 1.

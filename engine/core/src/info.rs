@@ -31,6 +31,8 @@ pub struct Info {
     pub light_palette: Option<Palette>,
     /// Draws what stands behind the game's menus, given the area and the time, in place of the night sky.
     pub backdrop: Option<fn(&mut Canvas, Rect, f32)>,
+    /// Draws the page that H opens, given the time. It may [`fit`](Canvas::fit) the canvas.
+    pub guide: Option<fn(&mut Canvas, f32)>,
     /// The heading over the players' names before a match.
     pub roll_call: &'static str,
     /// The word after "3, 2, 1". With `None` a run starts at once.
@@ -54,6 +56,7 @@ impl Info {
         palette: Palette::ARCADE,
         light_palette: None,
         backdrop: None,
+        guide: None,
         roll_call: "GET READY",
         go: Some("GO"),
         busiest: None,
@@ -86,6 +89,8 @@ pub struct Mode {
     pub idle_actions: &'static [Action],
     /// How its runs compare.
     pub ranking: Ranking,
+    /// The files to choose from before a run.
+    pub shelf: Option<Shelf>,
 }
 
 impl Mode {
@@ -100,6 +105,7 @@ impl Mode {
         extra_actions: &[],
         idle_actions: &[],
         ranking: Ranking::MostPoints,
+        shelf: None,
     };
 }
 
@@ -111,6 +117,30 @@ pub enum Seating {
     CheckIn,
     /// One person plays, and [`Game::prepare`](crate::Game::prepare) seats the rest.
     Rivals,
+    /// One person starts, and another may join or leave at any time: see [`Game::adjust`](crate::Game::adjust).
+    DropIn,
+}
+
+/// The level files that a mode plays. The engine lists them, with a preview and the player's progress.
+#[derive(Debug)]
+pub struct Shelf {
+    /// The [`Opt::file`] that takes a file's path.
+    pub file: Opt,
+    /// The [`Opt::number`] that takes a level, from 1.
+    pub level: Opt,
+    /// Finds the files, given the player's own folder for them.
+    pub list: fn(&std::path::Path) -> Vec<ShelfItem>,
+}
+
+/// One file on a [`Shelf`].
+#[derive(Clone, Debug)]
+pub struct ShelfItem {
+    /// Its name on screen, and in [`Game::progress`](crate::Game::progress).
+    pub name: String,
+    /// The value for [`Shelf::file`].
+    pub path: String,
+    /// The title and author of each level, or why the file cannot be played.
+    pub levels: Result<Vec<[String; 2]>, String>,
 }
 
 /// What makes one run better than another.

@@ -29,7 +29,7 @@ pub use effects::Effects;
 pub use game::{Bot, Figure, Game, Graph, Outcome, Summary};
 pub use glam::{Vec2, vec2};
 pub use host::machine::Cabinet;
-pub use info::{Gestures, Info, Mode, Palette, Ranking, Seating};
+pub use info::{Gestures, Info, Mode, Palette, Ranking, Seating, Shelf, ShelfItem};
 pub use input::{Action, Input};
 pub use options::{Opt, Values};
 pub use particles::Burst;

@@ -65,6 +65,11 @@ impl Opt {
         Self::new(key, key, Kind::Text).puzzle()
     }
 
+    /// The path of a file that [`Game::prepare`](crate::Game::prepare) reads.
+    pub const fn file(key: &'static str) -> Self {
+        Self::new(key, key, Kind::Text)
+    }
+
     /// Lines of text, for puzzles.
     pub const fn rows(key: &'static str) -> Self {
         Self::new(key, key, Kind::Rows).puzzle()

@@ -14,11 +14,13 @@ pub struct Look {
     pub parallax: bool,
     /// A share of each shake, from 0 to 1.
     pub shake: f32,
+    /// Whether [`Effects::flash`] shows.
+    pub flashes: bool,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { light: false, patterns: false, parallax: true, shake: 1.0 }
+        Self { light: false, patterns: false, parallax: true, shake: 1.0, flashes: true }
     }
 }
 
@@ -50,9 +52,9 @@ impl Scene<'_> {
         self.stage.prompts?.prompt(seat, action)
     }
 
-    /// Where the mouse is in the canvas's present units, while it steers.
-    pub fn pointer(&self, canvas: &Canvas) -> Option<Vec2> {
-        self.stage.pointer.map(|pixel| canvas.space().to_units(pixel))
+    /// The seat that the mouse is steering, and where it is in the canvas's present units.
+    pub fn pointer(&self, canvas: &Canvas) -> Option<(usize, Vec2)> {
+        self.stage.pointer.map(|(seat, pixel)| (seat, canvas.space().to_units(pixel)))
     }
 
     /// How far a zone is shaken from its place.

@@ -87,6 +87,18 @@ impl Controls {
         controls
     }
 
+    /// Changes who plays. A seat whose player stays on the same devices keeps what it holds.
+    pub fn reseat(&mut self, players: &[Player], settings: &Settings, devices: &Devices) {
+        let mut old = std::mem::take(&mut self.seats).into_iter();
+        let seat = |player: &Player| {
+            old.next()
+                .filter(|seat| seat.player == *player)
+                .unwrap_or_else(|| SeatControls::new(player.clone(), devices))
+        };
+        self.seats = players.iter().map(seat).collect();
+        self.rebind(settings, devices);
+    }
+
     /// Reads each player's bindings again.
     pub fn rebind(&mut self, settings: &Settings, devices: &Devices) {
         self.seats.iter_mut().for_each(|seat| seat.rebind(self.info, self.mode, settings, devices));
@@ -114,9 +126,21 @@ impl Controls {
         self.seats.iter().any(|seat| seat.binds_key(key))
     }
 
-    /// Where the mouse is, in pixels, while it steers.
-    pub fn pointer(&self) -> Option<Vec2> {
-        self.seats.iter().find_map(|seat| seat.pointer)
+    /// The seat that the mouse steers, and where it is in pixels.
+    pub fn pointer(&self) -> Option<(usize, Vec2)> {
+        self.seats.iter().enumerate().find_map(|(index, seat)| Some((index, seat.pointer?)))
+    }
+
+    /// The devices for a lone player and a newcomer: on the pad that asks to join, or else on whatever is free.
+    pub fn split_for_two(&self, asking: Option<usize>, devices: &Devices) -> [Player; 2] {
+        let (first, own) = (&self.seats[0].player, self.pad_of(0));
+        let on = |controller, pad| Player { controller, pad, ..first.clone() };
+        let guest = |controller, pad| Player { pad, ..Player::guest(controller) };
+        match asking.or(devices.pads.iter().copied().find(|pad| Some(*pad) != own)) {
+            pad @ Some(_) => [first.clone(), guest(Controller::Pad, pad)],
+            None if own.is_some() => [on(Controller::Pad, own), guest(Controller::Keys, None)],
+            None => [on(Controller::Wasd, None), guest(Controller::Arrows, None)],
+        }
     }
 
     pub fn set_marks(&mut self, marks: &Marks) {

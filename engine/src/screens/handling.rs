@@ -109,8 +109,8 @@ impl Screen for Handling {
         if self.trying { &[Tool::Pause] } else { &[] }
     }
 
-    fn use_tool(&mut self, _: &mut Context, _: Tool) {
-        self.trying = false;
+    fn use_tool(&mut self, _: &mut Context, tool: Tool) {
+        self.trying &= tool != Tool::Pause;
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {

@@ -4,6 +4,7 @@ mod attract;
 mod calls;
 mod check_in;
 mod front;
+mod guide;
 mod handling;
 mod modes;
 mod play;
@@ -12,12 +13,14 @@ mod replays;
 mod results;
 mod scores;
 mod settings;
+mod shelf;
 mod viewer;
 
-use afterglow_core::{Clock, Ranking, Thousands};
+use afterglow_core::{Clock, Info, Mode, Ranking, Thousands};
 
 pub(crate) use check_in::CheckIn;
 pub(crate) use front::Front;
+pub(crate) use guide::Guide;
 pub(crate) use modes::Modes;
 pub(crate) use play::Play;
 pub(crate) use viewer::Viewer;
@@ -48,6 +51,11 @@ pub(crate) trait Screen {
     /// Whether a key has a use here that shortcuts must leave alone.
     fn claims_key(&self, _key: &'static str) -> bool {
         false
+    }
+
+    /// The game and mode that the guide would be about.
+    fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
+        None
     }
 
     /// Its own buttons for the toolbar.

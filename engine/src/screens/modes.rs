@@ -1,15 +1,16 @@
 //! A game's modes: what each is, its options, its controls and its best results.
 
-use afterglow_core::{Cabinet, Mode, Ranking, Rect, Seating, Text, vec2};
+use afterglow_core::{Cabinet, Info, Mode, Ranking, Rect, Seating, Text, vec2};
 
 use super::attract::Attract;
+use super::guide::draw_controls;
 use super::rebind::Rebind;
 use super::scores::ScoreTables;
 use super::settings::SettingsScreen;
+use super::shelf::Browser;
 use super::{CheckIn, Go, Play, Screen, show_score};
 use crate::context::Context;
-use crate::controls::Scheme;
-use crate::devices::Device;
+
 use crate::plan::Plan;
 use crate::store::{Edit, Suspended};
 use crate::ui::{List, Menu, Ui};
@@ -62,9 +63,10 @@ impl Modes {
         list.under_tabs(info.modes.len());
         let help = if info.modes.len() > 1 { "Left and right choose another mode." } else { "" };
         if list.button("PLAY", help) {
-            go = match mode.has_check_in() {
-                true => Go::to(CheckIn::new(plan.clone())),
-                false => Go::try_to(context, Play::new(context, plan.clone())),
+            go = match &mode.shelf {
+                Some(shelf) => Go::to(Browser::new(context, plan.clone(), shelf)),
+                None if mode.has_check_in() => Go::to(CheckIn::new(plan.clone())),
+                None => Go::try_to(context, Play::new(context, plan.clone())),
             };
         }
         if let Some(run) =
@@ -72,7 +74,8 @@ impl Modes {
         {
             go = Go::try_to(context, Play::resume(context, run.clone()));
         }
-        for opt in mode.options.iter().filter(|opt| !opt.is_puzzle()) {
+        let is_shelved = |opt| mode.shelf.as_ref().is_some_and(|shelf| shelf.level == opt);
+        for opt in mode.options.iter().filter(|opt| opt.is_in_menus() && !is_shelved(**opt)) {
             if let Some(value) = list.option(*opt, &plan.setup.options) {
                 context.store.change_settings(Edit::mode_option(info, mode, *opt, value));
             }
@@ -127,27 +130,13 @@ impl Modes {
             ui.pair(Rect { y: inner.y + 27.0 * index as f32, h: 27.0, ..inner }, label, value);
         }
     }
-
-    fn draw_controls(&self, context: &Context, ui: &mut Ui, area: Rect) {
-        let (info, mode, settings) = (self.cabinet.info, self.mode(), &context.store.settings);
-        let scheme = if context.devices.last_used == Device::Keyboard { Scheme::Keys } else { Scheme::Pad };
-        let bindings = settings.profile(settings.player.as_deref()).bindings(info, scheme);
-        let actions = info.actions_in(mode).filter(|action| !mode.idle_actions.contains(action));
-        let inner = ui.panel(area, &scheme.title().to_uppercase());
-        let height = (inner.h / actions.clone().count().max(1) as f32).min(38.0);
-        for (index, action) in actions.enumerate() {
-            let controls: Vec<_> =
-                bindings.controls_of(action).take(2).map(|control| context.devices.label(control)).collect();
-            ui.pair(
-                Rect { y: inner.y + height * index as f32, h: height, ..inner },
-                action.label,
-                controls.join(" "),
-            );
-        }
-    }
 }
 
 impl Screen for Modes {
+    fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
+        Some((self.cabinet.info, self.mode()))
+    }
+
     fn come_up(&mut self, context: &mut Context) {
         self.refresh(context);
     }
@@ -182,7 +171,7 @@ impl Screen for Modes {
                 mode.blurb,
             );
             self.draw_best(context, ui, best, &plan);
-            self.draw_controls(context, ui, controls);
+            draw_controls(context, ui, controls, info, mode);
             ui.canvas.tube_frame(preview.grow(1.0), 2.0, ui.palette.trim);
             self.preview.frame(context, ui.canvas, preview, ui.seconds);
             go

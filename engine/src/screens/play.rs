@@ -1,13 +1,13 @@
 //! A run from its countdown to its results, with the pause menu between.
 
 use afterglow_core::host::Command;
-use afterglow_core::{Rect, Text, ease, vec2};
+use afterglow_core::{Info, Mode, Rect, Seating, Text, ease, vec2};
 
 use super::calls;
 use super::rebind::Rebind;
 use super::results::{Chosen, Results};
 use super::settings::SettingsScreen;
-use super::{CheckIn, Go, Mood, Screen, Viewer};
+use super::{CheckIn, Go, Guide, Mood, Screen, Viewer};
 use crate::context::Context;
 use crate::devices::{Button, Control, Device, Event};
 use crate::plan::Plan;
@@ -132,6 +132,19 @@ impl Play {
                 self.session.run.command(Command::Set { seat: None, key: opt.key.into(), value }).ok();
             }
         }
+        if self.session.run.mode().seating == Seating::DropIn {
+            let help = "On another pad, or on half of the keyboard. (Y) on a pad joins too.";
+            match self.session.has_room() {
+                true if list.button("ADD PLAYER 2", help) => self.session.join(context, None),
+                false if list.button("PLAYER 2 LEAVES", "The run goes on with one player.") => {
+                    self.session.leave(context)
+                }
+                _ => {}
+            }
+        }
+        if list.button("GUIDE", "The controls, and what everything is.") {
+            go = Go::to(Guide::new(info, self.session.run.mode()));
+        }
         if list.button("RESTART", "This run ends, and another begins.") {
             self.restart(context);
         }
@@ -146,7 +159,10 @@ impl Play {
     }
 
     fn pause_menu(&mut self, context: &mut Context, ui: &mut Ui, mut menu: Menu) -> Go {
-        let rows = 5 + self.session.run.mode().options.iter().filter(|opt| opt.is_live()).count();
+        let mode = self.session.run.mode();
+        let rows = 6
+            + mode.options.iter().filter(|opt| opt.is_live()).count()
+            + usize::from(mode.seating == Seating::DropIn);
         let area = Rect::around(ui.page.centre() + vec2(0.0, 30.0), vec2(440.0, 48.0 * rows as f32));
         let centred = |style: Text| style.centred().within(680.0);
         ui.canvas.text(
@@ -203,6 +219,15 @@ impl Play {
 
 impl Screen for Play {
     fn event(&mut self, context: &mut Context, event: Event) -> bool {
+        if let Event::Press { device: Device::Pad(pad), control: Control::Button(Button::North), .. } = event
+            && self.session.has_room()
+            && self.session.controls.pad_of(0) != Some(pad)
+        {
+            self.session.join(context, Some(pad));
+            context.speaker.play(sounds::JOIN.iter().copied());
+            context.toasts.show("Player 2 has joined");
+            return true;
+        }
         let was_seated = matches!(event, Event::PadLost(pad) if (0..self.session.plan.players.len()).any(|seat| self.session.controls.pad_of(seat) == Some(pad)));
         let lacked_pad = self.seat_without_pad();
         self.session.controls.event(event, context.time);
@@ -263,8 +288,12 @@ impl Screen for Play {
         self.session.controls.binds_key(key)
     }
 
+    fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
+        Some((self.session.plan.cabinet.info, self.session.run.mode()))
+    }
+
     fn tools(&self) -> &'static [Tool] {
-        if self.is_live() { &[Tool::Pause, Tool::Restart] } else { &[] }
+        if self.is_live() { &[Tool::Pause, Tool::Restart, Tool::Guide] } else { &[] }
     }
 
     fn use_tool(&mut self, context: &mut Context, tool: Tool) {

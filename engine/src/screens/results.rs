@@ -1,6 +1,8 @@
 //! The figures of a finished run, and what to do next.
 
-use afterglow_core::{Canvas, Clock, Color, Graph, Rect, Summary, TICK_RATE, Text, ease, vec2};
+use afterglow_core::{
+    Canvas, Clock, Color, Graph, MAX_SEATS, Rect, Seating, Summary, TICK_RATE, Text, ease, vec2,
+};
 
 use crate::devices::Event;
 use crate::session::Session;
@@ -36,7 +38,9 @@ pub(super) struct Results {
 impl Results {
     pub fn new(session: &Session, place: Option<usize>) -> Self {
         let (run, outcome) = (&session.run, session.run.outcome().unwrap_or_default());
-        let names: Vec<_> = run.setup().seats.iter().map(|seat| seat.name.clone()).collect();
+        // Players who share one score share one column.
+        let rivals = if run.mode().seating == Seating::DropIn { 1 } else { MAX_SEATS };
+        let names: Vec<_> = run.setup().seats.iter().take(rivals).map(|seat| seat.name.clone()).collect();
         let winner =
             outcome.winner.and_then(|seat| Some((format!("{} WINS", names.get(seat)?), Color::SEATS[seat])));
         let record = place.map(|place| {

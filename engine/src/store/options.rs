@@ -30,7 +30,7 @@ pub const BLOOM: Opt =
 pub const SCANLINES: Opt = slider("scanlines", "Scanlines", 50).help("The lines of an old monitor.");
 pub const RUMBLE: Opt = slider("rumble", "Rumble", 80).help("How hard pads shake.");
 pub const REDUCED_MOTION: Opt = Opt::switch("reduced_motion", "Reduced motion", false)
-    .help("No shake, no drifting backgrounds and no sliding screens.");
+    .help("No shake, no flashes, no drifting backgrounds and no sliding screens.");
 pub const PATTERNS: Opt =
     Opt::switch("patterns", "Patterns on pieces", false).help("Tells pieces apart without their colours.");
 pub const SPEED: Opt = Opt::number("speed", "Game speed", [50, 100], 100)

@@ -98,7 +98,7 @@ impl Settings {
         }
         for (info, mode) in games.iter().flat_map(|game| game.info.modes.iter().map(|mode| (game.info, mode)))
         {
-            let known: Vec<_> = mode.options.iter().copied().filter(|opt| !opt.is_puzzle()).collect();
+            let known: Vec<_> = mode.options.iter().copied().filter(Opt::is_in_menus).collect();
             reader.values(
                 child(child(root, info.id), mode.id),
                 &known,

@@ -17,6 +17,7 @@ const SIDE: f32 = 46.0;
 pub(crate) enum Tool {
     Pause,
     Restart,
+    Guide,
     Mute,
     Performance,
     Fullscreen,
@@ -108,6 +109,7 @@ fn hint(tool: Tool) -> &'static str {
     match tool {
         Tool::Pause => "Pause (Esc)",
         Tool::Restart => "Restart (hold R)",
+        Tool::Guide => "Guide (H)",
         Tool::Mute => "Sound (M)",
         Tool::Performance => "Performance mode (G)",
         Tool::Fullscreen => "Full screen (F11)",
@@ -126,6 +128,7 @@ fn draw_icon(canvas: &mut Canvas, tool: Tool, color: Color) {
             &[[-11, -4], [-6, -4], [1, -10], [1, 10], [-6, 4], [-11, 4], [-11, -4]],
             &[[7, -6], [10, 0], [7, 6]],
         ],
+        Tool::Guide => &[&[[-6, -5], [-3, -10], [3, -10], [6, -5], [0, 0], [0, 3]], &[[0, 9], [0, 10]]],
         Tool::Performance => &[&[[4, -12], [-6, 1], [6, -1], [-4, 12]]],
         Tool::Fullscreen => &[&[[-10, -1], [-10, -9], [-2, -9]], &[[10, 1], [10, 9], [2, 9]]],
         Tool::Screenshot | Tool::FrameTimes => &[],

@@ -43,6 +43,8 @@ pub enum Command {
     Run(Run),
     /// Watch a replay, or check it with no window
     Replay(Replay),
+    /// Check level files and LBreakout sets
+    Levels(Levels),
     /// Show the adapter, preset, sound device, pads and folders
     Doctor,
     /// Measure frame times
@@ -97,6 +99,19 @@ pub struct Replay {
     /// Save a picture
     #[arg(long, value_name = "PNG")]
     pub screenshot: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Levels {
+    /// Files, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Print a line of JSON for each set
+    #[arg(long)]
+    pub json: bool,
+    /// Have the CPU player clear each level
+    #[arg(long)]
+    pub play_through: bool,
 }
 
 #[derive(Args)]

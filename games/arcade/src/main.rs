@@ -2,6 +2,7 @@
 
 mod cli;
 mod headless;
+mod levels;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -13,6 +14,7 @@ use afterglow_core::host::find_game;
 use afterglow_engine::{self as engine, Error, Options, Request, Start};
 use clap::Parser;
 use cli::{Cli, Command};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// How a command went. Each is the exit status that it stands for, and the worst of several counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +41,14 @@ fn say(line: impl Display) {
     writeln!(std::io::stdout(), "{line}").ok();
 }
 
+/// A bar on standard error, if that is a terminal.
+fn progress_bar(length: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len}, {eta} left {msg:24!}");
+    ProgressBar::new(length as u64)
+        .with_style(style.expect("the template is valid"))
+        .with_finish(ProgressFinish::AndClear)
+}
+
 fn main() -> ExitCode {
     let Cli { command, anywhere } = Cli::parse();
     let options = &anywhere.options();
@@ -47,6 +57,7 @@ fn main() -> ExitCode {
         Some(Command::Play(args)) => play(options, args),
         Some(Command::Run(args)) => Ok(headless::run(options, &args)),
         Some(Command::Replay(args)) => headless::replay(options, &args),
+        Some(Command::Levels(args)) => Ok(levels::check(&args)),
         Some(Command::Doctor) => Ok(doctor(options)),
         Some(Command::Bench(args)) => bench(options, args),
     });

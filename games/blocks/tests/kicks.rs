@@ -51,12 +51,17 @@ fn blocked_until(
     shape: &str,
     [from, to]: [usize; 2],
     tests: &[Cell],
-    (aside, falling_as): (i32, usize), ) -> Option<String> {
+    (aside, falling_as): (i32, usize),
+) -> Option<String> {
     let way_down =
         (0..=DEPTH).map(|down| [aside, -down]).chain((aside.min(0)..=aside.max(0)).map(|x| [x, -DEPTH]));
     let kicked = |[right, up]: Cell| cells(shape, to, [right, up - DEPTH]);
     let (goal, failing) = tests.split_last()?;
-    let clear: Vec<_> = way_down.flat_map(|place| cells(shape, falling_as, place)).chain(cells(shape, from, [0, -DEPTH])).chain(kicked(*goal)).collect();
+    let clear: Vec<_> = way_down
+        .flat_map(|place| cells(shape, falling_as, place))
+        .chain(cells(shape, from, [0, -DEPTH]))
+        .chain(kicked(*goal))
+        .collect();
     let blocks: Vec<_> = failing
         .iter()
         .map(|test| kicked(*test).into_iter().find(|cell| !clear.contains(cell)))
@@ -87,7 +92,7 @@ fn every_kick_is_tried_in_its_order() {
             let tests: Vec<Cell> = ["0,0"].into_iter().chain(column.split(' ')).map(parse).collect();
             for count in 1..=tests.len() {
                 let ways = (-3..=3).flat_map(|aside| (0..4).map(move |state| (aside, state)));
-let ways = ways.flat_map(|way| shapes.iter().map(move |shape| (shape, way)));
+                let ways = ways.flat_map(|way| shapes.iter().map(move |shape| (shape, way)));
                 let scenarios = ways.filter_map(|(&(letter, shape), way)| {
                     blocked_until(letter, shape, states, &tests[..count], way)
                 });

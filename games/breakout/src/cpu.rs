@@ -1,52 +1,146 @@
-//! The CPU player. It points where a person with a mouse would, no faster than the keys could move.
+//! The CPU player. It points where a person with a mouse would.
 
 use afterglow_core::{Bot, Input, Random, TICK_RATE};
 
 use crate::Breakout;
-use crate::ball::RADIUS;
-use crate::fixed::{ONE, Point};
+use crate::ball::{Ball, LONGEST_STRIDE, RADIUS};
+use crate::capsule::Power;
+use crate::fixed::ONE;
 use crate::modes::FIRE;
-use crate::paddle::TOP_SPEED;
+use crate::paddle::{Paddle, TOP_SPEED};
+use crate::play::CAPSULE_SPEED;
+
+/// The places along the paddle that are tried for each return, one a tick.
+const SHOTS: i64 = 25;
+/// The strides that a shot is followed for.
+const HORIZON: u32 = 420;
 
 pub struct Player {
+    seat: usize,
     level: i64,
     random: Random,
-    /// The ball's heading when the plan was made, and where the paddle should be.
-    plan: (Point, i64),
+    aim: Aim,
     waited: u32,
 }
 
+/// The search for the best way to return one ball.
+#[derive(Default)]
+struct Aim {
+    ball: u8,
+    landing: i64,
+    tried: i64,
+    /// The cost of the best shot so far, and how far from the paddle's middle it is made.
+    best: (u32, i64),
+    /// How far this return will be misjudged.
+    slip: i64,
+}
+
+/// The ticks until a ball that is coming down reaches a paddle's height, or the least that one going up could take.
+fn arrival(ball: &Ball, paddle: &Paddle, speed: i64) -> i64 {
+    let fall = paddle.at.y - RADIUS - ball.at.y + if ball.heading.y < 0 { 60 * ONE } else { 0 };
+    fall * i64::from(TICK_RATE) / (speed * if ball.heading.y < 0 { ONE } else { ball.heading.y })
+}
+
+/// The strides until a shot damages a brick, if it does before it comes back.
+fn follow(game: &Breakout, mut ball: Ball) -> Option<u32> {
+    let (start, piercing) = (ball.at.y, game.powers.has(Power::Pierce));
+    for stride in 0..HORIZON {
+        ball.at = ball.at + ball.heading.scaled(LONGEST_STRIDE);
+        ball.keep_inside(game.field(), None);
+        match game.wall.contact(ball.at, RADIUS) {
+            Some(contact) if contact.brick.is_breakable() || piercing && contact.brick.is_pierceable() => {
+                return Some(stride);
+            }
+            Some(contact) => _ = ball.rebound(contact.offset),
+            None if ball.at.y > start => break,
+            None => {}
+        }
+    }
+    None
+}
+
 impl Player {
-    pub fn new(level: u8, seed: u64) -> Self {
-        Self { level: level.into(), random: Random::new(seed, 0), plan: Default::default(), waited: 0 }
+    pub fn new(seat: usize, level: u8, seed: u64) -> Self {
+        Self { seat, level: level.into(), random: Random::new(seed, 0), aim: Aim::default(), waited: 0 }
     }
 
-    /// Where to stand so that the ball goes on toward one of the lowest bricks.
-    fn choose(&mut self, game: &Breakout) -> i64 {
-        let (paddle, field) = (&game.paddle, game.wall.field);
-        let landing = Point { x: game.ball.landing_x(paddle.at.y - RADIUS, field), y: paddle.at.y };
-        let pick = self.random.below(game.wall.remaining().min(6)) as usize;
-        let Some((index, _)) = game.wall.bricks().nth_back(pick) else { return landing.x };
-        let wanted = (game.wall.area(index).centre() - landing).normalised();
-        let offsets = (-20..=20).map(|step| step * paddle.width / 46);
-        let offset =
-            offsets.max_by_key(|offset| paddle.rebound(paddle.at.x + offset).dot(wanted)).unwrap_or(0);
-        let slip = (10 - self.level) * 5;
-        landing.x - offset + (i64::from(self.random.below(2 * slip as u32 + 1)) - slip) * ONE
+    /// How far it can move in a tick. The best is half as fast again as the keys.
+    fn reach(&self) -> i64 {
+        TOP_SPEED * (5 + self.level) / 10
+    }
+
+    /// Tries one more shot, and returns where to stand for the best so far.
+    fn stand_for(&mut self, game: &Breakout, ball: &Ball) -> i64 {
+        let (paddle, field) = (game.paddles[self.seat], game.field());
+        let landing = ball.landing_x(paddle.at.y - RADIUS, field);
+        if self.aim.ball != ball.id || (self.aim.landing - landing).abs() > 6 * ONE {
+            let most = (10 - self.level) * 6;
+            let slip = (i64::from(self.random.below(2 * most as u32 + 1)) - most) * ONE;
+            self.aim = Aim { ball: ball.id, landing, tried: 0, best: (u32::MAX, 0), slip };
+        }
+        if self.aim.tried < SHOTS {
+            // Seven shares no factor with their number, so the early shots are spread over the paddle.
+            let offset = (self.aim.tried * 7 % SHOTS - SHOTS / 2) * paddle.width * 8 / (10 * SHOTS);
+            let x = (landing - offset).clamp(paddle.width / 2, field.x - paddle.width / 2);
+            let (mut shot, mut moved) = (*ball, paddle);
+            moved.at.x = x;
+            shot.ride(&moved, Some(landing - x), field);
+            let cost = follow(game, shot).unwrap_or(HORIZON + 40) + self.random.below(40);
+            (self.aim.best, self.aim.tried) = (self.aim.best.min((cost, landing - x)), self.aim.tried + 1);
+        }
+        landing - self.aim.best.1 + self.aim.slip
+    }
+
+    /// The nearest gift that can be fetched with time left to get back to `post`.
+    fn errand(&self, game: &Breakout, post: i64, ticks: i64) -> Option<i64> {
+        let paddle = &game.paddles[self.seat];
+        let gifts =
+            game.capsules.iter().filter(|falling| !falling.capsule.is_trap() && falling.at.y < paddle.at.y);
+        let timed = gifts.map(|falling| ((paddle.at.y - falling.at.y) / CAPSULE_SPEED, falling.at.x));
+        let is_in_time = |(due, x): &(i64, i64)| {
+            (x - paddle.at.x).abs() - paddle.width / 2 < due * self.reach()
+                && due + (x - post).abs() / self.reach() + 10 < ticks
+        };
+        timed.filter(is_in_time).min().map(|(_, x)| x)
     }
 }
 
 impl Bot<Breakout> for Player {
     fn input(&mut self, game: &Breakout) -> Input {
-        self.waited = if game.serving { self.waited + 1 } else { 0 };
-        if game.serving {
-            self.plan = (Point::default(), game.wall.field.x / 2);
-        } else if self.plan.0 != game.ball.heading {
-            self.plan = (game.ball.heading, self.choose(game));
-        }
-        let (x, reach) = (game.paddle.at.x, TOP_SPEED * (4 + self.level) / 14);
-        let mut input = Input::default().with(FIRE, self.waited > TICK_RATE / 2);
-        input.pointer = Some([((x + (self.plan.1 - x).clamp(-reach, reach)) / ONE) as i16, 0]);
+        let (paddle, speed, seats) = (&game.paddles[self.seat], game.speed(), game.paddles.len() as i64);
+        let x = paddle.at.x;
+        let home = game.field().x * (2 * self.seat as i64 + 1) / (2 * seats);
+        let is_mine = |ball: &&Ball| {
+            let landing =
+                if ball.heading.y > 0 { ball.landing_x(paddle.at.y, game.field()) } else { ball.at.x };
+            let in_time =
+                (landing - x).abs() - paddle.width < arrival(ball, paddle, speed).max(0) * self.reach();
+            ball.rest.is_none()
+                && ball.at.y < paddle.at.y
+                && in_time
+                && (landing * seats / game.field().x) as usize == self.seat
+        };
+        let (post, ticks) =
+            match game.balls.iter().filter(is_mine).min_by_key(|ball| arrival(ball, paddle, speed)) {
+                Some(ball) if ball.heading.y > 0 => {
+                    (self.stand_for(game, ball), arrival(ball, paddle, speed))
+                }
+                Some(ball) => ((ball.at.x * 3 + home) / 4, arrival(ball, paddle, speed) + 20),
+                None => (home, i64::MAX),
+            };
+        let goal = self.errand(game, post, ticks).unwrap_or(post);
+
+        let holds_a_ball =
+            game.balls.iter().any(|ball| ball.rest.is_some_and(|rest| usize::from(rest.seat) == self.seat));
+        self.waited = if holds_a_ball { self.waited + 1 } else { 0 };
+        let fires = if holds_a_ball {
+            self.waited % (TICK_RATE / 2) > TICK_RATE / 3
+        } else {
+            game.powers.has(Power::Laser)
+        };
+        let mut input = Input::default().with(FIRE, fires);
+        input.pointer =
+            Some([((x + (goal - x).clamp(-self.reach(), self.reach()) + ONE / 2) / ONE) as i16, 0]);
         input
     }
 }

@@ -11,23 +11,33 @@ pub const TOP_SPEED: i64 = 1050 * ONE / TICK_RATE as i64;
 /// A held key reaches top speed in this many ticks, so that a tap is precise.
 const RAMP: i64 = 18;
 const DEAD_ZONE: i64 = 15;
-const WIDTH: i64 = 96 * ONE;
+
 const THICKNESS: i64 = 14 * ONE;
 /// From the paddle's top to the bottom of the field.
 const CLEARANCE: i64 = 40 * ONE;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Paddle {
     /// The middle of its top edge.
     pub at: Point,
     pub width: i64,
     /// Ticks for which a key has been held: negative to the left.
     run_up: i64,
+    /// Ticks until its cannons can fire again.
+    pub reload: u32,
+    /// Whether it is drawing the balls in.
+    pub pulling: bool,
 }
 
 impl Paddle {
-    pub fn new(field: Point) -> Self {
-        Self { at: Point { x: field.x / 2, y: field.y - CLEARANCE }, width: WIDTH, run_up: 0 }
+    pub fn new(field: Point, width: i64) -> Self {
+        Self {
+            at: Point { x: field.x / 2, y: field.y - CLEARANCE },
+            width,
+            run_up: 0,
+            reload: 0,
+            pulling: false,
+        }
     }
 
     pub fn area(&self) -> Area {

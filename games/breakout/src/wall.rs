@@ -2,24 +2,56 @@
 
 use serde::Serialize;
 
+use crate::brick::Brick;
 use crate::fixed::{Area, ONE, Point};
 
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Brick {
-    pub points: u32,
-    /// As `0xRRGGBB`.
-    pub color: u32,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Wall {
-    /// The size of the field.
+/// A field, and where the cells of its grid lie.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Grid {
     pub field: Point,
     /// The top left corner of the first brick.
     origin: Point,
-    brick_size: Point,
+    brick: Point,
     gap: i64,
-    columns: i64,
+    pub columns: usize,
+}
+
+impl Grid {
+    pub const CLASSIC: Self = Self {
+        field: Point::units(620, 480),
+        origin: Point::units(35, 60),
+        brick: Point::units(60, 20),
+        gap: 10 * ONE,
+        columns: 8,
+    };
+    pub const CAMPAIGN: Self = Self {
+        field: Point::units(800, 600),
+        origin: Point::units(12, 52),
+        brick: Point::units(56, 22),
+        gap: 4 * ONE,
+        columns: 13,
+    };
+    pub const LBREAKOUT: Self = Self {
+        field: Point::units(800, 680),
+        origin: Point::units(0, 0),
+        brick: Point { x: 800 * ONE / 14, y: 400 * ONE / 14 },
+        gap: 0,
+        columns: 14,
+    };
+
+    fn pitch(&self) -> Point {
+        self.brick + Point { x: self.gap, y: self.gap }
+    }
+}
+
+/// No grid has more cells.
+pub const MOST_CELLS: usize = 256;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Wall {
+    #[serde(skip)]
+    pub grid: &'static Grid,
+    /// Row by row from the top.
     cells: Vec<Option<Brick>>,
     remaining: u32,
 }
@@ -27,77 +59,120 @@ pub struct Wall {
 /// Where a ball overlaps a brick.
 pub struct Contact {
     pub index: usize,
+    pub brick: Brick,
     /// From the nearest point of the brick to the ball's centre.
     pub offset: Point,
 }
 
 impl Wall {
-    pub fn classic() -> Self {
-        let rows = [(0xff6b6b, 50), (0xffa502, 40), (0xffd93d, 30), (0x6bcb77, 20), (0x4d96ff, 10)];
-        let cells: Vec<_> =
-            rows.into_iter().flat_map(|(color, points)| [Some(Brick { points, color }); 8]).collect();
+    pub fn new(grid: &'static Grid, cells: Vec<Option<Brick>>) -> Self {
         Self {
-            field: Point::units(620, 480),
-            origin: Point::units(35, 60),
-            brick_size: Point::units(60, 20),
-            gap: 10 * ONE,
-            columns: 8,
-            remaining: cells.len() as u32,
+            grid,
+            remaining: cells.iter().flatten().filter(|brick| brick.is_breakable()).count() as u32,
             cells,
         }
     }
 
+    /// The number of breakable bricks.
     pub fn remaining(&self) -> u32 {
         self.remaining
-    }
-
-    pub fn total(&self) -> usize {
-        self.cells.len()
     }
 
     pub fn bricks(&self) -> impl DoubleEndedIterator<Item = (usize, Brick)> {
         self.cells.iter().enumerate().filter_map(|(index, brick)| Some((index, (*brick)?)))
     }
 
-    pub fn remove(&mut self, index: usize) -> Option<Brick> {
-        self.cells[index].take().inspect(|_| self.remaining -= 1)
+    pub fn get(&self, index: usize) -> Option<Brick> {
+        self.cells[index]
     }
 
-    fn pitch(&self) -> Point {
-        self.brick_size + Point { x: self.gap, y: self.gap }
+    /// Fills or empties a cell, and returns what it held.
+    pub fn set(&mut self, index: usize, brick: Option<Brick>) -> Option<Brick> {
+        let old = std::mem::replace(&mut self.cells[index], brick);
+        let count = |brick: Option<Brick>| u32::from(brick.is_some_and(|brick| brick.is_breakable()));
+        self.remaining = self.remaining + count(brick) - count(old);
+        old
+    }
+
+    /// A cell's column and row.
+    pub fn place(&self, index: usize) -> (i64, i64) {
+        ((index % self.grid.columns) as i64, (index / self.grid.columns) as i64)
+    }
+
+    fn index(&self, column: i64, row: i64) -> Option<usize> {
+        let columns = self.grid.columns as i64;
+        let index = usize::try_from(row * columns + column).ok()?;
+        ((0..columns).contains(&column) && index < self.cells.len()).then_some(index)
     }
 
     pub fn area(&self, index: usize) -> Area {
-        let (column, row, pitch) = (index as i64 % self.columns, index as i64 / self.columns, self.pitch());
-        let min = self.origin + Point { x: column * pitch.x, y: row * pitch.y };
-        Area { min, max: min + self.brick_size }
+        let ((column, row), pitch) = (self.place(index), self.grid.pitch());
+        let min = self.grid.origin + Point { x: column * pitch.x, y: row * pitch.y };
+        Area { min, max: min + self.grid.brick }
     }
 
-    fn brick_at(&self, column: i64, row: i64) -> Option<usize> {
-        let index = usize::try_from(row * self.columns + column)
-            .ok()
-            .filter(|_| (0..self.columns).contains(&column))?;
-        self.cells.get(index)?.map(|_| index)
+    /// The cells that touch one, by an edge or a corner.
+    pub fn neighbours(&self, index: usize) -> [Option<usize>; 8] {
+        let (column, row) = self.place(index);
+        let steps = [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+        steps.map(|(right, down)| self.index(column + right, row + down))
+    }
+
+    /// Floods the grid from underneath, across the edges of cells. Returns whether each was reached.
+    pub fn flood(&self, passes: impl Fn(&Brick) -> bool) -> [bool; MOST_CELLS] {
+        let (mut wet, mut waiting, mut count) = ([false; MOST_CELLS], [0; MOST_CELLS], 0);
+        let mut wetten = |index: usize, waiting: &mut [usize], count: &mut usize| {
+            if !wet[index] && self.cells[index].as_ref().is_none_or(&passes) {
+                (wet[index], waiting[*count]) = (true, index);
+                *count += 1;
+            }
+        };
+        (0..self.cells.len())
+            .rev()
+            .take(self.grid.columns)
+            .for_each(|index| wetten(index, &mut waiting, &mut count));
+        while count > 0 {
+            count -= 1;
+            let sides = self.neighbours(waiting[count]).into_iter().take(4).flatten();
+            sides.for_each(|index| wetten(index, &mut waiting, &mut count));
+        }
+        wet
+    }
+
+    /// The breakable bricks that no plain ball can reach.
+    pub fn sealed(&self) -> impl Iterator<Item = usize> {
+        let wet = self.flood(Brick::is_breakable);
+        self.bricks()
+            .filter(move |(index, brick)| brick.is_breakable() && !wet[*index])
+            .map(|(index, _)| index)
     }
 
     /// The brick that a ball overlaps most deeply.
     pub fn contact(&self, centre: Point, radius: i64) -> Option<Contact> {
-        let (from_origin, pitch, reach) = (centre - self.origin, self.pitch(), radius + self.gap);
+        let (from_origin, pitch, reach) =
+            (centre - self.grid.origin, self.grid.pitch(), radius + self.grid.gap);
         let span = |at: i64, pitch: i64| (at - reach).div_euclid(pitch)..=(at + reach).div_euclid(pitch);
-        let cells = span(from_origin.y, pitch.y)
-            .flat_map(|row| span(from_origin.x, pitch.x).map(move |column| (column, row)));
-        let contacts = cells.filter_map(|(column, row)| {
-            let index = self.brick_at(column, row)?;
-            // A brick reaches halfway to each neighbour, so that a row of them is one flat wall.
-            let bridge = |right, down| self.brick_at(column + right, row + down).map_or(0, |_| self.gap / 2);
-            let Area { min, max } = self.area(index);
-            let area = Area {
-                min: min - Point { x: bridge(-1, 0), y: bridge(0, -1) },
-                max: max + Point { x: bridge(1, 0), y: bridge(0, 1) },
-            };
-            Some(Contact { index, offset: centre - area.nearest(centre) })
-        });
-        let squared = |contact: &Contact| contact.offset.x.pow(2) + contact.offset.y.pow(2);
-        contacts.filter(|contact| squared(contact) < radius * radius).min_by_key(squared)
+        let filled =
+            |column, row| self.index(column, row).and_then(|index| Some((index, self.cells[index]?)));
+        let (mut deepest, mut least) = (None, radius * radius);
+        for row in span(from_origin.y, pitch.y) {
+            for column in span(from_origin.x, pitch.x) {
+                let Some((index, brick)) = filled(column, row) else { continue };
+                // A brick reaches halfway to each neighbour, so that a row of them is one flat wall.
+                let bridge =
+                    |right, down| filled(column + right, row + down).map_or(0, |_| self.grid.gap / 2);
+                let Area { min, max } = self.area(index);
+                let area = Area {
+                    min: min - Point { x: bridge(-1, 0), y: bridge(0, -1) },
+                    max: max + Point { x: bridge(1, 0), y: bridge(0, 1) },
+                };
+                let offset = centre - area.nearest(centre);
+                if offset.x.pow(2) + offset.y.pow(2) < least {
+                    (deepest, least) =
+                        (Some(Contact { index, brick, offset }), offset.x.pow(2) + offset.y.pow(2));
+                }
+            }
+        }
+        deepest
     }
 }

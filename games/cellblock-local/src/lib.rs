@@ -125,8 +125,8 @@ impl Game for Cellblock {
 
     fn bot(&self, seat: usize, level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
         // A beginner takes each line as it comes, and so hardly ever attacks.
-let taste = if level == 1 { Taste::SURVIVE } else { self.round.garbage.taste };
-Some(Box::new(rivals::Cpu { seat, pilot: Pilot::new(Skill::of_level(level), taste, seed) }))
+        let taste = if level == 1 { Taste::SURVIVE } else { self.round.garbage.taste };
+        Some(Box::new(rivals::Cpu { seat, pilot: Pilot::new(Skill::of_level(level), taste, seed) }))
     }
 
     fn outside_bot(&self, seat: usize, command: &str) -> Result<Box<dyn Bot<Self>>, SetupError> {

@@ -133,6 +133,13 @@ impl Canvas {
         }
     }
 
+    /// Mixes a colour into the background of a whole frame. That is free, where a sprite so large would not be.
+    pub(crate) fn light_up(&mut self, color: Color, strength: f32) {
+        if self.viewport.size() == self.pixels && !self.is_light() {
+            self.background = self.background.mix(color, (strength * self.opacity).min(0.55));
+        }
+    }
+
     /// Picks units so that an area of this size, from (0, 0), is centred and as large as fits.
     /// Returns all that is visible, which is wider or taller.
     pub fn fit(&mut self, size: Vec2) -> Rect {

@@ -13,6 +13,10 @@ impl Opt {
         self.puzzle
     }
 
+    pub fn is_in_menus(&self) -> bool {
+        !self.puzzle && self.kind != Kind::Text
+    }
+
     pub fn is_live(&self) -> bool {
         self.live
     }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::machine::Machine;
 use super::{Entry, Header, Rumble, Value};
 use crate::{
-    Action, Cabinet, Canvas, Effects, Input, Json, Look, MAX_SEATS, Mode, Outcome, Progress, Scene, Setup,
-    SetupError, Summary, TICK_RATE, Tone, Vec2, json,
+    Action, Cabinet, Canvas, Effects, Input, Json, Look, MAX_SEATS, Mode, Outcome, Progress, Scene, Seat,
+    Seating, Setup, SetupError, Summary, TICK_RATE, Tone, Vec2, json,
 };
 
 /// A change to a run that is not an input. Replays store these, so new variants go last.
@@ -21,6 +21,10 @@ pub enum Command {
         /// Its new value.
         value: Value,
     },
+    /// A person takes the next seat.
+    Join(Seat),
+    /// The last seat is given up.
+    Leave,
 }
 
 /// Names the controls that a game's prompts show.
@@ -40,8 +44,8 @@ pub struct Stage<'a> {
     pub best: Option<u64>,
     /// See [`Scene::touch`].
     pub touch: bool,
-    /// The mouse, in pixels, while it steers.
-    pub pointer: Option<Vec2>,
+    /// The seat that the mouse steers, and where it is in pixels.
+    pub pointer: Option<(usize, Vec2)>,
     /// None while nobody is playing.
     pub prompts: Option<&'a dyn Prompts>,
 }
@@ -137,6 +141,11 @@ impl Run {
         self.effects.particles.share = share;
     }
 
+    /// Lets every flash through, so that a test can see what the limiter prevents.
+    pub fn lift_flash_limit(&mut self) {
+        self.effects.flash_gap = 0.0;
+    }
+
     /// The game.
     pub fn cabinet(&self) -> Cabinet {
         self.cabinet
@@ -221,19 +230,28 @@ impl Run {
 
     /// Applies a command before the next tick, and records it.
     pub fn command(&mut self, command: Command) -> Result<(), SetupError> {
-        let Command::Set { seat, key, value } = &command;
         let mut setup = self.setup.clone();
-        let (values, known) = match seat {
-            None => (&mut setup.options, self.mode.options),
-            Some(seat) => {
-                let seat = setup.seats.get_mut(usize::from(*seat)).ok_or(SetupError::new("no such seat"))?;
-                (&mut seat.options, self.cabinet.info.seat_options)
+        match &command {
+            Command::Set { seat, key, value } => {
+                let (values, known) = match seat {
+                    None => (&mut setup.options, self.mode.options),
+                    Some(seat) => {
+                        let seat =
+                            setup.seats.get_mut(usize::from(*seat)).ok_or(SetupError::new("no such seat"))?;
+                        (&mut seat.options, self.cabinet.info.seat_options)
+                    }
+                };
+                if !values.set(known, key, value).map_err(SetupError::new)?.is_live() {
+                    return Err(SetupError::new(format!("`{key}` cannot change during a run")));
+                }
             }
-        };
-        if !values.set(known, key, value).map_err(SetupError::new)?.is_live() {
-            return Err(SetupError::new(format!("`{key}` cannot change during a run")));
+            _ if self.mode.seating != Seating::DropIn => {
+                return Err(SetupError::new("nobody can join or leave this mode"));
+            }
+            Command::Join(seat) => setup.seats.push(seat.clone()),
+            Command::Leave => _ = setup.seats.pop(),
         }
-        self.setup = setup;
+        self.setup = setup.completed(self.cabinet.info)?;
         self.machine.adjust(&self.setup);
         self.note(Entry::Command(command));
         Ok(())
@@ -273,6 +291,10 @@ impl Run {
             Scene { blend, time, look, best, touch, stage, setup: &self.setup, effects: &self.effects };
         // The game picks its own units, and the caller keeps theirs.
         canvas.moved(Vec2::ZERO, 1.0, |canvas| self.machine.draw(canvas, &scene));
+        if look.flashes {
+            let (color, strength) = self.effects.flash_at(time);
+            canvas.light_up(color, strength);
+        }
     }
 
     /// The JSON end state.

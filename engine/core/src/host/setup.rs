@@ -94,6 +94,8 @@ impl Setup {
         // Defaults are left out, so that a table keeps its name when a mode gains an option.
         let changed = mode.options.iter().filter(|opt| self.options.get(**opt) != opt.default_value());
         let options: String = changed.map(|opt| format!(" {}={}", opt.key, self.options.get(*opt))).collect();
-        Some(format!("{} {}{options}", info.id, mode.id))
+        let players =
+            if self.seats.len() > 1 { format!(" players={}", self.seats.len()) } else { String::new() };
+        Some(format!("{} {}{options}{players}", info.id, mode.id))
     }
 }

@@ -82,3 +82,17 @@ fn a_bot_from_the_settings_can_be_seated_and_its_command_is_stored_nowhere_else(
         String::from_utf8_lossy(&std::fs::read(replay).unwrap()).into_owned() + &desk.stored("state.json");
     assert!(stored.contains("SIMPLE") && !stored.contains("python3"));
 }
+
+#[test]
+fn a_second_pad_joins_breakout_and_leaves_from_the_pause_menu() {
+    let desk = Desk::with_pads(2);
+    let join = taps(0, "right right a a")
+        + &playing("breakout")
+        + &taps(0, "y")
+        + &taps(1, "y")
+        + "wait-stderr 'has 2 players';";
+    desk.play("", &(join + "pad-axis 0 lx -1; pad-axis 1 lx 1; sleep 1"));
+    assert_eq!(each(&desk.replays()[0], "x"), json!([56.0, 744.0]));
+    desk.play("", &(taps(0, "a") + &playing("breakout") + &taps(0, "start down a b") + "sleep 1.5"));
+    assert_eq!(each(&desk.replays()[0], "x").as_array().unwrap().len(), 1);
+}

@@ -90,3 +90,27 @@ fn a_scenario_can_be_taken_over_and_practice_undoes() {
     let end = &desk.replays()[0]["players"][0];
     assert_eq!([&end["lines"], &end["board"]], [&json!(1), &json!(["........OO"])]);
 }
+
+#[test]
+fn a_pack_is_chosen_in_the_browser_and_its_progress_is_kept() {
+    let desk = Desk::with_pads(1);
+    std::fs::create_dir_all(desk.path("data/levels")).unwrap();
+    std::fs::write(desk.path("data/levels/broken"), "title: Cut\n1").unwrap();
+    std::fs::write(
+        desk.path("data/levels/mine"),
+        "title: Row\n1111111111111\ntitle: Nothing to do\n......#......",
+    )
+    .unwrap();
+    desk.play("", &(taps(0, "right right a left a down a down right a") + "wait-stderr 'run ended'"));
+    let scores: serde_json::Value = desk.stored("scores.json").parse().unwrap();
+    assert_eq!(scores["progress"]["breakout"]["pack"], json!({ "mine": 2 }));
+    assert_eq!(scores["tables"]["breakout pack pack=mine level=2"][0]["score"], 1000);
+}
+
+#[test]
+fn a_long_frame_does_not_throw_the_ball_out() {
+    let desk = Desk::new();
+    desk.play("play breakout", &(playing("breakout") + "key space; minimise; sleep 4; restore; sleep 0.3"));
+    let end = &desk.replays()[0];
+    assert!(end["lives"] == 3 && end["balls"][0]["vy"] != 0.0, "{end}");
+}

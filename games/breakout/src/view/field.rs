@@ -1,66 +1,22 @@
-//! The field and all that is in it, from the far sky to the ball.
+//! All that is in the field, from its walls to the balls.
 
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
 
-use super::{PALETTE, SUNSET, View, place, rect, units};
+use super::{PALETTE, SUNSET, TRAIL, View, bricks, capsules, paddle_color, place, rect, units};
 use crate::Breakout;
-use crate::ball::RADIUS;
+use crate::ball::{Ball, RADIUS};
+use crate::brick::Kind;
+use crate::capsule::{Capsule, Power};
 use crate::modes::FIRE;
+use crate::play::{BOLT_SPEED, CAPSULE_SPEED, LEVEL_BONUS, SHIELD_HEIGHT};
 
-const RIPPLE_SECONDS: f32 = 0.35;
-const POINTS_SECONDS: f32 = 0.8;
+/// Seconds for which a level's name stays up.
+const TITLE_SECONDS: f32 = 2.4;
 
 impl View {
-    fn paddle_x(&self, scene: &Scene) -> f32 {
-        self.paddle[1] + (self.paddle[0] - self.paddle[1]) * scene.blend
-    }
-
-    pub(super) fn draw_backdrop(&self, field: Rect, canvas: &mut Canvas, scene: &Scene) {
-        let (bounds, horizon) = (canvas.bounds(), field.h * 0.7);
-        let (time, sway) =
-            if scene.look.parallax { (scene.time, self.paddle_x(scene) / field.w - 0.5) } else { (0.0, 0.0) };
-        if scene.look.parallax {
-            let haze = Rect::new(bounds.x, horizon - 190.0, bounds.w, 190.0);
-            canvas.rect(haze, PALETTE.trim.alpha(0.17)).fade(-1.0);
-        }
-        canvas.stars(
-            Rect { h: horizon - bounds.y - 20.0, ..bounds },
-            PALETTE.ink.alpha(0.7),
-            vec2(time * 3.0 - sway * 26.0, 0.0),
-            time,
-        );
-        // Dim, so that the ball is the brightest thing that ever crosses it.
-        let sun = vec2(field.w / 2.0 - sway * 8.0, horizon - 16.0);
-        canvas.sun(
-            sun,
-            96.0,
-            horizon,
-            [SUNSET.mix(PALETTE.background, 0.52), PALETTE.trim.mix(PALETTE.background, 0.5)],
-        );
-        for side in [-1.0, 1.0] {
-            let peak = |index: u32| {
-                let height = if index % 2 == 0 { 0.0 } else { 14.0 + 8.0 * index.min(6) as f32 };
-                let luck = ease::scatter(index * 2 + u32::from(side > 0.0));
-                vec2(
-                    field.w / 2.0 - sway * 14.0 + side * (104.0 + 42.0 * (index as f32 + 0.5 * luck)),
-                    horizon - height * (0.5 + 0.5 * luck),
-                )
-            };
-            for index in (0..40).take_while(|index| bounds.contains(peak(*index))) {
-                canvas.line(peak(index), peak(index + 1), 1.2, PALETTE.accent.alpha(0.35));
-                if index % 2 == 1 {
-                    canvas.line(
-                        peak(index),
-                        vec2(peak(index).x - side * 9.0, horizon),
-                        1.0,
-                        PALETTE.accent.alpha(0.16),
-                    );
-                }
-            }
-        }
-        let floor = Rect::new(bounds.x, horizon, bounds.w, bounds.bottom() - horizon);
-        canvas.floor_grid(floor, Color::hex(0xb026ff).alpha(0.6), vec2(sway * 0.5, time * 0.5));
-        canvas.tube(floor.at(0.0, 0.0), floor.at(1.0, 0.0), 1.2, PALETTE.trim.alpha(0.55));
+    pub(super) fn paddle_x(&self, seat: usize, scene: &Scene) -> f32 {
+        let [now, before] = self.paddles[seat];
+        before + (now - before) * scene.blend
     }
 
     pub(super) fn draw_field(&self, game: &Breakout, field: Rect, canvas: &mut Canvas, scene: &Scene) {
@@ -68,113 +24,233 @@ impl View {
         for side in [edge.at(0.0, 1.0), edge.at(0.0, 0.0), edge.at(1.0, 0.0), edge.at(1.0, 1.0)].windows(2) {
             canvas.tube(side[0], side[1], 3.0, PALETTE.trim);
         }
-        for (index, brick) in game.wall.bricks() {
-            let (area, color) = (rect(game.wall.area(index)), Color::hex(brick.color));
+        self.draw_wall(game, canvas, scene);
+        draw_target(game, canvas, scene);
+        draw_shield(game, field, canvas, scene);
+        scene.particles(canvas, 0);
+        self.marks.draw(canvas, field, scene.time);
+        self.draw_words(game, field, canvas, scene);
+        canvas.layer();
+        for bolt in &game.bolts {
+            let tip = place(*bolt) + vec2(0.0, units(BOLT_SPEED) * (1.0 - scene.blend));
+            canvas.tube(tip, tip + vec2(0.0, 18.0), 3.0, capsules::color(Capsule::Power(Power::Laser)));
+        }
+        for falling in &game.capsules {
+            let at = place(falling.at) - vec2(0.0, units(CAPSULE_SPEED) * (1.0 - scene.blend));
+            capsules::draw(canvas, at, falling.capsule, scene.time);
+        }
+        (0..game.paddles.len()).for_each(|seat| self.draw_paddle(game, seat, canvas, scene));
+        canvas.layer();
+        self.draw_balls(game, canvas, scene);
+    }
+
+    fn draw_wall(&self, game: &Breakout, canvas: &mut Canvas, scene: &Scene) {
+        let shown = || game.wall.bricks().filter(|(_, brick)| brick.kind != Kind::Hidden);
+        let area = |index| {
+            let area = rect(game.wall.area(index));
+            // Cells that touch are drawn a little apart, and a new level's drop in from the top down.
+            let arrived = ease::out((scene.time - self.level_at) * 3.0 - area.y / 500.0);
+            Rect::around(area.centre(), (area.size() - if area.h > 26.0 { 2.5 } else { 0.0 }) * arrived)
+        };
+        // In a full wall the glows would be hidden, and cost more than the bricks.
+        let is_exposed = |index| {
+            game.wall.neighbours(index)[..4]
+                .iter()
+                .any(|side| side.is_none_or(|side| game.wall.get(side).is_none()))
+        };
+        for (index, brick) in shown().filter(|(index, brick)| brick.is_breakable() && is_exposed(*index)) {
+            let color = bricks::color(&brick, game.wall.place(index).1);
+            canvas.glow(
+                area(index).grow(-2.0),
+                if scene.look.parallax { 11.0 } else { 8.0 },
+                color.alpha(0.55),
+            );
+        }
+        for (index, brick) in shown().filter(|(index, _)| area(*index).h > 6.0) {
+            let area = area(index);
             // A band of light sweeps the wall every few seconds.
             let sheen =
-                ease::decay(((area.x + area.y) / 260.0 - (scene.time * 2.4).rem_euclid(12.0) + 1.5).abs());
-            canvas.glow(area.grow(-2.0), 10.0, color.alpha(0.55));
-            canvas.rect(area, color.mix(Color::WHITE, 0.15 + 0.3 * sheen)).round(4.0).bright(1.05).crisp();
-            canvas
-                .rect(area.grow(-2.0), color.mix(Color::BLACK, 0.22 - 0.2 * sheen))
-                .round(2.5)
-                .shade(0.5)
-                .crisp();
-        }
-        self.draw_paddle(game, canvas, scene);
-        self.draw_ripples(canvas, scene);
-        scene.particles(canvas, 0);
-        if game.serving
-            && game.lives > 0
-            && let Some(control) = scene.prompt(0, FIRE)
-        {
-            let style =
-                Text::large(12.0, PALETTE.ink.alpha(0.6 + 0.4 * ease::pulse(scene.time))).centred().glow(0.5);
-            canvas.text(field.at(0.5, 0.77), style, format_args!("{control} TO LAUNCH"));
-        }
-        canvas.layer();
-        if game.lives > 0 {
-            self.draw_ball(game, canvas, scene);
+                ease::decay(((area.x + area.y) / 260.0 - (scene.time * 2.4).rem_euclid(14.0) + 1.5).abs());
+            let hit =
+                if game.is_lit(index) { 0.6 } else { ease::decay((scene.time - self.hit_at[index]) / 0.25) };
+            let heat = hit.max(if brick.is_breakable() && scene.look.parallax { 0.2 * sheen } else { 0.0 });
+            bricks::draw(
+                canvas,
+                area,
+                &brick,
+                bricks::color(&brick, game.wall.place(index).1),
+                heat,
+                scene.time,
+            );
         }
     }
 
-    fn draw_paddle(&self, game: &Breakout, canvas: &mut Canvas, scene: &Scene) {
-        let hit = ease::decay((scene.time - self.returned_at) / 0.25);
-        let area = rect(game.paddle.area()).shift(vec2(self.paddle_x(scene) - self.paddle[0], 3.0 * hit));
-        canvas.glow(area.grow(-3.0), 22.0, PALETTE.accent.alpha(0.6 + 0.4 * hit)).round(7.0);
+    fn draw_words(&self, game: &Breakout, field: Rect, canvas: &mut Canvas, scene: &Scene) {
+        let (at, age) = (field.at(0.5, 1.0) - vec2(0.0, 176.0), scene.time - self.level_at);
+        let large = |size, color| Text::large(size, color).centred().glow(0.9).within(field.w - 40.0);
+        let banner = |canvas: &mut Canvas,
+                      upper: std::fmt::Arguments,
+                      lower: std::fmt::Arguments,
+                      age: f32| {
+            let width = canvas.text(at - vec2(0.0, 44.0), large(16.0, PALETTE.accent), upper);
+            let width =
+                width.max(canvas.text(at, large(32.0, PALETTE.ink).zoom(ease::pop(age * 3.0)), lower));
+            canvas
+                .rect(Rect::around(at - vec2(0.0, 16.0), vec2(width, 60.0)), PALETTE.background.alpha(0.8))
+                .round(20.0)
+                .blur(36.0);
+        };
+        if game.interval > 0 && game.rules.extras {
+            banner(
+                canvas,
+                format_args!("+{LEVEL_BONUS}"),
+                format_args!("CLEARED"),
+                scene.time - self.cleared_at,
+            );
+        } else if age < TITLE_SECONDS && game.rules.extras {
+            let (level, title) = (game.level, &game.title);
+            canvas.faded((TITLE_SECONDS - age) / 0.4, |canvas| {
+                banner(canvas, format_args!("LEVEL {level}"), format_args!("{title}"), age)
+            });
+        }
+        let server = game.balls.iter().find_map(|ball| ball.rest.filter(|rest| rest.offset.is_none()));
+        if let Some(control) = server.and_then(|rest| scene.prompt(rest.seat.into(), FIRE)) {
+            let style = large(16.0, PALETTE.ink.alpha(0.6 + 0.4 * ease::pulse(scene.time)));
+            canvas.text(at + vec2(0.0, 52.0), style, format_args!("{control} TO LAUNCH"));
+        }
+    }
+
+    fn draw_paddle(&self, game: &Breakout, seat: usize, canvas: &mut Canvas, scene: &Scene) {
+        let (paddle, color) = (&game.paddles[seat], paddle_color(seat));
+        let hit = ease::decay((scene.time - self.returned_at[seat]) / 0.25);
+        let area =
+            rect(paddle.area()).shift(vec2(self.paddle_x(seat, scene) - units(paddle.at.x), 3.0 * hit));
+        let power_color = |power| game.powers.has(power).then(|| capsules::color(Capsule::Power(power)));
+        for ring in (0..3).filter(|_| paddle.pulling) {
+            let closing = (ring as f32 / 3.0 - scene.time * 2.0).rem_euclid(1.0);
+            canvas
+                .circle(area.at(0.5, 0.0), 10.0 + 46.0 * closing, color.alpha(0.7 * (1.0 - closing)))
+                .outline(2.0);
+        }
+        canvas.glow(area.grow(-3.0), 22.0, color.alpha(0.6 + 0.4 * hit)).round(7.0);
         canvas
-            .rect(area, PALETTE.accent.mix(Color::WHITE, 0.2 + 0.6 * hit))
+            .rect(area, color.mix(Color::WHITE, 0.2 + 0.6 * hit))
             .round(7.0)
             .shade(0.35)
             .bright(1.1 + 0.4 * hit);
         canvas
             .rect(Rect::around(area.centre(), vec2(area.w - 36.0, 4.0)), PALETTE.background.alpha(0.75))
             .round(2.0);
-        for tip in [-1.0, 1.0] {
-            canvas.circle(area.centre() + vec2(tip * (area.w / 2.0 - 9.0), 0.0), 3.0, PALETTE.trim);
+        for tip in [-1.0, 1.0].map(|side| area.centre() + vec2(side * (area.w / 2.0 - 9.0), 0.0)) {
+            power_color(Power::Laser)
+                .map(|color| canvas.line(tip, tip - vec2(0.0, 15.0), 6.0, color).bright(1.2));
+            canvas.circle(tip, 3.0, PALETTE.trim);
+        }
+        if let Some(color) = power_color(Power::Catch) {
+            canvas.tube(area.at(0.2, -0.1), area.at(0.8, -0.1), 3.0, color);
+        }
+        if game.paddles.len() > 1 {
+            canvas.text(area.at(0.5, 1.0) + vec2(1.0, 13.0), Text::large(16.0, color).centred(), seat + 1);
         }
     }
 
-    fn draw_ripples(&self, canvas: &mut Canvas, scene: &Scene) {
-        for ripple in self.ripples.iter().flatten() {
-            let age = scene.time - ripple.since;
-            if age < RIPPLE_SECONDS {
-                let spread = ease::out(age / RIPPLE_SECONDS);
-                canvas
-                    .circle(ripple.at, 6.0 + ripple.reach * spread, ripple.color.alpha(1.0 - spread))
-                    .outline(2.0)
-                    .bright(1.5);
+    fn draw_balls(&self, game: &Breakout, canvas: &mut Canvas, scene: &Scene) {
+        let (radius, crowd) = (units(RADIUS), game.balls.len() > 8);
+        let power =
+            [Power::Pierce, Power::Overdrive, Power::Slow].into_iter().find(|power| game.powers.has(*power));
+        let color = power.map_or(PALETTE.accent, |power| capsules::color(Capsule::Power(power)));
+        let trail = |ball: &Ball| &self.trails[usize::from(ball.id)];
+        let at = |ball: &Ball| trail(ball)[1].lerp(trail(ball)[0], scene.blend);
+        for ball in &game.balls {
+            if !crowd {
+                draw_aim(game, ball, at(ball), canvas, scene);
             }
-            if age < POINTS_SECONDS && ripple.points > 0 {
-                let color = ripple.color.mix(Color::WHITE, 0.6).alpha((POINTS_SECONDS - age) / 0.3);
-                let style = Text::large(12.0, color).centred().glow(0.6).zoom(ease::pop(age / 0.18));
-                canvas.text(
-                    ripple.at + vec2(0.0, 16.0 * ease::out(age / POINTS_SECONDS)),
-                    style,
-                    format_args!("+{}", ripple.points),
-                );
-            }
-        }
-    }
-
-    fn draw_ball(&self, game: &Breakout, canvas: &mut Canvas, scene: &Scene) {
-        let (radius, at) = (units(RADIUS), self.trail[1].lerp(self.trail[0], scene.blend));
-        if game.serving {
-            for dot in 1..=5 {
-                let along = (dot as f32 + (scene.time * 2.0).fract()) * 11.0;
-                canvas.circle(
-                    at + place(game.ball.heading) * along,
-                    1.8,
-                    PALETTE.ink.alpha(1.0 - along / 70.0),
-                );
-            }
-        } else {
-            let mut newer = at;
-            for (age, &older) in self.trail.iter().enumerate().skip(2).step_by(2) {
-                let left = 1.0 - age as f32 / self.trail.len() as f32;
-                canvas
-                    .line(
-                        newer,
-                        older,
-                        radius * 1.7 * left,
-                        PALETTE.trim.mix(PALETTE.accent, left).alpha(0.55 * left),
-                    )
-                    .additive();
+            let mut newer = at(ball);
+            for (age, &older) in
+                trail(ball).iter().enumerate().skip(3).step_by(3).take(if crowd { 2 } else { TRAIL })
+            {
+                let left = 1.0 - age as f32 / TRAIL as f32;
+                if ball.rest.is_none() {
+                    canvas
+                        .line(
+                            newer,
+                            older,
+                            radius * 1.7 * left,
+                            PALETTE.trim.mix(color, left).alpha(0.55 * left),
+                        )
+                        .additive();
+                }
                 newer = older;
             }
+            canvas.glow(Rect::around(at(ball), Vec2::ZERO), radius * if crowd { 2.6 } else { 4.5 }, color);
         }
-        canvas.glow(Rect::around(at, Vec2::ZERO), radius * 4.5, PALETTE.accent);
-        // A dark rim keeps it distinct even in front of an explosion.
-        canvas.circle(at, radius + 1.5, PALETTE.background.alpha(0.55));
-        canvas.circle(at, radius, Color::WHITE).bright(1.7);
+        for ball in &game.balls {
+            // A dark rim keeps it distinct even in front of an explosion.
+            canvas.circle(at(ball), radius + 2.5, PALETTE.background.alpha(0.8));
+            canvas.circle(at(ball), radius, Color::WHITE).bright(1.7);
+        }
     }
 
     pub(super) fn draw_crosshair(&self, game: &Breakout, canvas: &mut Canvas, scene: &Scene) {
-        let Some(at) = scene.pointer(canvas) else { return };
-        canvas.line(at, vec2(self.paddle_x(scene), units(game.paddle.at.y)), 0.8, SUNSET.alpha(0.28));
+        let Some((seat, at)) = scene.pointer(canvas) else { return };
+        canvas.line(
+            at,
+            vec2(self.paddle_x(seat, scene), units(game.paddles[0].at.y)),
+            0.8,
+            SUNSET.alpha(0.28),
+        );
         canvas.glow(Rect::around(at, Vec2::ZERO), 18.0, SUNSET.alpha(0.5));
         for arm in [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y] {
             canvas.line(at + arm * 3.5, at + arm * 9.0, 1.5, SUNSET).bright(1.2);
         }
+    }
+}
+
+/// Dots along the way that a ball will leave a paddle, as it rests or comes down.
+fn draw_aim(game: &Breakout, ball: &Ball, at: Vec2, canvas: &mut Canvas, scene: &Scene) {
+    let level = game.paddles[0].at.y - RADIUS;
+    let nearness = 1.0 - units(level - ball.at.y) / 300.0;
+    let (from, heading, strength) = match ball.rest {
+        Some(_) => (at, ball.heading, 1.0),
+        None if ball.heading.y > 0 && (0.0..1.0).contains(&nearness) => {
+            let x = ball.landing_x(level, game.field());
+            let nearest = game.paddles.iter().min_by_key(|paddle| (paddle.at.x - x).abs());
+            let Some(paddle) = nearest.filter(|paddle| (paddle.at.x - x).abs() < paddle.width / 2 + RADIUS)
+            else {
+                return;
+            };
+            (vec2(units(x), units(level)), paddle.rebound(x), (nearness * 2.0).min(0.8))
+        }
+        None => return,
+    };
+    for dot in 1..=6 {
+        let along = (dot as f32 + (scene.time * 2.0).fract()) * 12.0;
+        canvas.circle(from + place(heading) * along, 2.0, PALETTE.ink.alpha(strength * (1.0 - along / 90.0)));
+    }
+}
+
+/// Brackets round the brick that balls are being bent toward.
+fn draw_target(game: &Breakout, canvas: &mut Canvas, scene: &Scene) {
+    let Some(index) = game.help.target.filter(|_| game.help.bending() > 0) else { return };
+    let closing = ease::decay(game.help.bending() as f32 / 60.0);
+    let frame = rect(game.wall.area(index.into())).grow(6.0 + 2.0 * ease::pulse(scene.time) + 40.0 * closing);
+    for (across, down) in [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)] {
+        for arm in [vec2(0.5 - across, 0.0), vec2(0.0, 0.5 - down)] {
+            let corner = frame.at(across, down);
+            canvas.line(corner, corner + arm * 20.0, 2.5, SUNSET.alpha(1.0 - closing)).bright(1.3);
+        }
+    }
+}
+
+fn draw_shield(game: &Breakout, field: Rect, canvas: &mut Canvas, scene: &Scene) {
+    let left = game.powers.left(Power::Shield) as f32 / 240.0;
+    if left > 0.0 {
+        let color = capsules::color(Capsule::Power(Power::Shield)).alpha(left.clamp(0.3, 1.0));
+        let point = |step: u32| {
+            let swing = if step.is_multiple_of(2) { 3.0 } else { -3.0 } * (scene.time * 5.0).cos();
+            field.at(step as f32 / 20.0, 1.0) - vec2(0.0, units(SHIELD_HEIGHT) + swing)
+        };
+        canvas.glow(Rect::new(0.0, field.h - units(SHIELD_HEIGHT), field.w, 0.0), 14.0, color.alpha(0.6));
+        (0..20).for_each(|step| _ = canvas.line(point(step), point(step + 1), 2.5, color).bright(1.3));
     }
 }

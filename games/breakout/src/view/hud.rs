@@ -1,43 +1,152 @@
-//! The figures: a rail beside the field, or above and below it in a tall window.
+//! The figures: a rail beside the field, or bands above and below it in a tall window.
 
 use std::fmt::Display;
 
-use afterglow_core::{Canvas, Clock, Color, Rect, Scene, Text, Thousands, Vec2, vec2};
+use afterglow_core::{Canvas, Clock, Color, Rect, Scene, TICK_RATE, Text, Thousands, Vec2, ease, vec2};
 
-use super::{PALETTE, SUNSET};
-use crate::{Breakout, LIVES};
+use super::{PALETTE, SUNSET, View, capsules};
+use crate::Breakout;
+use crate::capsule::{Capsule, Power};
+use crate::modes::PULL;
+use crate::play::{FULL_METER, TOP_MULTIPLIER};
 
-pub const RAIL: f32 = 160.0;
+/// The HUD is laid out for a field of this size, and scaled to the real one.
+pub const FIELD: Vec2 = vec2(800.0, 600.0);
+pub const RAIL: f32 = 216.0;
+const INNER: f32 = RAIL - 28.0;
 
-pub fn draw(game: &Breakout, field: Rect, tall: bool, canvas: &mut Canvas, scene: &Scene) {
-    let rail = Rect::new(field.w + 24.0, 0.0, RAIL, field.h);
-    let [score, best, bricks, time, lives] = if tall {
-        let (above, below) = (-78.0, field.h + 28.0);
-        [vec2(0.5, above), vec2(0.15, above), vec2(0.85, above), vec2(0.25, below), vec2(0.75, below)]
-            .map(|at| at * vec2(field.w, 1.0))
-    } else {
-        canvas.rect(rail.grow(2.0), PALETTE.background.mix(Color::BLACK, 0.3).alpha(0.88)).round(8.0);
-        canvas.text(rail.at(0.5, 0.07), Text::large(16.0, PALETTE.trim).centred().glow(1.0), "BREAKOUT");
-        canvas.tube(rail.at(0.1, 0.13), rail.at(0.9, 0.13), 1.5, PALETTE.accent);
-        [0.2, 0.37, 0.53, 0.69, 0.85].map(|down| rail.at(0.5, down))
-    };
-    let plain = Text::large(16.0, PALETTE.ink);
-    figure(canvas, score, "SCORE", Text::large(26.0, SUNSET).glow(0.7), Thousands(game.score));
-    figure(canvas, best, "BEST", plain, Thousands(scene.best.unwrap_or(0).max(game.score)));
-    figure(canvas, bricks, "BRICKS", plain, game.wall.remaining());
-    figure(canvas, time, "TIME", plain, format_args!("{:#}", Clock(game.tick.into())));
-    figure(canvas, lives, "LIVES", plain, "");
-    for life in 0..LIVES {
-        let heart = if life < game.lives {
-            Text::large(20.0, PALETTE.trim).glow(0.8)
+/// The top centre of each part.
+struct Places {
+    level: Vec2,
+    score: Vec2,
+    best: Vec2,
+    lives: Vec2,
+    multiplier: Vec2,
+    meter: Vec2,
+    powers: Vec2,
+    /// Powers stand in a column this long before another is begun.
+    power_rows: usize,
+}
+
+impl View {
+    /// `field` is in the HUD's own units.
+    pub(super) fn draw_hud(
+        &self,
+        game: &Breakout,
+        field: Vec2,
+        tall: bool,
+        canvas: &mut Canvas,
+        scene: &Scene,
+    ) {
+        let places = if tall {
+            let [left, middle, right] = [0.15, 0.5, 0.85].map(|across| across * field.x);
+            let (above, below) = (-104.0, field.y + 36.0);
+            Places {
+                level: vec2(left, above),
+                score: vec2(middle, above),
+                best: vec2(right, above),
+                lives: vec2(left, below),
+                multiplier: vec2(middle, below),
+                meter: vec2(right, below),
+                powers: vec2(left, below + 84.0),
+                power_rows: 2,
+            }
         } else {
-            Text::large(20.0, PALETTE.ink.alpha(0.14))
+            let rail = Rect::new(field.x + 24.0, -2.0, RAIL, field.y + 4.0);
+            canvas.rect(rail, PALETTE.background.mix(Color::BLACK, 0.3).alpha(0.88)).round(8.0);
+            canvas.tube(vec2(rail.x + 14.0, 76.0), vec2(rail.right() - 14.0, 76.0), 1.5, PALETTE.trim);
+            let [level, score, best, lives, multiplier, meter, powers] =
+                [24.0, 104.0, 170.0, 232.0, 296.0, 364.0, 428.0].map(|y| vec2(rail.centre().x, y));
+            Places { level, score, best, lives, multiplier, meter, powers, power_rows: 6 }
         };
-        canvas.text(lives + vec2((f32::from(life) - 1.0) * 30.0, 28.0), heart.centred(), '♥');
+        let plain = Text::large(16.0, PALETTE.ink);
+        let heading = Text::large(20.0, PALETTE.trim).centred().glow(1.0).within(INNER);
+        match game.rules.extras {
+            true => canvas.text(places.level, heading, format_args!("LEVEL {}", game.level)),
+            false => canvas.text(places.level, heading, "BREAKOUT"),
+        };
+        let title = game.title.char_indices().nth(22).map_or(&*game.title, |(end, _)| &game.title[..end]);
+        canvas.text(
+            places.level + vec2(0.0, 28.0),
+            Text::small(24.0, PALETTE.ink).centred().within(RAIL - 8.0),
+            title,
+        );
+        figure(
+            canvas,
+            places.score,
+            "SCORE",
+            Text::large(24.0, SUNSET).glow(0.7),
+            Thousands(self.shown_score.round() as u64),
+        );
+        figure(canvas, places.best, "BEST", plain, Thousands(scene.best.unwrap_or(0).max(game.score)));
+        let heart = Text::large(20.0, PALETTE.trim).glow(0.8);
+        match game.lives as usize {
+            lives @ ..=6 => figure(canvas, places.lives, "LIVES", heart, &"♥♥♥♥♥♥"[..lives * '♥'.len_utf8()]),
+            lives => figure(canvas, places.lives, "LIVES", heart, format_args!("♥x{lives}")),
+        }
+        if !game.rules.extras {
+            figure(canvas, places.multiplier, "BRICKS", plain, game.wall.remaining());
+            return figure(
+                canvas,
+                places.meter,
+                "TIME",
+                plain,
+                format_args!("{:#}", Clock(game.tick.into())),
+            );
+        }
+        let heat = (game.multiplier - 1) as f32 / (TOP_MULTIPLIER - 1) as f32;
+        let style =
+            Text::large(24.0, PALETTE.ink.mix(SUNSET, heat * 2.0).mix(PALETTE.trim, heat * 2.0 - 1.0))
+                .glow(heat);
+        let jolt = 1.0 + 0.4 * ease::decay((scene.time - self.broke_at) / 0.2);
+        figure(
+            canvas,
+            places.multiplier,
+            "MULTIPLIER",
+            style.zoom(jolt),
+            format_args!("x{}", game.multiplier),
+        );
+        figure(canvas, places.meter, format_args!("PULL {}", scene.prompt(0, PULL).unwrap_or("")), plain, "");
+        bar(
+            canvas,
+            Rect::around(places.meter + vec2(0.0, 26.0), vec2(INNER, 12.0)),
+            game.meter as f32 / FULL_METER as f32,
+            PALETTE.accent,
+        );
+        for (index, power) in Power::ALL.into_iter().filter(|power| game.powers.has(*power)).enumerate() {
+            let (column, row) = (index / places.power_rows, index % places.power_rows);
+            draw_power(
+                canvas,
+                places.powers + vec2(0.35 * field.x * column as f32, 30.0 * row as f32),
+                power,
+                game.powers.left(power),
+            );
+        }
     }
 }
 
-fn figure(canvas: &mut Canvas, at: Vec2, label: &str, style: Text, value: impl Display) {
-    canvas.text(at, Text::small(22.0, PALETTE.accent.mix(PALETTE.background, 0.15)).centred(), label);
-    canvas.text(at + vec2(0.0, 28.0), style.centred().within(RAIL - 12.0), value);
+fn figure(canvas: &mut Canvas, at: Vec2, label: impl Display, style: Text, value: impl Display) {
+    canvas.text(
+        at,
+        Text::small(24.0, PALETTE.accent.mix(PALETTE.background, 0.15)).centred().within(INNER),
+        label,
+    );
+    canvas.text(at + vec2(0.0, 28.0), style.centred().within(INNER), value);
+}
+
+fn bar(canvas: &mut Canvas, track: Rect, share: f32, color: Color) {
+    canvas.rect(track, color.alpha(0.16)).round(4.0).crisp();
+    if share > 0.0 {
+        canvas.rect(Rect { w: track.w * share, ..track }, color).round(4.0);
+    }
+}
+
+/// A running power, over a bar of the time that it has left.
+fn draw_power(canvas: &mut Canvas, at: Vec2, power: Power, left: u32) {
+    let (capsule, row) = (Capsule::Power(power), Rect::around(at, vec2(INNER, 26.0)));
+    let color = capsules::color(capsule);
+    bar(canvas, row, left as f32 / power.duration() as f32, color.alpha(0.45));
+    capsules::draw_icon(canvas, row.at(0.1, 0.5), capsule, Color::WHITE);
+    canvas.text(row.at(0.22, 0.5), Text::small(24.0, Color::WHITE), capsules::name(capsule));
+    canvas.text(row.at(0.97, 0.5), Text::small(24.0, Color::WHITE).right(), left.div_ceil(TICK_RATE));
 }

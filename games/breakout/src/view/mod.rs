@@ -1,16 +1,25 @@
 //! The picture of Breakout: a synthwave record sleeve with a ball in it.
 
+mod backdrop;
+mod bricks;
+mod capsules;
 mod field;
+pub mod guide;
 mod hud;
+mod marks;
+mod react;
 mod sounds;
 
 use afterglow_core::{
-    Burst, Canvas, Clock, Color, Effects, Figure, Graph, Json, Palette, Rect, Scene, Summary, TICK_RATE,
-    Thousands, Vec2, json, vec2,
+    Canvas, Clock, Color, Effects, Figure, Graph, Json, Palette, Rect, Scene, Summary, TICK_RATE, Thousands,
+    Vec2, json, vec2,
 };
 
+use crate::Breakout;
+use crate::ball::MOST_BALLS;
 use crate::fixed::{Area, ONE, Point};
-use crate::{Breakout, Event};
+use crate::wall::MOST_CELLS;
+use marks::Marks;
 
 pub const PALETTE: Palette = Palette {
     background: Color::hex(0x0c0420),
@@ -19,11 +28,11 @@ pub const PALETTE: Palette = Palette {
     trim: Color::hex(0xff2fb0),
     neon: Color::hex(0xff2fb0),
 };
-
 const SUNSET: Color = Color::hex(0xffc53d);
-
 /// An hour of seconds.
 const LONGEST_GRAPH: usize = 3600;
+/// The ticks that a ball's trail reaches back.
+const TRAIL: usize = 19;
 
 fn units(length: i64) -> f32 {
     length as f32 / ONE as f32
@@ -37,157 +46,89 @@ fn rect(area: Area) -> Rect {
     Rect::around(place(area.centre()), place(area.max - area.min))
 }
 
-/// A shock wave, with the points that it earned, if any.
-#[derive(Clone, Copy)]
-struct Ripple {
-    at: Vec2,
-    color: Color,
-    reach: f32,
-    points: u32,
-    since: f32,
+fn paddle_color(seat: usize) -> Color {
+    [PALETTE.accent, Color::SEATS[1]][seat]
+}
+
+#[derive(Clone, Copy, Default)]
+struct Totals {
+    bricks: usize,
+    capsules: usize,
+    levels: usize,
+    streak: usize,
 }
 
 #[derive(Clone)]
 pub struct View {
-    /// Where the ball was in the latest ticks, newest first.
-    trail: [Vec2; 20],
-    /// The paddle's x in the latest tick, and the one before.
-    paddle: [f32; 2],
-    /// The latest few.
-    ripples: [Option<Ripple>; 16],
-    returned_at: f32,
-    /// Bricks since the paddle last touched the ball. Each sounds a note higher.
+    /// Where each ball was in the latest ticks, newest first.
+    trails: [[Vec2; TRAIL]; MOST_BALLS],
+    /// A bit for each ball that was in play a tick ago, and the number of paddles then.
+    known: (u64, usize),
+    /// Each paddle's x in the latest tick, and the one before.
+    paddles: [[f32; 2]; 2],
+    marks: Marks,
+    /// When each cell was last hit, and each paddle.
+    hit_at: [f32; MOST_CELLS],
+    returned_at: [f32; 2],
+    broke_at: f32,
+    level_at: f32,
+    cleared_at: f32,
+    /// Bricks since a paddle last touched a ball. Each sounds a note higher.
     streak: usize,
-    returns: u32,
+    /// Bricks broken in this tick, and the explosives among them.
+    broken_now: u32,
+    exploded_now: u32,
+    totals: Totals,
+    /// The score on screen, which rolls up to the real one.
+    shown_score: f64,
     /// The score at each second.
     pace: Vec<f32>,
 }
 
 impl Default for View {
     fn default() -> Self {
-        let (trail, paddle, ripples) = Default::default();
         Self {
-            trail,
-            paddle,
-            ripples,
-            returned_at: -1.0,
+            trails: [[Vec2::ZERO; _]; _],
+            known: (0, 0),
+            paddles: [[0.0; 2]; 2],
+            marks: Marks::default(),
+            hit_at: [-1.0; _],
+            returned_at: [-1.0; 2],
+            broke_at: -1.0,
+            level_at: -0.7,
+            cleared_at: 0.0,
             streak: 0,
-            returns: 0,
+            broken_now: 0,
+            exploded_now: 0,
+            totals: Totals::default(),
+            shown_score: 0.0,
             pace: Vec::with_capacity(LONGEST_GRAPH),
         }
     }
 }
 
 impl View {
-    pub(crate) fn react(&mut self, game: &Breakout, event: &Event, effects: &mut Effects) {
-        let (since, field) = (effects.now(), place(game.wall.field));
-        let spot = |at: Vec2| Rect::around(at, Vec2::ZERO);
-        sounds::play(event, self.streak, 1.2 * (units(game.ball.at.x) / field.x - 0.5), effects);
-        let (at, color, reach, points) = match *event {
-            Event::Launched => (place(game.ball.at), PALETTE.accent, 30.0, 0),
-            Event::Rebounded(at) => {
-                effects.burst(
-                    0,
-                    Burst {
-                        area: spot(place(at)),
-                        color: PALETTE.trim,
-                        count: 5,
-                        speed: 150.0,
-                        size: 2.0,
-                        ..Burst::SPARKS
-                    },
-                );
-                (place(at), PALETTE.trim, 24.0, 0)
-            }
-            Event::Returned(at) => {
-                (self.returned_at, self.streak, self.returns) = (since, 0, self.returns + 1);
-                effects.rumble(0, 0.3, 60);
-                effects.burst(
-                    0,
-                    Burst {
-                        area: spot(place(at)),
-                        color: PALETTE.accent,
-                        drift: vec2(0.0, -110.0),
-                        size: 2.0,
-                        ..Burst::SPARKS
-                    },
-                );
-                (place(at), PALETTE.accent, 34.0, 0)
-            }
-            Event::Broke(index, brick) => {
-                let (area, color) = (rect(game.wall.area(index)), Color::hex(brick.color));
-                self.streak += 1;
-                effects.shake(0, 2.5);
-                effects.rumble(0, 0.2, 50);
-                effects.burst(
-                    0,
-                    Burst {
-                        area,
-                        color,
-                        count: 14,
-                        size: 8.0,
-                        drift: vec2(0.0, -50.0),
-                        gravity: 600.0,
-                        ..Burst::SHARDS
-                    },
-                );
-                effects.burst(
-                    0,
-                    Burst { area, color: color.mix(Color::WHITE, 0.5), size: 2.0, ..Burst::SPARKS },
-                );
-                (area.centre(), color, 56.0, brick.points)
-            }
-            Event::Missed(at) => {
-                let at = vec2(units(at.x), field.y);
-                self.streak = 0;
-                effects.shake(0, 10.0);
-                effects.rumble(0, 0.9, 320);
-                effects.burst(
-                    0,
-                    Burst {
-                        area: spot(at),
-                        color: PALETTE.trim,
-                        count: 40,
-                        drift: vec2(0.0, -280.0),
-                        life: 0.8,
-                        ..Burst::SPARKS
-                    },
-                );
-                (at, PALETTE.trim, 110.0, 0)
-            }
-            Event::Won => {
-                effects.rumble(0, 0.7, 300);
-                for color in [PALETTE.accent, PALETTE.trim, SUNSET] {
-                    let area = Rect::around(field * vec2(0.5, 0.35), field * 0.6);
-                    effects.burst(
-                        0,
-                        Burst {
-                            area,
-                            color,
-                            count: 70,
-                            speed: 260.0,
-                            life: 1.6,
-                            gravity: 350.0,
-                            ..Burst::SHARDS
-                        },
-                    );
-                }
-                (place(game.ball.at), SUNSET, 160.0, 0)
-            }
-        };
-        self.ripples.rotate_right(1);
-        self.ripples[0] = Some(Ripple { at, color, reach, points, since });
-    }
-
-    pub(crate) fn animate(&mut self, game: &Breakout) {
-        let (ball, paddle) = (place(game.ball.at), units(game.paddle.at.x));
-        self.paddle = [paddle, if game.tick == 0 { paddle } else { self.paddle[0] }];
-        self.trail.rotate_right(1);
-        self.trail[0] = ball;
-        if game.serving {
-            self.trail.fill(vec2(self.paddle[1], ball.y));
-            self.trail[0] = ball;
+    pub(crate) fn animate(&mut self, game: &Breakout, effects: &mut Effects) {
+        for (seat, (paddle, seen)) in game.paddles.iter().zip(&mut self.paddles).enumerate() {
+            *seen = [units(paddle.at.x), if seat < self.known.1 { seen[0] } else { units(paddle.at.x) }];
         }
+        for ball in &game.balls {
+            let (trail, at) = (&mut self.trails[usize::from(ball.id)], place(ball.at));
+            trail.rotate_right(1);
+            match ball.rest.map(|rest| self.paddles[usize::from(rest.seat)]) {
+                Some([now, before]) => trail.fill(at + vec2(before - now, 0.0)),
+                None if self.known.0 >> ball.id & 1 == 0 || trail[1].distance(at) > 40.0 => trail.fill(at),
+                None => {}
+            }
+            trail[0] = at;
+        }
+        self.known = (game.balls.iter().fold(0, |bits, ball| bits | 1 << ball.id), game.paddles.len());
+        // One explosive is a glimmer, and a whole rank of them lights up the sky.
+        if self.exploded_now > 0 {
+            effects.flash(Color::hex(0xffb070), (0.07 * self.exploded_now as f32).min(0.5));
+        }
+        (self.broken_now, self.exploded_now) = (0, 0);
+        self.shown_score += (game.score as f64 - self.shown_score) * 0.12;
         if game.tick / TICK_RATE == self.pace.len() as u32 && self.pace.len() < LONGEST_GRAPH {
             self.pace.push(game.score as f32);
         }
@@ -195,34 +136,40 @@ impl View {
 
     pub(crate) fn draw(&self, game: &Breakout, canvas: &mut Canvas, scene: &Scene) {
         canvas.clear(PALETTE.background);
-        let size = place(game.wall.field);
-        let (field, tall) = (Rect::new(0.0, 0.0, size.x, size.y), canvas.aspect() < 1.25);
-        let (before, after) = if tall {
-            (vec2(16.0, 110.0), vec2(16.0, 90.0))
+        let size = place(game.field());
+        let (field, tall) = (Rect::new(0.0, 0.0, size.x, size.y), canvas.aspect() < 1.15);
+        let zoom = if tall { size.x / hud::FIELD.x } else { size.y / hud::FIELD.y };
+        let margins = if tall {
+            [vec2(16.0, 130.0), vec2(16.0, 180.0)]
         } else {
-            (vec2(22.0, 22.0), vec2(hud::RAIL + 44.0, 14.0))
+            [vec2(20.0, 20.0), vec2(hud::RAIL + 40.0, 14.0)]
         };
+        let [before, after] = margins.map(|margin| margin * zoom);
         canvas.fit(before + size + after);
         canvas.moved(before, 1.0, |canvas| {
             canvas.mark_field();
-            self.draw_backdrop(field, canvas, scene);
-            hud::draw(game, field, tall, canvas, scene);
+            backdrop::draw(field, self.paddle_x(0, scene) / field.w - 0.5, canvas, scene);
+            canvas.moved(Vec2::ZERO, zoom, |canvas| self.draw_hud(game, size / zoom, tall, canvas, scene));
             canvas.moved(scene.shake(0), 1.0, |canvas| self.draw_field(game, field, canvas, scene));
             self.draw_crosshair(game, canvas, scene);
         });
     }
 
     pub(crate) fn summary(&self, game: &Breakout) -> Summary {
-        let broken = game.wall.total() - game.wall.remaining() as usize;
+        let Totals { bricks, capsules, levels, streak } = self.totals;
+        let common = [
+            Figure::new("Score", [Thousands(game.score)]),
+            Figure::new("Time", [Clock(game.tick.into())]),
+            Figure::new("Bricks", [Thousands(bricks as u64)]),
+            Figure::new("Longest streak", [streak]),
+        ];
+        let own = match game.rules.extras {
+            true => vec![Figure::new("Capsules", [capsules]), Figure::new("Levels cleared", [levels])],
+            false => vec![Figure::new("Lives left", [game.lives])],
+        };
         let curve = self.pace.iter().copied().chain([game.score as f32]).collect();
         Summary {
-            figures: vec![
-                Figure::new("Score", [Thousands(game.score)]),
-                Figure::new("Time", [Clock(game.tick.into())]),
-                Figure::new("Bricks", [format!("{broken}/{}", game.wall.total())]),
-                Figure::new("Returns", [self.returns]),
-                Figure::new("Lives left", [game.lives]),
-            ],
+            figures: common.into_iter().chain(own).collect(),
             graph: Some(Graph { label: "Score", curves: vec![(PALETTE.accent, curve)] }),
             ..Summary::default()
         }
@@ -232,15 +179,21 @@ impl View {
 /// The end state, in units of the field.
 pub fn report(game: &Breakout) -> Json {
     let exact = |length: i64| length as f64 / ONE as f64;
-    let (ball, speed) = (&game.ball, if game.serving { 0 } else { game.speed });
-    let ball = json!({ "x": exact(ball.at.x), "y": exact(ball.at.y), "vx": exact(ball.heading.x * speed), "vy": exact(ball.heading.y * speed) });
+    let balls = game.balls.iter().map(|ball| {
+        let velocity = ball.heading.scaled(if ball.rest.is_some() { 0 } else { game.speed() * ONE });
+        json!({ "x": exact(ball.at.x), "y": exact(ball.at.y), "vx": exact(velocity.x), "vy": exact(velocity.y) })
+    });
+    let players =
+        game.paddles.iter().map(|paddle| json!({ "x": exact(paddle.at.x), "width": exact(paddle.width) }));
     json!({
-        "level": 1,
+        "level": game.level,
         "score": game.score,
         "lives": game.lives,
-        "won": game.wall.remaining() == 0,
+        "won": game.won,
         "bricks": game.wall.remaining(),
-        "balls": Vec::from_iter((game.lives > 0).then_some(ball)),
-        "players": [{ "x": exact(game.paddle.at.x), "width": exact(game.paddle.width) }],
+        "multiplier": game.multiplier,
+        "struck": game.help.struck,
+        "balls": balls.collect::<Vec<_>>(),
+        "players": players.collect::<Vec<_>>(),
     })
 }

@@ -1,0 +1,63 @@
+//! The campaign's levels after the designed ones.
+
+use afterglow_core::Random;
+
+use super::{Level, own};
+use crate::brick::Kind;
+use crate::wall::Grid;
+
+const COLUMNS: usize = Grid::CAMPAIGN.columns;
+const MOODS: [&str; 12] = [
+    "Neon", "Midnight", "Chrome", "Velvet", "Static", "Laser", "Hollow", "Electric", "Violet", "Turbo",
+    "Silent", "Solar",
+];
+const PLACES: [&str; 12] = [
+    "Drive", "Harbour", "Mirage", "Circuit", "Skyline", "Arcade", "Canyon", "Signal", "Motel", "Tide",
+    "Garden", "Orbit",
+];
+
+/// A level of a seed's campaign. `number` counts from 1.
+pub fn level(seed: u64, number: u32) -> Level {
+    let random = &mut Random::new(seed ^ u64::from(number).wrapping_mul(0x9e37_79b9_7f4a_7c15), 0);
+    let depth = number.saturating_sub(10).min(30);
+    let rows = 8 + random.below(3 + depth / 8);
+    let (outline, grain, period) = (random.below(6), random.below(4), 2 + random.below(3));
+    let mut cells = Vec::new();
+    for row in 0..rows {
+        // From the middle outward.
+        let half: Vec<_> = (0..=COLUMNS as u32 / 2)
+            .map(|out| {
+                let from_middle = (2 * row).abs_diff(rows - 1) / 2;
+                let filled = match outline {
+                    0 => out + from_middle <= 7,
+                    1 => out <= row + 1,
+                    2 => !(out + row).is_multiple_of(period + 1),
+                    3 => out % (period + 1) != period || row % 4 == 0,
+                    4 => out.max(from_middle + 2) % 3 != 1,
+                    _ => row % (period + 1) != period,
+                };
+                let band = [row, out, out + row, out + from_middle][grain as usize];
+                let hits = (1 + band % (2 + depth / 8) + random.below(depth + 1) / 20).min(5);
+                let [solid, explosive] = [3 + depth / 4, 4 + depth / 4];
+                let letter = match random.below(100) {
+                    _ if !filled => '.',
+                    roll if roll < solid => '#',
+                    roll if roll < solid + explosive => '*',
+                    97.. => '?',
+                    _ => char::from(b'0' + hits as u8),
+                };
+                own::cell(letter).flatten()
+            })
+            .collect();
+        cells.extend(half[1..].iter().rev().chain(&half));
+    }
+    let [mood, place] = [MOODS, PLACES].map(|words| words[random.below(12) as usize]);
+    let mut level = Level::new(&format!("{mood} {place}"), "", &Grid::CAMPAIGN, cells);
+    while level.sealed() > 0 {
+        let solids: Vec<_> = level.wall.bricks().filter(|(_, brick)| brick.kind == Kind::Solid).collect();
+        let index = solids[random.below(solids.len() as u32) as usize].0;
+        level.wall.set(index, None);
+        level.wall.set(index - index % COLUMNS + COLUMNS - 1 - index % COLUMNS, None);
+    }
+    level
+}

@@ -1,0 +1,105 @@
+//! The level sets of LBreakout2 and LBreakoutHD. A level is 41 lines, each known by its position.
+
+use super::{Fault, Level, Line};
+use crate::brick::{Brick, Kind, Loot};
+use crate::capsule::{Capsule, Power};
+use crate::wall::Grid;
+
+const ROWS: usize = 18;
+const COLUMNS: usize = Grid::LBREAKOUT.columns;
+
+pub fn parse(lines: &[Line]) -> Result<Vec<Level>, Fault> {
+    let (mut rest, mut levels) = (lines, Vec::new());
+    while let Some(start) = rest.iter().position(|(_, line)| !line.trim().is_empty()) {
+        rest = &rest[start..];
+        if levels.is_empty() && rest[0].1.to_lowercase().starts_with("version:") {
+            rest = &rest[1..];
+        } else {
+            levels.push(level(&mut Reader { rest: &mut rest, last: lines.len() })?);
+        }
+    }
+    Ok(levels)
+}
+
+struct Reader<'a, 'b> {
+    rest: &'a mut &'b [Line<'b>],
+    /// The number of the file's last line.
+    last: usize,
+}
+
+impl<'b> Reader<'_, 'b> {
+    fn line(&mut self) -> Result<Line<'b>, Fault> {
+        self.rest
+            .split_off_first()
+            .copied()
+            .ok_or((self.last, "the file ends in the middle of a level".into()))
+    }
+
+    fn marker(&mut self, marker: &str) -> Result<(), Fault> {
+        let (number, line) = self.line()?;
+        line.trim().eq_ignore_ascii_case(marker).then_some(()).ok_or((number, format!("expected `{marker}`")))
+    }
+
+    fn grid(&mut self, marker: &str) -> Result<Vec<char>, Fault> {
+        self.marker(marker)?;
+        let mut letters = Vec::with_capacity(ROWS * COLUMNS);
+        for row in 0..ROWS {
+            let (number, line) = self.line()?;
+            letters.extend(line.chars().take(COLUMNS));
+            if letters.len() < (row + 1) * COLUMNS {
+                return Err((
+                    number,
+                    format!("a row has {COLUMNS} cells, and this one has {}", letters.len() % COLUMNS),
+                ));
+            }
+        }
+        Ok(letters)
+    }
+}
+
+fn level(reader: &mut Reader) -> Result<Level, Fault> {
+    reader.marker("Level:")?;
+    let (author, title) = (reader.line()?.1, reader.line()?.1);
+    let (bricks, drops) = (reader.grid("Bricks:")?, reader.grid("Bonus:")?);
+    let cells =
+        bricks.into_iter().zip(drops).map(|(kind, drop)| Some(Brick { loot: loot(drop), ..brick(kind)? }));
+    Ok(Level::new(title, author, &Grid::LBREAKOUT, cells.collect()))
+}
+
+fn brick(letter: char) -> Option<Brick> {
+    const COLORS: [u32; 8] = [0xff4060, 0xff9330, 0x3ddc6a, 0x3d8bff, 0xffe040, 0xf050e6, 0xd5d9ea, 0x7c7f9e];
+    let from = |first: u8| letter.to_ascii_lowercase() as u8 - first;
+    Some(match letter {
+        'd'..='k' | 'F'..='K' => {
+            Brick { color: Some(COLORS[usize::from(from(b'd'))]), ..Brick::new(Kind::Standard, 1) }
+        }
+        'a'..='c' => Brick::new(Kind::Standard, 1 + from(b'a')),
+        'x'..='z' => Brick::new(Kind::Healing, 1 + from(b'x')),
+        'v' => Brick::new(Kind::Hidden, 3),
+        '*' => Brick::new(Kind::Explosive, 1),
+        '!' => Brick::new(Kind::Growing, 1),
+        'E' => Brick::new(Kind::Solid, 1),
+        '#' => Brick::new(Kind::Armoured, 1),
+        '@' => Brick::new(Kind::Scattering, 1),
+        _ => return None,
+    })
+}
+
+fn loot(letter: char) -> Loot {
+    Loot::Always(match letter {
+        '0'..='5' => Capsule::Points([200, 500, 1000, 2000, 5000, 10_000][usize::from(letter as u8 - b'0')]),
+        'g' | '}' | 'j' | '&' => Capsule::Points(500),
+        '+' => Capsule::Power(Power::Wide),
+        '-' => Capsule::Power(Power::Narrow),
+        's' => Capsule::Power(Power::Catch),
+        'w' => Capsule::Power(Power::Shield),
+        'p' => Capsule::Power(Power::Laser),
+        '<' => Capsule::Power(Power::Slow),
+        '>' => Capsule::Power(Power::Overdrive),
+        'm' | '*' => Capsule::Power(Power::Pierce),
+        'l' => Capsule::Life,
+        'b' => Capsule::OneBall,
+        '?' => return Loot::Any,
+        _ => return Loot::Nothing,
+    })
+}
