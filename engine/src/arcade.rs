@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use afterglow_core::Canvas;
+use afterglow_core::{Canvas, Music};
 
 use crate::context::Context;
 use crate::devices::{Control, Event};
 use crate::gpu::Gpu;
 use crate::screens::{Go, Guide, Mood, Screen};
-use crate::store::options::{FRAME_LIMIT, FULLSCREEN, MUTE, VSYNC};
+use crate::sound::Cue;
+use crate::store::options::{FRAME_LIMIT, FULLSCREEN, MUSIC, MUTE, VSYNC};
 use crate::ui::{FrameTimes, Navigator, Tool, Toolbar, Ui};
 use crate::window::{Pointer, Program, Shown, Wants};
 use crate::{Error, Picture};
@@ -63,6 +64,7 @@ impl Arcade {
             "F12" => Some(Tool::Screenshot),
             _ => match devices.letter(key)? {
                 'M' => Some(Tool::Mute),
+                'N' => Some(Tool::Music),
                 'G' => Some(Tool::Performance),
                 'H' => Some(Tool::Guide),
                 _ => None,
@@ -97,12 +99,25 @@ impl Arcade {
                     "Sound on"
                 });
             }
+            Tool::Music => {
+                context.store.switch(MUSIC);
+                context.toasts.show(if context.store.settings.general.switch(MUSIC) {
+                    "Music on"
+                } else {
+                    "Music off"
+                });
+            }
             Tool::Performance => context.switch_performance_mode(),
             Tool::Fullscreen => context.store.switch(FULLSCREEN),
             Tool::Screenshot => self.screenshot_wanted = true,
             Tool::FrameTimes => self.frame_times = self.frame_times.is_none().then(FrameTimes::default),
             Tool::Guide => {
-                if let Some((info, mode)) = self.screens.last().and_then(|screen| screen.subject()) {
+                let subject = self
+                    .screens
+                    .last()
+                    .filter(|screen| screen.tools().contains(&tool))
+                    .and_then(|screen| screen.subject());
+                if let Some((info, mode)) = subject {
                     self.use_tool(Tool::Pause);
                     self.go(Go::To(Box::new(Guide::new(info, mode))));
                 } else {
@@ -123,7 +138,10 @@ impl Arcade {
             Go::Back => _ = self.screens.pop(),
             Go::Quit => self.screens.clear(),
         }
-        self.screens.last_mut().into_iter().for_each(|screen| screen.come_up(&mut self.context));
+        if let Some(screen) = self.screens.last_mut() {
+            log::info!("{} is up", screen.name());
+            screen.come_up(&mut self.context);
+        }
         self.context.judge_frame(None, Duration::ZERO);
         self.navigator.stop_repeating();
         (self.age, self.quiet) = (0.0, 0.0);
@@ -199,7 +217,10 @@ impl Program for Arcade {
         // The first frame of a screen, or after a rest, may be long. Nothing must jump by that much.
         let step = seconds.min(0.05);
         (context.time, self.age, self.quiet) = (context.time + seconds, self.age + step, self.quiet + step);
-        context.speaker.set_levels(context.levels());
+        let game = self.screens.iter().rev().find_map(|screen| screen.subject());
+        let music = game.map_or(&Music::ARCADE, |(info, _)| &info.music);
+        let cue = Cue::new(music, self.screens.last().and_then(|screen| screen.intensity()));
+        context.speaker.set_levels(context.levels(cue));
         if let Some(trouble) =
             context.store.trouble().filter(|_| !std::mem::replace(&mut self.told_of_trouble, true))
         {

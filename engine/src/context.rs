@@ -10,7 +10,7 @@ use crate::controls::Controls;
 use crate::devices::{Devices, Pads};
 use crate::gpu::{Finish, Gpu};
 use crate::quality::{Governor, Lesson};
-use crate::sound::{Levels, Speaker};
+use crate::sound::{Cue, EFFECTS_GAIN, Levels, Speaker};
 use crate::store::Store;
 use crate::store::options::{self, QUALITY};
 use crate::ui::Toasts;
@@ -168,7 +168,7 @@ impl Context {
         Stage { blend, look: self.look(), ..Stage::default() }
     }
 
-    pub fn levels(&self) -> Levels {
+    pub fn levels(&self, cue: Cue) -> Levels {
         let settings = &self.store.settings;
         // Squared, so that each step of a slider sounds about as large as the last.
         let gain = |opt| {
@@ -178,7 +178,8 @@ impl Context {
                 (settings.share(options::VOLUME) * settings.share(opt)).powi(2)
             }
         };
-        Levels { effects: gain(options::EFFECTS) }
+        let music = f32::from(settings.general.switch(options::MUSIC)) * gain(options::MUSIC_VOLUME);
+        Levels { effects: EFFECTS_GAIN * gain(options::EFFECTS), music, cue }
     }
 
     /// Plays the sounds that a run has asked for, and rumbles the pads that play it.

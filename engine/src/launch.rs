@@ -119,6 +119,13 @@ impl Request {
 /// Opens the arcade's window, and returns when it is closed.
 pub fn play(games: &'static [Cabinet], options: &Options, start: Start) -> Result<(), Error> {
     let folder = store::folder(options.data_dir.as_deref());
+    // Past a limit on the size of files, a write should fail rather than end the program.
+    #[cfg(unix)]
+    signal_hook::flag::register(
+        signal_hook::consts::SIGXFSZ,
+        std::sync::Arc::<std::sync::atomic::AtomicBool>::default(),
+    )
+    .ok();
     store::start_log(&folder);
     let context = Context::new(games, folder, options);
     let mut screens: Vec<Box<dyn Screen>> = vec![Box::new(Front::new(&context))];

@@ -28,7 +28,9 @@ pub use bench::{Bench, bench};
 pub use controls::Controller;
 pub use doctor::doctor;
 pub use error::Error;
-pub use gpu::{Camera, Picture};
+pub use gpu::{Camera, Film, Picture};
 pub use launch::{Contender, Options, Request, Start, play};
 pub use quality::{Preset, Quality};
+#[doc(hidden)]
+pub use sound::Studio;
 pub use store::{read_replay, read_scenario, write_file};

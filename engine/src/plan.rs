@@ -3,9 +3,13 @@
 use afterglow_core::host::{CPU_LEVELS, Command, Entry, Replay, Run, Scenario, Value};
 use afterglow_core::{Cabinet, Mode, Seat, Setup, SetupError};
 
-use crate::Controller;
 use crate::context::Context;
 use crate::controls::Player;
+use crate::store::{ReplayName, read_replay};
+use crate::{Controller, Error};
+
+/// In the name of a daily run's score table, what comes before the date.
+pub(crate) const DAILY: &str = " daily=";
 
 /// All that is needed to start a run, and to start it again.
 #[derive(Clone)]
@@ -19,9 +23,42 @@ pub(crate) struct Plan {
     pub seat_overrides: Vec<(String, Value)>,
     /// What is played before the players take over. Such a run enters no score table.
     pub prelude: Option<Replay>,
+    /// What the name of its score table ends with, if it is a daily run.
+    pub day: String,
+    /// A run that is played beside it.
+    pub rival: Option<Replay>,
 }
 
 impl Plan {
+    pub fn new(cabinet: Cabinet, setup: Setup, players: Vec<Player>) -> Self {
+        Self {
+            cabinet,
+            setup,
+            players,
+            seed: None,
+            seat_overrides: Vec::new(),
+            prelude: None,
+            day: String::new(),
+            rival: None,
+        }
+    }
+
+    /// With today's seed, which is the date in UTC.
+    pub fn daily(self) -> Self {
+        let today = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date().to_string();
+        Self { seed: today.replace('-', "").parse().ok(), day: format!("{DAILY}{today}"), ..self }
+    }
+
+    /// With the seed of an earlier run, and that run beside it.
+    pub fn racing(self, context: &Context, name: &ReplayName) -> Result<Self, Error> {
+        let replay = read_replay(&name.path(&context.store.folder))?;
+        Ok(Self { seed: Some(replay.header.setup.seed), rival: Some(replay), ..self })
+    }
+
+    pub fn score_table(&self, setup: &Setup) -> Option<String> {
+        setup.score_table(self.cabinet.info).filter(|_| self.prelude.is_none()).map(|table| table + &self.day)
+    }
+
     /// One person on any device, with the options that were last chosen.
     pub fn solo(context: &Context, cabinet: Cabinet, mode: &Mode) -> Self {
         let settings = &context.store.settings;
@@ -30,14 +67,7 @@ impl Plan {
             options: settings.options_of(cabinet.info, mode),
             ..Setup::default()
         };
-        let mut plan = Self {
-            cabinet,
-            setup,
-            players: Vec::new(),
-            seed: None,
-            seat_overrides: Vec::new(),
-            prelude: None,
-        };
+        let mut plan = Self::new(cabinet, setup, Vec::new());
         plan.seat(
             context,
             [(
@@ -70,7 +100,7 @@ impl Plan {
             }
         };
         let players = setup.seats.iter().map(&mut player).collect();
-        Self { cabinet, setup, players, seed: None, seat_overrides: Vec::new(), prelude: Some(prelude) }
+        Self { prelude: Some(prelude), ..Self::new(cabinet, setup, players) }
     }
 
     pub fn after_scenario(context: &Context, scenario: &Scenario) -> Self {

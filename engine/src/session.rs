@@ -1,12 +1,12 @@
 //! A run that people are playing: its controls, its clock, its replay and its score.
 
-use afterglow_core::host::{Command, Replay, Run, Stage, find_game};
-use afterglow_core::{Canvas, Seat, Seating};
+use afterglow_core::host::{Command, Playback, Replay, Run, Stage, find_game};
+use afterglow_core::{Canvas, Rect, Seat, Seating, Text, vec2};
 
 use crate::clock::Ticker;
 use crate::context::Context;
 use crate::controls::{Controls, Player};
-use crate::plan::{Plan, play_through};
+use crate::plan::{DAILY, Plan, play_through};
 use crate::store::options::SPEED;
 use crate::store::{Profile, Recorder, ReplayName, Score, Suspended, read_replay};
 use crate::{Controller, Error};
@@ -18,6 +18,8 @@ pub(crate) struct Session {
     pub entry: Suspended,
     /// The best of this run's score table when it began.
     pub best: Option<Score>,
+    /// The run that is being raced.
+    rival: Option<Playback>,
     earns_progress: bool,
     ticker: Ticker,
     /// Nothing is written until the first tick, so a run that is never played leaves no file.
@@ -33,7 +35,7 @@ impl Session {
             player.command.iter().try_for_each(|command| run.seat_outside_bot(seat, command))?;
         }
         let (info, mode) = (plan.cabinet.info, run.mode().id);
-        let table = run.setup().score_table(info).filter(|_| plan.prelude.is_none());
+        let table = plan.score_table(run.setup());
         let entry = Suspended {
             game: info.id.into(),
             mode: mode.into(),
@@ -53,14 +55,10 @@ impl Session {
         let run = play_through(replay.clone(), cabinet).map_err(|cause| Error::file(&path, cause))?;
         let mut players = entry.players.clone();
         players.resize(run.setup().seats.len(), Player::guest(Controller::Spare));
-        let plan = Plan {
-            cabinet,
-            setup: run.setup().clone(),
-            players,
-            seed: None,
-            seat_overrides: Vec::new(),
-            prelude: None,
-        };
+        let mut plan = Plan::new(cabinet, run.setup().clone(), players);
+        if let Some(day) = entry.table.as_deref().and_then(|table| table.get(table.find(DAILY)?..)) {
+            (plan.seed, plan.day) = (Some(run.setup().seed), day.into());
+        }
         Ok(Self::new(context, plan, run, replay, entry))
     }
 
@@ -80,6 +78,7 @@ impl Session {
             run.tick(),
             run.setup().seed
         );
+        let rival = plan.rival.clone().and_then(|replay| replay.play(context.games).ok());
         let earns_progress = plan.prelude.is_none() && run.setup().is_unaided(plan.cabinet.info);
         Self {
             run,
@@ -87,6 +86,7 @@ impl Session {
             plan,
             entry,
             best,
+            rival,
             earns_progress,
             ticker: Ticker::default(),
             unwritten: Some(so_far),
@@ -128,6 +128,12 @@ impl Session {
         }
         for _ in 0..self.ticker.advance(seconds, speed as f32 / 100.0) {
             self.run.step(self.controls.next());
+            if let Some(rival) = &mut self.rival
+                && rival.step() != Ok(true)
+                && rival.run.outcome().is_some()
+            {
+                rival.run.step_exactly(Default::default());
+            }
         }
         context.perform(&mut self.run, Some(&self.controls));
         self.hand_over();
@@ -159,7 +165,10 @@ impl Session {
             prompts: Some(&self.controls),
             ..context.stage(self.ticker.blend())
         };
-        self.run.draw(canvas, &stage);
+        match &self.rival {
+            Some(rival) => draw_race(context, canvas, (&self.run, &stage), &rival.run),
+            None => self.run.draw(canvas, &stage),
+        }
         self.controls.set_marks(canvas.marks());
     }
 
@@ -196,7 +205,7 @@ impl Session {
         let players = self.controls.split_for_two(pad, &context.devices);
         self.reseat(context, Command::Join(Seat::default()), players.into());
         // Two paddles are another contest, even if one of them leaves again.
-        let table = self.run.setup().score_table(self.plan.cabinet.info);
+        let table = self.plan.score_table(self.run.setup());
         self.entry.table = self.entry.table.take().and(table);
         self.best = context.store.scores().table(self.entry.table.as_deref()).first().cloned();
         self.suspend(context);
@@ -264,6 +273,26 @@ impl Session {
         self.hand_over();
         self.recorder = None;
     }
+}
+
+/// The run in most of the window, and its rival small beside it or above it.
+fn draw_race(context: &Context, canvas: &mut Canvas, (run, stage): (&Run, &Stage), rival: &Run) {
+    let (palette, all) = (context.palette(run.cabinet().info), canvas.bounds());
+    let (main, small) = match canvas.aspect() > 1.0 {
+        true => (
+            Rect { w: all.w - 300.0, ..all },
+            Rect::around(all.at(1.0, 0.5) - vec2(156.0, 0.0), vec2(270.0, 380.0)),
+        ),
+        false => (
+            Rect { y: all.y + 280.0, h: all.h - 280.0, ..all },
+            Rect::around(all.at(0.5, 0.0) + vec2(0.0, 162.0), vec2(380.0, 220.0)),
+        ),
+    };
+    canvas.clear(palette.background);
+    canvas.viewport(main, |canvas| run.draw(canvas, stage));
+    canvas.tube_frame(small.grow(1.0), 2.0, palette.trim);
+    canvas.text(small.at(0.5, 0.0) - vec2(0.0, 24.0), Text::large(16.0, palette.ink).centred(), "YOUR BEST");
+    canvas.viewport(small, |canvas| rival.draw(canvas, &context.stage(stage.blend)));
 }
 
 impl Drop for Session {

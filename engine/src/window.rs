@@ -140,6 +140,15 @@ impl Open {
             Duration::from_secs(1000) / millihertz.filter(|rate| *rate >= 20_000).unwrap_or(60_000);
     }
 
+    /// In a debug build, two keys cause the faults that a test cannot cause from outside.
+    #[cfg(debug_assertions)]
+    fn sabotage(&self, event: Event) {
+        assert!(event != Event::key("F10", true), "F10 was pressed in a debug build");
+        if let Some(surface) = self.surface.as_ref().filter(|_| event == Event::key("F9", true)) {
+            surface.renderer.gpu().device.destroy();
+        }
+    }
+
     fn grant(&mut self, wants: &Wants) {
         if std::mem::replace(&mut self.fullscreen, wants.fullscreen) != wants.fullscreen {
             self.window.set_fullscreen(wants.fullscreen.then_some(Fullscreen::Borderless(None)));
@@ -258,7 +267,11 @@ impl<P: Program> ApplicationHandler for Shell<'_, P> {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
         let coarseness = self.program.wants(open.refresh).finish.coarseness(open.size) as f32;
-        devices::translate(&event, |event| self.program.event(event.scaled(1.0 / coarseness)));
+        devices::translate(&event, |event| {
+            #[cfg(debug_assertions)]
+            open.sabotage(event);
+            self.program.event(event.scaled(1.0 / coarseness));
+        });
         match event {
             WindowEvent::RedrawRequested => return self.draw(),
             WindowEvent::CloseRequested => event_loop.exit(),

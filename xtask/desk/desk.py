@@ -59,6 +59,7 @@ class Script:
             "unfocus": desk.unfocus,
             "focus": desk.focus,
             "close": desk.close_window,
+            "kill": desk.kill,
             "screenshot": desk.screenshot,
             "pad-plug": desk.pads.plug,
             "pad-unplug": desk.pads.unplug,

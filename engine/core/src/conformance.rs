@@ -162,3 +162,50 @@ fn check_watched_and_replayed<G: Game>(setup: &Setup, inputs: &[Inputs], straigh
     assert_eq!(playback.play_to(u32::MAX), Ok(()), "{case}");
     assert_eq!(playback.run.report(), run.report(), "{case}: the replay ended elsewhere");
 }
+
+/// Hands `read` seeded mutations of some samples: `count` of them, or as many as there is time for
+/// if `AFTERGLOW_FUZZ_SECONDS` is set.
+#[doc(hidden)]
+pub fn mutate(samples: &[Vec<u8>], count: u64, mut read: impl FnMut(&[u8])) {
+    const TOKENS: [&str; 14] = [
+        "\n",
+        "\"",
+        "[",
+        "]]",
+        "=",
+        "-1",
+        "0",
+        "4294967296",
+        "99999999999999999999",
+        "\u{feff}",
+        "é",
+        "*",
+        ":",
+        "\0",
+    ];
+    let seconds =
+        std::env::var("AFTERGLOW_FUZZ_SECONDS").ok().and_then(|seconds| seconds.parse::<u64>().ok());
+    let (start, mut tried) = (std::time::Instant::now(), 0);
+    while seconds.map_or(tried < count, |seconds| start.elapsed().as_secs() < seconds) {
+        let mut random = Random::new(tried, 0);
+        let mut below = |bound: usize| random.below(bound as u32) as usize;
+        let mut bytes = samples[below(samples.len())].clone();
+        for _ in 0..1 + below(3) {
+            let at = below(bytes.len() + 1);
+            let end = (at + below(2) * below(12)).min(bytes.len());
+            let other = &samples[below(samples.len())];
+            let with = match below(5) {
+                0 => Vec::new(),
+                1 => vec![below(256) as u8],
+                2 => vec![b'0' + below(10) as u8],
+                3 => TOKENS[below(TOKENS.len())].into(),
+                _ => other.iter().skip(below(other.len())).take(below(80)).copied().collect(),
+            };
+            let overwritten = (at + with.len()).min(bytes.len());
+            bytes.splice(at..if below(2) == 0 { end } else { overwritten }, with);
+        }
+        read(&bytes);
+        tried += 1;
+    }
+    println!("{tried} mutations were read");
+}

@@ -41,6 +41,11 @@ pub trait Game: Clone + Serialize + 'static {
     /// Moves the view on by a tick, after the tick's events. It goes on after the outcome.
     fn animate(&self, _view: &mut Self::View, _effects: &mut Effects) {}
 
+    /// How tense play is, from 0 to 1. The music's lead comes in from 0.6.
+    fn intensity(&self, _view: &Self::View) -> f32 {
+        0.0
+    }
+
     /// Takes in a change of set-up during the run, such as new handling.
     fn adjust(&mut self, _setup: &Setup) {}
 

@@ -1,6 +1,6 @@
 //! What a game declares about itself.
 
-use crate::{Action, Canvas, Color, Opt, Rect};
+use crate::{Action, Canvas, Color, Music, Opt, Rect};
 
 /// Everything that the engine's screens need to know of a game.
 ///
@@ -29,6 +29,8 @@ pub struct Info {
     pub palette: Palette,
     /// The colours of the menus in the light theme, if the game can be drawn in it.
     pub light_palette: Option<Palette>,
+    /// What is played in its menus and its runs.
+    pub music: Music,
     /// Draws what stands behind the game's menus, given the area and the time, in place of the night sky.
     pub backdrop: Option<fn(&mut Canvas, Rect, f32)>,
     /// Draws the page that H opens, given the time. It may [`fit`](Canvas::fit) the canvas.
@@ -55,6 +57,7 @@ impl Info {
         gestures: None,
         palette: Palette::ARCADE,
         light_palette: None,
+        music: Music::ARCADE,
         backdrop: None,
         guide: None,
         roll_call: "GET READY",

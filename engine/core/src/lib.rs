@@ -39,7 +39,7 @@ pub use scene::{Look, Scene};
 pub use serde_json::{Value as Json, json};
 pub use setup::{Progress, Seat, Setup, SetupError};
 pub use show::{Clock, Thousands};
-pub use sound::{Tone, Wave};
+pub use sound::{Music, Tone, Wave};
 
 /// Ticks in a second of play.
 pub const TICK_RATE: u32 = 120;

@@ -1,4 +1,4 @@
-//! Sound effects, written as a few tones each.
+//! Sound effects, written as a few tones each, and music, written as chords and a tune.
 
 /// The timbre of a [`Tone`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,4 +48,22 @@ impl Tone {
     pub const fn after(self, milliseconds: u32) -> Self {
         Self { delay: milliseconds as f32 / 1000.0, ..self }
     }
+}
+
+/// What the engine's synthesisers play for a game. [`Game::intensity`](crate::Game::intensity) brings in their layers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Music {
+    /// Beats a minute.
+    pub tempo: u32,
+    /// A bar each, round and round: a root from `A` to `G`, perhaps `#` or `b`, and `m` for minor.
+    pub chords: &'static [&'static str],
+    /// The lead's part, a character to a quaver, round and round. `0` to `5` are the notes of the
+    /// chord from its root upward, `-` holds, `.` rests, and spaces are for the eye.
+    pub tune: &'static str,
+}
+
+impl Music {
+    /// The arcade's own.
+    pub const ARCADE: Self =
+        Self { tempo: 96, chords: &["Dm", "Bb", "F", "C"], tune: "2---1-0- 1---.012 2---1-0- 1-----.." };
 }

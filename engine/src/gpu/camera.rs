@@ -100,6 +100,11 @@ impl Picture {
         Ok(Self { size, pixels: pixels.collect() })
     }
 
+    /// Red, green and blue, row by row from the top.
+    pub fn pixels(&self) -> &[[u8; 3]] {
+        &self.pixels
+    }
+
     /// Writes it as a PNG file.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let mut file = Vec::new();
@@ -109,5 +114,35 @@ impl Picture {
             encoder.write_header().and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()));
         encoded.map_err(|cause| Error::file(path, cause))?;
         store::write_file(path, &file)
+    }
+}
+
+/// Pictures of one size, which become a looping GIF.
+#[derive(Default)]
+pub struct Film(Vec<gif::Frame<'static>>);
+
+impl Film {
+    /// Pictures a second. A GIF's delays are in hundredths of a second.
+    pub const RATE: u32 = 25;
+
+    /// Adds a picture, in the 256 colours that suit it best.
+    pub fn add(&mut self, picture: &Picture) {
+        let [width, height] = picture.size.to_array().map(|side| side as u16);
+        let mut frame = gif::Frame::from_rgb_speed(width, height, picture.pixels.as_flattened(), 15);
+        frame.delay = (100 / Self::RATE) as u16;
+        frame.make_lzw_pre_encoded();
+        self.0.push(frame);
+    }
+
+    /// Writes it.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        let encode = || {
+            let (width, height) = self.0.first().map_or((1, 1), |frame| (frame.width, frame.height));
+            let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
+            encoder.set_repeat(gif::Repeat::Infinite)?;
+            self.0.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
+            encoder.into_inner()
+        };
+        store::write_file(path, &encode().map_err(|cause| Error::file(path, cause))?)
     }
 }

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use glam::UVec2;
 use wgpu::{Backend, DeviceType};
 
-pub use camera::{Camera, Picture};
+pub use camera::{Camera, Film, Picture};
 pub(crate) use renderer::{Finish, Renderer};
 pub(crate) use surface::{Surface, size_of_window};
 

@@ -32,10 +32,6 @@ pub(super) fn roll_call(ui: &mut Ui, heading: &str, seats: &[Seat], progress: f3
     for (index, seat) in seats.iter().enumerate() {
         let style =
             large(40.0, Color::SEATS[index]).zoom(ease::pop(progress * 6.0 - 0.4 * (index + 1) as f32));
-        ui.canvas.text(
-            top + vec2(0.0, 150.0 + LINE * index as f32),
-            style,
-            format_args!("{} {}", index + 1, seat.name),
-        );
+        ui.canvas.text(top + vec2(0.0, 150.0 + LINE * index as f32), style, &seat.name);
     }
 }

@@ -44,6 +44,10 @@ pub(crate) trait Screen {
     /// It has become the top screen: newly, or because the one over it has gone.
     fn come_up(&mut self, _context: &mut Context) {}
 
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+
     fn mood(&self) -> Mood {
         Mood::Lively
     }
@@ -53,8 +57,13 @@ pub(crate) trait Screen {
         false
     }
 
-    /// The game and mode that the guide would be about.
+    /// The game and mode that it is about, for the music and the guide.
     fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
+        None
+    }
+
+    /// How tense play is, while there is any to be heard.
+    fn intensity(&self) -> Option<f32> {
         None
     }
 

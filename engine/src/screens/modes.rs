@@ -13,7 +13,7 @@ use crate::context::Context;
 
 use crate::plan::Plan;
 use crate::store::{Edit, Suspended};
-use crate::ui::{List, Menu, Ui};
+use crate::ui::{List, Menu, Tool, Ui};
 
 pub(crate) struct Modes {
     cabinet: Cabinet,
@@ -73,6 +73,23 @@ impl Modes {
             self.suspended.as_ref().filter(|_| list.button("CONTINUE", "Back to the run that you left."))
         {
             go = Go::try_to(context, Play::resume(context, run.clone()));
+        }
+        if mode.ranking != Ranking::Unranked && mode.shelf.is_none() && !mode.has_check_in() {
+            if list.button(
+                "DAILY RUN",
+                "Everyone gets the same luck until midnight UTC. Each day has its own scores.",
+            ) {
+                go = Go::try_to(context, Play::new(context, plan.clone().daily()));
+            }
+            let best = context.store.scores().table(plan.setup.score_table(info).as_deref()).first().cloned();
+            if let Some(best) = best.filter(|_| {
+                list.button("RACE YOUR BEST", "The same luck, with your best run playing beside you.")
+            }) {
+                go = Go::try_to(
+                    context,
+                    plan.clone().racing(context, &best.replay).and_then(|plan| Play::new(context, plan)),
+                );
+            }
         }
         let is_shelved = |opt| mode.shelf.as_ref().is_some_and(|shelf| shelf.level == opt);
         for opt in mode.options.iter().filter(|opt| opt.is_in_menus() && !is_shelved(**opt)) {
@@ -135,6 +152,10 @@ impl Modes {
 impl Screen for Modes {
     fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
         Some((self.cabinet.info, self.mode()))
+    }
+
+    fn tools(&self) -> &'static [Tool] {
+        &[Tool::Guide]
     }
 
     fn come_up(&mut self, context: &mut Context) {

@@ -292,8 +292,12 @@ impl Screen for Play {
         Some((self.session.plan.cabinet.info, self.session.run.mode()))
     }
 
+    fn intensity(&self) -> Option<f32> {
+        self.session.run.intensity().filter(|_| self.is_live())
+    }
+
     fn tools(&self) -> &'static [Tool] {
-        if self.is_live() { &[Tool::Pause, Tool::Restart, Tool::Guide] } else { &[] }
+        if self.is_live() { &[Tool::Pause, Tool::Restart, Tool::Guide] } else { &[Tool::Guide] }
     }
 
     fn use_tool(&mut self, context: &mut Context, tool: Tool) {

@@ -1,9 +1,12 @@
 //! The ten best of each mode and set of options.
 
+use std::cmp::Reverse;
+
 use afterglow_core::{Info, Rect, Text, vec2};
 
 use super::{Go, Screen, Viewer, show_score};
 use crate::context::Context;
+use crate::plan::DAILY;
 use crate::ui::{Menu, Ui};
 
 pub(super) struct ScoreTables {
@@ -27,7 +30,10 @@ impl ScoreTables {
         let stored =
             context.store.scores().tables.keys().filter(|name| name.split(' ').next() == Some(info.id));
         let mut tables: Vec<_> = stored.cloned().chain(wanted.clone()).collect();
-        tables.sort();
+        // The days come after the rest, the latest first.
+        tables.sort_by_cached_key(|name| {
+            (name.split_once(DAILY).map(|(_, day)| Reverse(day.to_owned())), name.clone())
+        });
         tables.dedup();
         let table = tables.iter().position(|name| Some(name) == wanted.as_ref()).unwrap_or(0);
         Self { game, tables, table, menu: Menu::at(1) }

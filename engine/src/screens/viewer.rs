@@ -1,7 +1,7 @@
 //! Watching a replay: pause, step, change speed, seek, and take over.
 
 use afterglow_core::host::{Playback, Replay};
-use afterglow_core::{Clock, Rect, TICK_RATE, Text, vec2};
+use afterglow_core::{Clock, Info, Mode, Rect, TICK_RATE, Text, vec2};
 
 use super::{Go, Mood, Play, Screen};
 use crate::Error;
@@ -43,6 +43,7 @@ pub(crate) struct Viewer {
 impl Viewer {
     pub fn new(context: &Context, replay: Replay, tick: u32) -> Result<Self, String> {
         let mut playback = replay.play(context.games).map_err(|error| error.to_string())?;
+        playback.index();
         playback.seek(tick).map_err(|error| error.to_string())?;
         Ok(Self {
             playback,
@@ -145,6 +146,14 @@ impl Viewer {
 }
 
 impl Screen for Viewer {
+    fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
+        Some((self.playback.run.cabinet().info, self.playback.run.mode()))
+    }
+
+    fn intensity(&self) -> Option<f32> {
+        self.playback.run.intensity().filter(|_| !self.paused)
+    }
+
     fn mood(&self) -> Mood {
         if self.paused { Mood::Still } else { Mood::Lively }
     }

@@ -2,6 +2,7 @@
 
 use afterglow_core::Tone;
 
+use super::band::{Band, Cue};
 use super::voice::Voice;
 
 /// Frames rendered at a time.
@@ -14,10 +15,12 @@ const CEILING: f32 = 0.85;
 /// Seconds for the limiter to let go.
 const RELEASE: f32 = 0.15;
 
-/// The gain of each bus.
+/// The gain of each bus, and what the band should play.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Levels {
     pub effects: f32,
+    pub music: f32,
+    pub cue: Cue,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +31,7 @@ pub(super) enum Message {
 
 pub(super) struct Mixer {
     rate: f32,
+    band: Band,
     voices: Vec<Voice>,
     tones_played: u32,
     wanted: Levels,
@@ -43,6 +47,7 @@ impl Mixer {
             Limiter { delayed: [[0.0; 2]; BLOCK], gain: 1.0, recovery: BLOCK as f32 / (RELEASE * rate) };
         Self {
             rate,
+            band: Band::new(rate),
             voices: Vec::with_capacity(MOST_VOICES),
             tones_played: 0,
             wanted: Levels::default(),
@@ -59,7 +64,7 @@ impl Mixer {
                 self.tones_played = self.tones_played.wrapping_add(0x9e37_79b9);
                 self.voices.push(Voice::new(tone, self.rate, self.tones_played));
             }
-            Message::Levels(levels) => self.wanted = levels,
+            Message::Levels(levels) => (self.wanted, self.band.cue) = (levels, levels.cue),
         }
     }
 
@@ -67,6 +72,16 @@ impl Mixer {
         let mut block = [[0.0; 2]; BLOCK];
         self.voices.retain_mut(|voice| voice.add_to(&mut block));
         glide(&mut block, &mut self.levels.effects, self.wanted.effects);
+        if self.levels.music > 0.0 || self.wanted.music > 0.0 {
+            let mut music = [[0.0; 2]; BLOCK];
+            self.band.render(&mut music);
+            glide(&mut music, &mut self.levels.music, self.wanted.music);
+            block
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(music.as_flattened())
+                .for_each(|(sum, sample)| *sum += sample);
+        }
         self.limiter.pass(block)
     }
 }
@@ -112,7 +127,7 @@ mod tests {
 
     fn render(tones: &[Tone]) -> Vec<[f32; 2]> {
         let mut mixer = Mixer::new(48_000);
-        mixer.take(Message::Levels(Levels { effects: 1.0 }));
+        mixer.take(Message::Levels(Levels { effects: 1.0, ..Levels::default() }));
         tones.iter().for_each(|tone| mixer.take(Message::Tone(*tone)));
         (0..48_000 / BLOCK).flat_map(|_| mixer.render()).collect()
     }
@@ -135,8 +150,9 @@ mod tests {
 
     #[test]
     fn a_din_stays_under_the_ceiling_and_does_not_click() {
-        let din: Vec<_> =
-            (0..200).map(|n| Tone::new(Wave::Sine, 100.0 + n as f32, 300, 0.5).after(n * 3)).collect();
+        let din: Vec<_> = (0..200)
+            .map(|n| Tone::new(Wave::Sine, 100.0 + (n % 4) as f32, 300, 0.2).after(n % 8 * 10))
+            .collect();
         let frames = render(&din);
         assert!((0.7..=CEILING + 1e-4).contains(&peak(&frames, 0)), "{}", peak(&frames, 0));
         let sharpest =

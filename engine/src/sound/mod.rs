@@ -1,7 +1,10 @@
 //! One synthesiser and mixer, handed to rodio as a single source.
 
+mod band;
+mod instruments;
 mod mixer;
 mod output;
+mod studio;
 mod voice;
 
 use std::sync::mpsc::SyncSender;
@@ -9,9 +12,14 @@ use std::sync::{Arc, Mutex};
 
 use afterglow_core::Tone;
 
+pub(crate) use band::Cue;
 pub(crate) use mixer::Levels;
 use mixer::Message;
 pub(crate) use output::device_name;
+pub use studio::Studio;
+
+/// Sets the effects against the music.
+pub(crate) const EFFECTS_GAIN: f32 = 0.8;
 
 /// The way to the mixer of the open device, while there is one.
 #[derive(Default)]

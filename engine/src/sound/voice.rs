@@ -16,7 +16,7 @@ pub(super) struct Oscillator {
 
 impl Oscillator {
     pub const fn new(seed: u32) -> Self {
-        Self { phase: 0.0, noise: seed | 1, smoothed: 0.0 }
+        Self { phase: (seed >> 8) as f32 / (1 << 24) as f32, noise: seed | 1, smoothed: 0.0 }
     }
 
     /// The next sample at a pitch in cycles a sample.
@@ -77,7 +77,7 @@ impl Voice {
         let (right, left) = ((tone.pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4).sin_cos();
         Self {
             wave: tone.wave,
-            oscillator: Oscillator::new(seed),
+            oscillator: Oscillator { phase: 0.0, ..Oscillator::new(seed) },
             pitch: from / rate,
             slide: (to / from).powf(1.0 / length),
             gains: [left, right].map(|side| side * tone.gain * std::f32::consts::SQRT_2),

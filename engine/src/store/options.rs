@@ -20,6 +20,8 @@ pub const THEME: Opt =
 
 pub const VOLUME: Opt = slider("volume", "Volume", 100);
 pub const EFFECTS: Opt = slider("effects", "Effects", 100);
+pub const MUSIC_VOLUME: Opt = slider("music_volume", "Music volume", 100);
+pub const MUSIC: Opt = Opt::switch("music", "Music", true).help("N switches it at any time.");
 pub const MUTE: Opt = Opt::switch("mute", "Mute", false).help("M switches it at any time.");
 pub const BUFFER: Opt = Opt::choice("buffer", "Buffer", &["512", "1024", "2048", "256"])
     .help("Frames of sound made ahead. Raise it if the sound crackles. It applies from the next start.");
@@ -46,7 +48,7 @@ pub struct Section {
 
 pub const SECTIONS: &[Section] = &[
     Section { id: "video", title: "Video", options: &[QUALITY, FULLSCREEN, VSYNC, FRAME_LIMIT, THEME] },
-    Section { id: "sound", title: "Sound", options: &[VOLUME, EFFECTS, MUTE, BUFFER] },
+    Section { id: "sound", title: "Sound", options: &[VOLUME, EFFECTS, MUSIC_VOLUME, MUSIC, MUTE, BUFFER] },
     Section {
         id: "comfort",
         title: "Comfort",

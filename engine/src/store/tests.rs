@@ -157,3 +157,27 @@ fn a_recorder_leaves_all_that_it_was_given() {
     assert!(store.is_at_rest(&name) && name.parts().is_some());
     assert_eq!(read_replay(&name.path(folder.path())).unwrap().ticks(), 7);
 }
+
+#[test]
+fn mutated_settings_are_read_and_edited_without_loss() {
+    let sample = include_str!("../../../samples/settings-1.toml")
+        .replace("blocks", "hop")
+        .replace("hard", "jump")
+        .replace("das", "delay");
+    let mut edited = 0;
+    afterglow_core::conformance::mutate(&[sample.into()], 3000, |file| {
+        let text = String::from_utf8_lossy(file);
+        let (before, _) = super::Settings::parse(&text, GAMES);
+        if let Ok(after) = Edit::handling(Some("NEW".into()), DELAY, Value::Number(4)).apply(&text) {
+            let (mut after, _) = super::Settings::parse(&after, GAMES);
+            assert_eq!(
+                after.profiles.pop().map(|profile| profile.handling().number(DELAY)),
+                Some(4),
+                "{text}"
+            );
+            assert_eq!(after, before, "{text}");
+            edited += 1;
+        }
+    });
+    assert!(edited > 100, "{edited}");
+}

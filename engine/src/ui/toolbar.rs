@@ -6,7 +6,7 @@ use super::WARNING;
 use crate::Preset;
 use crate::context::Context;
 use crate::devices::{Control, Event, Phase};
-use crate::store::options::MUTE;
+use crate::store::options::{MUSIC, MUTE};
 
 /// Seconds that it stays after the mouse has stopped.
 const LINGER: f32 = 3.0;
@@ -19,6 +19,7 @@ pub(crate) enum Tool {
     Restart,
     Guide,
     Mute,
+    Music,
     Performance,
     Fullscreen,
     Screenshot,
@@ -66,7 +67,7 @@ impl Toolbar {
             return;
         }
         let ((_, bounds), palette) = (super::fit(canvas), Palette::ARCADE);
-        let tools = own.iter().chain(&[Tool::Mute, Tool::Performance, Tool::Fullscreen]);
+        let tools = own.iter().chain(&[Tool::Mute, Tool::Music, Tool::Performance, Tool::Fullscreen]);
         for (index, &tool) in tools.rev().enumerate() {
             let area =
                 Rect::new(bounds.right() - 6.0 - SIDE * (index + 1) as f32, bounds.y + 6.0, SIDE, SIDE);
@@ -84,7 +85,9 @@ impl Toolbar {
                 .round(9.0);
 
             let lit = tool == Tool::Performance && context.preset() == Preset::Low;
-            let struck = tool == Tool::Mute && context.store.settings.general.switch(MUTE);
+            let settings = &context.store.settings.general;
+            let struck =
+                tool == Tool::Mute && settings.switch(MUTE) || tool == Tool::Music && !settings.switch(MUSIC);
             canvas.moved(area.centre(), 1.0, |canvas| {
                 draw_icon(canvas, tool, if lit { palette.accent } else { palette.muted() });
                 struck.then(|| canvas.line(vec2(-13.0, 13.0), vec2(13.0, -13.0), 3.0, WARNING));
@@ -111,6 +114,7 @@ fn hint(tool: Tool) -> &'static str {
         Tool::Restart => "Restart (hold R)",
         Tool::Guide => "Guide (H)",
         Tool::Mute => "Sound (M)",
+        Tool::Music => "Music (N)",
         Tool::Performance => "Performance mode (G)",
         Tool::Fullscreen => "Full screen (F11)",
         Tool::Screenshot | Tool::FrameTimes => "",
@@ -129,6 +133,11 @@ fn draw_icon(canvas: &mut Canvas, tool: Tool, color: Color) {
             &[[7, -6], [10, 0], [7, 6]],
         ],
         Tool::Guide => &[&[[-6, -5], [-3, -10], [3, -10], [6, -5], [0, 0], [0, 3]], &[[0, 9], [0, 10]]],
+        Tool::Music => &[
+            &[[-9, 8], [-5, 8], [-5, -7], [8, -10], [8, 5], [4, 5]],
+            &[[-9, 10], [-6, 10]],
+            &[[4, 7], [7, 7]],
+        ],
         Tool::Performance => &[&[[4, -12], [-6, 1], [6, -1], [-4, 12]]],
         Tool::Fullscreen => &[&[[-10, -1], [-10, -9], [-2, -9]], &[[10, 1], [10, 9], [2, 9]]],
         Tool::Screenshot | Tool::FrameTimes => &[],

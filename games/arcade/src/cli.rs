@@ -99,6 +99,12 @@ pub struct Replay {
     /// Save a picture
     #[arg(long, value_name = "PNG")]
     pub screenshot: Option<PathBuf>,
+    /// Save an animation of up to two minutes
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// Begin the animation at this tick
+    #[arg(long, value_name = "TICK", requires = "gif")]
+    pub from: Option<u32>,
 }
 
 #[derive(Args)]

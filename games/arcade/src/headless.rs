@@ -3,11 +3,13 @@
 use std::path::Path;
 
 use afterglow::GAMES;
-use afterglow_core::Look;
 use afterglow_core::host::{Replay, Run, Stage};
-use afterglow_engine::{self as engine, Camera, Error, Options, Preset, Quality, Start};
+use afterglow_core::{Look, TICK_RATE};
+use afterglow_engine::{self as engine, Camera, Error, Film, Options, Picture, Preset, Quality, Start};
 
-use crate::{Status, cli, open, say};
+use crate::{Status, cli, open, progress_bar, say};
+
+const LONGEST_GIF: u32 = 120 * TICK_RATE;
 
 /// Plays every file, whatever happens to the others.
 pub fn run(options: &Options, args: &cli::Run) -> Status {
@@ -49,13 +51,32 @@ pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
         Status::Done.because(Error::file(&args.file, "its end is torn off; playing what comes before"));
     }
     let mut playback = replay.clone().play(GAMES).map_err(|cause| Error::file(&args.file, cause))?;
-    if !args.json && args.screenshot.is_none() {
+    if !args.json && args.screenshot.is_none() && args.gif.is_none() {
         return open(options, Start::Replay(replay, args.at.unwrap_or(0)));
     }
-    watch_for_picture(&mut playback.run, options, args.screenshot.as_deref());
+    watch_for_picture(&mut playback.run, options, args.screenshot.as_deref().or(args.gif.as_deref()));
+    let mut film = Film::default();
+    if args.gif.is_some() {
+        let last = args.at.unwrap_or(u32::MAX).min(playback.length());
+        let first = args.from.unwrap_or(last.saturating_sub(LONGEST_GIF)).min(last);
+        if last - first > LONGEST_GIF {
+            return Err(Error::file(
+                &args.file,
+                format!("a GIF is limited to {LONGEST_GIF} ticks, two minutes: add --at"),
+            ));
+        }
+        let (mut camera, count) = (Camera::new()?, 1 + (last - first) * Film::RATE / TICK_RATE);
+        for frame in progress_bar(count as usize).wrap_iter(0..count) {
+            if let Err(cause) = playback.play_to(first + frame * TICK_RATE / Film::RATE) {
+                return Ok(Status::CheckFailed.because(Error::file(&args.file, cause)));
+            }
+            film.add(&take(&mut camera, &playback.run, options, [640, 360])?);
+        }
+    }
     if let Err(cause) = playback.play_to(args.at.unwrap_or(u32::MAX)) {
         return Ok(Status::CheckFailed.because(Error::file(&args.file, cause)));
     }
+    args.gif.as_ref().map(|output| film.save(output)).transpose()?;
     args.json.then(|| say(playback.run.report()));
     args.screenshot.as_ref().map(|output| shoot(&playback.run, options, output)).transpose()?;
     Ok(Status::Done)
@@ -74,8 +95,12 @@ fn watch_for_picture(run: &mut Run, options: &Options, screenshot: Option<&Path>
     run.set_particle_share(preset(options).particle_share());
 }
 
-fn shoot(run: &Run, options: &Options, output: &Path) -> Result<(), Error> {
+fn take(camera: &mut Camera, run: &Run, options: &Options, usual_size: [u32; 2]) -> Result<Picture, Error> {
     let look = Look { parallax: preset(options) != Preset::Low, ..Look::default() };
     let draw = |canvas: &mut _| run.draw(canvas, &Stage { blend: 1.0, look, ..Stage::default() });
-    Camera::new()?.shoot(options.size.unwrap_or([1280, 720]), preset(options), draw)?.save(output)
+    camera.shoot(options.size.unwrap_or(usual_size), preset(options), draw)
+}
+
+fn shoot(run: &Run, options: &Options, output: &Path) -> Result<(), Error> {
+    take(&mut Camera::new()?, run, options, [1280, 720])?.save(output)
 }

@@ -190,3 +190,28 @@ fn the_benchmark_reports_each_workload_and_no_game_takes_over_twelve_draws() {
         assert!((1..=12).contains(&result["draws"].as_u64().unwrap()), "{result}");
     }
 }
+
+#[test]
+fn a_replay_becomes_a_gif_of_the_ticks_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let (replay, output) = (
+        concat!(env!("CARGO_MANIFEST_DIR"), "/../../samples/replays/blocks-wide-1.replay"),
+        folder.path().join("out.gif"),
+    );
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_afterglow"));
+    assert!(
+        command
+            .args(["replay", replay, "--from", "600", "--at", "720", "--size", "160x90", "--gif"])
+            .arg(&output)
+            .status()
+            .unwrap()
+            .success()
+    );
+    let frames: Vec<_> = gif::Decoder::new(std::fs::File::open(output).unwrap())
+        .unwrap()
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
+    assert_eq!((frames.len(), frames[0].width, frames[0].delay), (26, 160, 4));
+    assert!(frames[0].buffer != frames[25].buffer);
+}

@@ -100,6 +100,10 @@ impl Game for Blocks {
         view.animate(self, effects);
     }
 
+    fn intensity(&self, view: &Self::View) -> f32 {
+        view.intensity(self)
+    }
+
     fn summary(&self, view: &Self::View) -> Summary {
         view.summary(self)
     }

@@ -1,6 +1,6 @@
 //! The modes, their options, and the rules and goal of each.
 
-use afterglow_core::{Action, Info, Mode, Opt, Ranking, Setup, TICK_RATE};
+use afterglow_core::{Action, Info, Mode, Music, Opt, Ranking, Setup, TICK_RATE};
 use afterglow_well::options::{ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF};
 use afterglow_well::{Holes, MODERN, RETRO, Rules, Speed, WIDE, actions};
 
@@ -79,6 +79,11 @@ pub const INFO: Info = Info {
     actions: actions::ALL,
     seat_options: &[DAS, ARR, SDF, DCD, RESUME, DROP_GUARD, BOARD],
     gestures: Some(actions::GESTURES),
+    music: Music {
+        tempo: 116,
+        chords: &["Em", "C", "G", "D", "Em", "C", "Am", "Bm"],
+        tune: "2-.21-0- 1-2-3-2- 3-.32-1- 2---1-.. 2-.23-4- 4-3-2-1- 2-3-4-3- 2-----..",
+    },
     palette: DARK,
     light_palette: Some(LIGHT),
     busiest: Some(include_str!("../busiest.toml")),

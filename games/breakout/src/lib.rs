@@ -34,7 +34,7 @@ use brick::Brick;
 use capsule::{Capsule, Falling, Powers};
 use fixed::Point;
 use levels::{Level, shelf};
-use modes::{LEVEL, PACK, Rules};
+use modes::{BALLS, LEVEL, PACK, Rules};
 use paddle::Paddle;
 use play::{Help, Timer};
 use wall::Wall;
@@ -173,7 +173,11 @@ impl Game for Breakout {
                 format!("{name} ends at level {}", course.levels.len()),
             ));
         }
-        Ok(Self::start(Arc::new(course), Rules::of(setup), level, setup.seats.len()))
+        let mut game = Self::start(Arc::new(course), Rules::of(setup), level, setup.seats.len());
+        for extra in 1..i64::from(setup.options.number(BALLS)) {
+            game.split(game.balls[0], extra * 37 % 110 - 75);
+        }
+        Ok(game)
     }
 
     fn tick(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
@@ -211,6 +215,10 @@ impl Game for Breakout {
 
     fn animate(&self, view: &mut Self::View, effects: &mut Effects) {
         view.animate(self, effects);
+    }
+
+    fn intensity(&self, _: &Self::View) -> f32 {
+        view::intensity(self)
     }
 
     fn summary(&self, view: &Self::View) -> Summary {

@@ -1,7 +1,8 @@
 //! The modes, their rules and the controls.
 
-use afterglow_core::{Action, Info, Mode, Opt, Seating, Setup, Shelf};
+use afterglow_core::{Action, Info, Mode, Music, Opt, Seating, Setup, Shelf};
 
+use crate::ball::MOST_BALLS;
 use crate::levels::{MAX_LEVELS, shelf};
 use crate::view::{PALETTE, guide};
 
@@ -23,6 +24,8 @@ const DIFFICULTY: Opt = Opt::choice("difficulty", "Difficulty", &["normal", "har
     .help("It sets the ball's speed, the paddle's width and how many capsules are traps.");
 pub const LEVEL: Opt = Opt::number("level", "First level", [1, MAX_LEVELS as u32], 1)
     .help("Start further in. Each start has a score table of its own.");
+/// The balls in play at the first tick.
+pub const BALLS: Opt = Opt::number("balls", "Balls", [1, MOST_BALLS as u32], 1).puzzle();
 pub const PACK: Opt = Opt::file("pack");
 
 const SHARED: Mode = Mode { seats: 2, seating: Seating::DropIn, ..Mode::DEFAULT };
@@ -36,7 +39,7 @@ pub const INFO: Info = Info {
             id: "campaign",
             title: "Campaign",
             blurb: "Ten designed levels, then new ones without end. A second player can join at any time with (Y) on another pad.",
-            options: &[DIFFICULTY, LEVEL],
+            options: &[DIFFICULTY, LEVEL, BALLS],
             ..SHARED
         },
         Mode {
@@ -50,13 +53,18 @@ pub const INFO: Info = Info {
             id: "pack",
             title: "Packs",
             blurb: "Levels that you have written yourself, and every LBreakout set that is installed on this machine.",
-            options: &[DIFFICULTY, PACK, LEVEL],
+            options: &[DIFFICULTY, PACK, LEVEL, BALLS],
             shelf: Some(Shelf { file: PACK, level: LEVEL, list: shelf::list }),
             ..SHARED
         },
     ],
     actions: &[LEFT, RIGHT, FIRE, PULL],
     stick: true,
+    music: Music {
+        tempo: 108,
+        chords: &["Am", "F", "C", "G"],
+        tune: "3---2-1- 2---.123 2---1-0- 1---2--- 3---4-3- 4---3-2- 2-1-2-3- 2-----..",
+    },
     palette: PALETTE,
     guide: Some(guide::draw),
     go: None,

@@ -160,6 +160,10 @@ impl Game for Cellblock {
         view.animate(&self.round, effects);
     }
 
+    fn intensity(&self, view: &Self::View) -> f32 {
+        view.intensity(&self.round)
+    }
+
     fn summary(&self, view: &Self::View) -> Summary {
         view.summary(self)
     }

@@ -1,6 +1,6 @@
 //! The modes and their options.
 
-use afterglow_core::{Action, Info, MAX_SEATS, Mode, Opt, Ranking, Seating, Setup};
+use afterglow_core::{Action, Info, MAX_SEATS, Mode, Music, Opt, Ranking, Seating, Setup};
 use afterglow_well::actions;
 use afterglow_well::options::{ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF};
 
@@ -60,6 +60,11 @@ pub const INFO: Info = Info {
     actions: actions::ALL,
     seat_options: &[DAS, ARR, SDF, DCD, RESUME, DROP_GUARD, HANDICAP, BOARD, PENDING],
     gestures: Some(actions::GESTURES),
+    music: Music {
+        tempo: 128,
+        chords: &["Dm", "Dm", "Bb", "C", "Dm", "Dm", "Gm", "A"],
+        tune: "3.3.2-1- 0---.012 3.3.2-1- 2---.... 3.3.4-3- 2---.123 4-3-2-3- 3-----..",
+    },
     palette: PALETTE,
     backdrop: Some(backdrop),
     roll_call: "LOCKDOWN",

@@ -128,7 +128,7 @@ impl Canvas {
     pub fn clear(&mut self, color: Color) {
         if self.viewport.size() == self.pixels && self.shapes.is_empty() {
             self.background = color;
-        } else {
+        } else if !self.shapes.is_empty() || color != self.background {
             self.rect(self.bounds().grow(1.0), color);
         }
     }

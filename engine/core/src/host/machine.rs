@@ -33,6 +33,7 @@ pub(crate) trait Machine {
     fn adjust(&mut self, setup: &Setup);
     fn outcome(&self) -> Option<Outcome>;
     fn draw(&self, canvas: &mut Canvas, scene: &Scene);
+    fn intensity(&self) -> f32;
     fn summary(&self) -> Summary;
     fn report(&self) -> Json;
     fn checksum(&self) -> u64;
@@ -115,6 +116,10 @@ impl<G: Game> Machine for Adapter<G> {
 
     fn draw(&self, canvas: &mut Canvas, scene: &Scene) {
         self.game.draw(&self.view, canvas, scene);
+    }
+
+    fn intensity(&self) -> f32 {
+        self.game.intensity(&self.view)
     }
 
     fn summary(&self) -> Summary {

@@ -76,6 +76,13 @@ impl Playback {
         Ok(())
     }
 
+    /// Takes snapshots through the first half hour, so that even the first seek is quick.
+    pub fn index(&mut self) {
+        // A fault is reported when play comes to it.
+        self.seek(30 * 60 * TICK_RATE).ok();
+        (self.run, self.place) = (self.snapshots[0].0.snapshot(), self.snapshots[0].1);
+    }
+
     /// Goes to any tick, in silence.
     pub fn seek(&mut self, tick: u32) -> Result<(), ReplayError> {
         self.seeking = true;

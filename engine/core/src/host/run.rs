@@ -182,6 +182,11 @@ impl Run {
         self.machine.checksum()
     }
 
+    /// How tense play is, from 0 to 1, while it goes on.
+    pub fn intensity(&self) -> Option<f32> {
+        self.outcome().is_none().then(|| self.machine.intensity().clamp(0.0, 1.0))
+    }
+
     /// What the results screen shows.
     pub fn summary(&self) -> Summary {
         self.machine.summary()

@@ -1,6 +1,6 @@
 //! Things going wrong.
 
-use crate::rig::{Desk, keys, playing};
+use crate::rig::{Desk, STARTED, keys, playing};
 
 #[test]
 fn with_no_adapter_the_message_says_what_to_do() {
@@ -43,7 +43,7 @@ fn losing_focus_pauses_and_lets_go_of_held_keys() {
 #[test]
 fn play_goes_on_through_any_size_of_window() {
     let desk = Desk::new();
-    let sizes = "resize 1 1; sleep 0.3; key space; resize 300 900; sleep 0.3; key space; minimise; sleep 0.5; restore; sleep 0.5;";
+    let sizes = "resize 1 1; sleep 0.3; key space; resize 17000 40; sleep 0.5; resize 300 900; sleep 0.3; key space; minimise; sleep 0.5; restore; sleep 0.5;";
     desk.play("play blocks", &[&playing("blocks"), sizes, "key Escape; sleep 1.6;", &keys("space")].concat());
     assert_eq!(desk.replays()[0]["players"][0]["pieces"], 3);
 }
@@ -72,4 +72,103 @@ fn automatic_quality_steps_down_on_the_software_renderer_and_remembers() {
     assert!(desk.stored("state.json").contains("\"preset\": "));
     let chosen = desk.play("--quality high --size 1900x1000", "sleep 3");
     assert!(!chosen.contains("steps down"), "{chosen}");
+}
+
+#[test]
+fn a_lost_gpu_is_rebuilt_and_the_run_goes_on_paused() {
+    for backend in ["vulkan", "gl"] {
+        let mut desk = Desk::new();
+        desk.backend = backend;
+        let lose = "key F9; wait-stderr '(?s)has been rebuilt.*paused'; sleep 0.5; key Escape; sleep 1.6;";
+        desk.play("play blocks", &[&playing("blocks"), &keys("space"), lose, &keys("space")].concat());
+        assert_eq!(desk.replays()[0]["players"][0]["pieces"], 2);
+    }
+}
+
+#[test]
+fn a_panic_leaves_the_log_and_the_replay_and_says_where() {
+    let desk = Desk::new();
+    let log = desk.run(
+        "play blocks",
+        &[STARTED, ";", &playing("blocks"), &keys("space"), "key F10; wait-exit 101"].concat(),
+    );
+    assert!(log.contains(&format!("The log is {}", desk.data.join("afterglow.log").display())), "{log}");
+    assert!(
+        desk.stored("afterglow.log").contains("F10 was pressed")
+            && desk.replays()[0]["players"][0]["pieces"] == 1
+    );
+}
+
+#[test]
+fn a_full_disk_leaves_what_was_stored_intact() {
+    let mut desk = Desk::new();
+    let lose = playing("blocks") + &keys(&"space ".repeat(14)) + "wait-stderr 'run ended'; key m; sleep 0.3";
+    desk.play("play blocks --mode marathon", &lose);
+    std::fs::write(desk.data.join("settings.toml"), "# A long comment.\n".repeat(9000)).unwrap();
+    let scores = desk.stored("scores.json");
+    let padded = scores.replacen("\"name\": \"\"", &format!("\"name\": \"{}\"", "x".repeat(150_000)), 1);
+    std::fs::write(desk.data.join("scores.json"), padded).unwrap();
+    let before = ["scores.json", "settings.toml"].map(|file| desk.stored(file));
+    desk.before = "ulimit -f 128; export MESA_SHADER_CACHE_DISABLE=true";
+    let log = desk.play("play blocks --mode marathon --size 160x100", &lose);
+    assert!(
+        log.contains("not saved") && before == ["scores.json", "settings.toml"].map(|file| desk.stored(file)),
+        "{log}"
+    );
+}
+
+#[test]
+fn with_no_pad_support_the_keyboard_plays() {
+    let mut desk = Desk::new();
+    desk.before = "echo 'void *udev_new(void) { return 0; }' | cc -shared -xc - -o no-udev.so; export LD_PRELOAD=./no-udev.so";
+    desk.play("play blocks", &(playing("blocks") + "wait-stderr 'without pads';" + &keys("space")));
+    assert_eq!(desk.replays()[0]["players"][0]["pieces"], 1);
+}
+
+#[test]
+fn two_copies_at_once_lose_no_score() {
+    let (desk, mut other) = (Desk::new(), Desk::new());
+    (other.data, other.is_guest) = (desk.data.clone(), true);
+    let lose =
+        playing("blocks") + "sleep 2;" + &keys(&"space ".repeat(14)) + "wait-stderr 'run ended'; sleep 2";
+    std::thread::scope(|scope| {
+        scope.spawn(|| desk.play("play blocks --mode marathon --size 320x240", &lose));
+        while !desk.data.exists() {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+        }
+        other.play("play blocks --mode marathon --size 320x240", &lose);
+    });
+    let scores: serde_json::Value = desk.stored("scores.json").parse().unwrap();
+    assert_eq!((scores["tables"]["blocks marathon"].as_array().unwrap().len(), desk.replays().len()), (2, 2));
+}
+
+/// Returns the most play that any kill lost, in seconds.
+fn kill_and_continue(kills: u32) -> f32 {
+    let (desk, mut random) = (Desk::new(), afterglow_core::Random::new(6, 0));
+    desk.play("play blocks --mode practice", &(playing("blocks") + "sleep 0.2"));
+    let tick = || desk.replays()[0]["tick"].as_f64().unwrap() as f32;
+    let lost = (0..kills).map(|_| {
+        let (before, seconds) = (tick(), random.between(0.1, 2.0));
+        let script = format!(
+            "{STARTED}; key Return; {} key-down space; sleep {seconds}; kill; wait-exit -9",
+            playing("blocks")
+        );
+        let log = desk.run("--size 320x240", &script);
+        assert!(log.contains(&format!("stands at tick {before} ")) && !log.contains("afterglow: "), "{log}");
+        seconds - (tick() - before) / 120.0
+    });
+    lost.fold(0.0, f32::max)
+}
+
+#[test]
+fn a_kill_loses_under_a_second() {
+    assert!(kill_and_continue(2) < 1.0);
+}
+
+#[test]
+#[ignore = "it starts the program fifty times"]
+fn fifty_kills_each_lose_under_a_second() {
+    let lost = kill_and_continue(50);
+    println!("the worst of 50 kills lost {lost:.2} s");
+    assert!(lost < 1.0);
 }

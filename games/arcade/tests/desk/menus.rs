@@ -6,7 +6,7 @@ use crate::rig::{Desk, keys, playing, taps};
 fn a_rebound_key_and_a_rebound_button_hold_after_a_restart() {
     let desk = Desk::with_pads(1);
     // Blocks, its controls, and down to the hard drop; then the same row for the pad.
-    let key = keys("Return Down Down Return Down Down Down Return j Escape");
+    let key = keys("Return Down Down Down Return Down Down Down Return j Escape");
     desk.play("", &(key + &taps(0, "a down down down a x")));
     desk.play("play blocks", &(playing("blocks") + &keys("space j j") + &taps(0, "up x")));
     assert_eq!(desk.replays()[0]["players"][0]["pieces"], 3, "{}", desk.stored("settings.toml"));
@@ -15,7 +15,7 @@ fn a_rebound_key_and_a_rebound_button_hold_after_a_restart() {
 #[test]
 fn handling_changed_in_a_pause_applies_to_the_run_and_is_kept() {
     let desk = Desk::new();
-    let to_handling = keys("Escape Down Down Return Left Down Down Down Return");
+    let to_handling = keys("Escape Down Down Down Return Left Down Down Down Return");
     let no_repeat_delay = keys("Down Left Left Left Left Left Escape Escape Escape");
     let slide = "wait-stderr resuming; sleep 1.6; key Left 0.26; sleep 0.1";
     desk.play(
@@ -44,9 +44,9 @@ fn the_mouse_alone_starts_pauses_and_leaves_a_game() {
         click(1040, 400),
         click(200, 244),
         playing("breakout"),
-        click(1066, 28),
+        click(975, 28),
         "wait-stderr paused;".into(),
-        click(640, 484),
+        click(640, 532),
         click(1150, 684),
         click(1070, 672),
     ];
@@ -92,4 +92,67 @@ fn the_sample_of_each_stored_format_opens_whole() {
     let mut after: serde_json::Value = serde_json::from_str(&desk.stored("scores.json")).unwrap();
     assert_eq!(after["tables"].as_object_mut().unwrap().remove("blocks ultra").unwrap()[0]["name"], "ANN");
     assert_eq!(after, before);
+}
+
+/// Visits every screen with one device. `press` turns the names of a pad's buttons into steps.
+fn tour(desk: &Desk, press: impl Fn(&str) -> String, drop: &str) {
+    let script = [
+        // Blocks: a daily run to its end, its replay, and a take-over from the start.
+        press("a right down a")
+            + &playing("blocks")
+            + &drop.repeat(14)
+            + "wait-stderr 'results are shown'; sleep 1;",
+        press("down a a down left up left left a")
+            + "sleep 0.5;"
+            + &press("pause down a b up up a right a b b"),
+        // The scores and the controls, then a setting, a profile and the handling well.
+        press(
+            "down down down a b down a b down a right right down left up right down down a done down a down right b b b",
+        ),
+        // Cellblock's check-in, Breakout's packs, and the front screen's own buttons.
+        press("right a a a b b b right a left a b b down right a b right a a b b"),
+    ];
+    let log = desk.play("", &script.concat());
+    let screens =
+        "Front Modes Play Viewer Guide ScoreTables Rebind SettingsScreen Handling CheckIn Browser Replays";
+    screens
+        .split(' ')
+        .for_each(|screen| assert!(log.contains(&format!("::{screen} is up")), "{screen}: {log}"));
+    let settings = desk.stored("settings.toml");
+    assert!(
+        settings.contains("shake = 90")
+            && settings.contains("das = 175")
+            && settings.contains("[[profiles]]"),
+        "{settings}"
+    );
+    assert!(desk.stored("scores.json").contains("blocks marathon daily=2") && desk.replays().len() == 2);
+}
+
+#[test]
+fn a_pad_alone_works_every_screen() {
+    let press = |buttons: &str| taps(0, &buttons.replace("pause", "start").replace("done", "a start"));
+    tour(&Desk::with_pads(1), press, &taps(0, "up"));
+}
+
+#[test]
+fn a_keyboard_alone_works_every_screen() {
+    let key = |button: &str| match button {
+        "a" => "Return ",
+        "b" | "pause" => "Escape ",
+        "done" => "x Return ",
+        "left" => "Left ",
+        "right" => "Right ",
+        "up" => "Up ",
+        _ => "Down ",
+    };
+    tour(&Desk::new(), |buttons| keys(&buttons.split(' ').map(key).collect::<String>()), &keys("space"));
+}
+
+#[test]
+fn racing_your_best_deals_its_pieces() {
+    let (desk, drops) = (Desk::new(), keys(&"space ".repeat(14)) + "wait-stderr 'run ended'");
+    desk.play("play blocks --mode ultra --seed 77", &(playing("blocks") + &drops));
+    let log = desk.play("", &(keys("Return Down Down Return") + &playing("blocks") + &drops));
+    let [best, race] = &desk.replays()[..] else { panic!("{log}") };
+    assert!(log.contains("with seed 77") && best["players"][0]["board"] == race["players"][0]["board"]);
 }

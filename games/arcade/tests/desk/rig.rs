@@ -18,11 +18,25 @@ pub struct Desk {
     pub pads: usize,
     pub audio: bool,
     pub backend: &'static str,
+    /// Shell commands to run before the program, in its own process.
+    pub before: &'static str,
+    pub data: PathBuf,
+    /// Whether it runs beside another desk, rather than wait its turn.
+    pub is_guest: bool,
 }
 
 impl Desk {
     pub fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), pads: 0, audio: false, backend: "vulkan" }
+        let folder = tempfile::tempdir().unwrap();
+        Self {
+            data: folder.path().join("data"),
+            folder,
+            pads: 0,
+            audio: false,
+            backend: "vulkan",
+            before: "",
+            is_guest: false,
+        }
     }
 
     pub fn with_pads(pads: usize) -> Self {
@@ -44,7 +58,7 @@ impl Desk {
     pub fn run(&self, arguments: &str, script: &str) -> String {
         // Software rendering takes every core, and two at once would starve each other.
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-        let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
+        let _turn = (!self.is_guest).then(|| ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner));
 
         fs::write(self.path("script"), script.replace(';', "\n")).unwrap();
         let mut desk = Command::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../xtask/desk/desk.py"));
@@ -54,7 +68,8 @@ impl Desk {
         } else {
             &[]
         });
-        desk.args(["script", "--", PROGRAM, "--data-dir"]).arg(self.path("data"));
+        desk.args(["script", "--", "sh", "-c", &format!("{}\nexec \"$0\" \"$@\"", self.before)]);
+        desk.args([PROGRAM, "--data-dir"]).arg(&self.data);
         desk.args(if arguments.contains("--size") { &[][..] } else { &["--size", "800x450"] })
             .args(arguments.split_whitespace());
         let output = desk.output().expect("xtask/desk/desk.py needs python3; `cargo xtask test` installs it");
@@ -67,7 +82,7 @@ impl Desk {
     #[track_caller]
     pub fn replays(&self) -> Vec<Value> {
         let mut files: Vec<_> =
-            fs::read_dir(self.path("data/replays")).unwrap().map(|file| file.unwrap().path()).collect();
+            fs::read_dir(self.data.join("replays")).unwrap().map(|file| file.unwrap().path()).collect();
         files.sort();
         let end_state = |file: &PathBuf| {
             let output = Command::new(PROGRAM).arg("replay").arg(file).arg("--json").output().unwrap();

@@ -138,6 +138,14 @@ impl View {
         });
     }
 
+    pub(crate) fn intensity(&self, game: &Blocks) -> f32 {
+        let done = game
+            .goal
+            .remaining(&game.well, game.tick)
+            .map_or(0.0, |(left, total)| 1.0 - left as f32 / total.max(1) as f32);
+        self.well.intensity(&game.well).max(done)
+    }
+
     pub(crate) fn summary(&self, game: &Blocks) -> Summary {
         let tally = game.well.tally;
         let figures = vec![

@@ -112,7 +112,7 @@ impl Breakout {
     }
 
     /// Adds a ball that leaves another at an angle, if there is room for one.
-    pub(super) fn split(&mut self, mut ball: Ball, degrees: i64) {
+    pub(crate) fn split(&mut self, mut ball: Ball, degrees: i64) {
         let free = (0..MOST_BALLS as u8).find(|id| self.balls.iter().all(|other| other.id != *id));
         if let Some(id) = free {
             (ball.id, ball.rest, ball.astray) = (id, None, 0);

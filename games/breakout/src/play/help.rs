@@ -15,7 +15,7 @@ const SECOND: u32 = TICK_RATE;
 /// With no more bricks than this in reach, a level is late.
 const LATE: usize = 8;
 /// The most that a heading is bent in a tick, and the ticks in which that builds up.
-const BEND: (i64, u32) = (ONE / 30, 6 * SECOND);
+const BEND: (i64, u32) = (ONE / 30, 4 * SECOND);
 const LAST_RESORT: u32 = 60 * SECOND;
 const GIFTS: [Capsule; 5] = [
     Capsule::Power(Power::Wide),
@@ -59,8 +59,8 @@ impl Help {
     /// Ticks for which balls have been bent.
     pub fn bending(&self) -> u32 {
         let grace = match self.in_reach as usize {
-            ..=3 => 3,
-            4..=LATE => 5,
+            ..=3 => 2,
+            4..=LATE => 4,
             _ => 10,
         };
         self.dry.saturating_sub(grace * SECOND)

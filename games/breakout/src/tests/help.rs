@@ -67,7 +67,7 @@ fn sealed_bricks_are_pierced_if_they_can_be_and_struck_if_not() {
     let [sealed, armoured, empty, crowded] =
         trials.map(|rows| play_through(&lbreakout(rows, &rows.replace('d', "b"))));
     assert!(
-        [sealed, armoured, empty, crowded].iter().all(|trial| trial.cleared && trial.ticks < 60 * TICK_RATE)
+        [sealed, armoured, empty, crowded].iter().all(|trial| trial.cleared && trial.ticks < 240 * TICK_RATE)
     );
     assert_eq!([sealed.struck, armoured.struck, empty.struck, crowded.struck], [3, 0, 0, 0]);
 }

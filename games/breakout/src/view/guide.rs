@@ -26,7 +26,7 @@ const CAPSULES: [(Capsule, &str); 12] = [
     (Capsule::Power(Power::Catch), "Balls stick until launched."),
     (Capsule::Power(Power::Pierce), "Balls go through bricks."),
     (Capsule::Power(Power::Shield), "No ball gets past."),
-    (Capsule::Life, "So does each 25,000 points."),
+    (Capsule::Life, "Also at each 25,000 points."),
     (Capsule::Points(500), "Points."),
     (Capsule::Power(Power::Narrow), "A trap: a narrower paddle."),
     (Capsule::Power(Power::Overdrive), "A trap: faster balls."),

@@ -197,3 +197,9 @@ pub fn report(game: &Breakout) -> Json {
         "players": players.collect::<Vec<_>>(),
     })
 }
+
+/// It follows the ball's speed, and rises for a crowd of balls or the last life.
+pub fn intensity(game: &Breakout) -> f32 {
+    let excitement = if game.balls.len() > 2 || game.lives == 1 { 0.7 } else { 0.0 };
+    ((game.speed() - 400) as f32 / 300.0).max(excitement)
+}

@@ -145,6 +145,14 @@ impl View {
         }
     }
 
+    pub(crate) fn intensity(&self, round: &Round) -> f32 {
+        self.wells
+            .iter()
+            .zip(&round.inmates)
+            .map(|(view, inmate)| view.intensity(&inmate.well))
+            .fold(0.0, f32::max)
+    }
+
     pub(crate) fn draw(&self, game: &Cellblock, canvas: &mut Canvas, scene: &Scene) {
         canvas.clear(CONCRETE);
         let layout = Layout::new(game.standings.len(), canvas.aspect());

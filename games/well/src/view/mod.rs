@@ -165,6 +165,16 @@ impl WellView {
         }
     }
 
+    /// For the music: from 0 to 1, as the level rises or the stack nears the top.
+    pub fn intensity(&self, well: &Well) -> f32 {
+        let height = well.field().height() as f32 / f32::from(well.rules().visible);
+        if well.loss().is_some() {
+            0.0
+        } else {
+            (well.level as f32 / 12.0).max(height).max(self.danger).min(1.0)
+        }
+    }
+
     /// Forgets what was in motion, after the well has jumped to another position.
     pub fn reset(&mut self) {
         *self = Self { seat: self.seat, pan: self.pan, ..Self::default() };

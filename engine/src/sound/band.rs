@@ -1,0 +1,234 @@
+//! The soundtrack, sequenced on the sample clock so that no slow frame can drag it.
+
+use afterglow_core::Music;
+
+use super::instruments::{Drums, Echo, Frame, Lead, Pad, Pluck};
+
+/// Sixteenths in a bar.
+const BAR: usize = 16;
+/// The intensity from which the bass, the drums, the arpeggio and the lead are heard. The pad always is.
+const ENTRIES: [f32; 4] = [0.04, 0.12, 0.2, 0.69];
+const ARPEGGIO: [usize; 8] = [0, 1, 2, 3, 4, 3, 2, 1];
+
+/// What the band is asked for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cue {
+    music: &'static Music,
+    intensity: f32,
+}
+
+impl Cue {
+    /// `playing` is the game's own intensity. In menus there is none.
+    pub fn new(music: &'static Music, playing: Option<f32>) -> Self {
+        // In steps, so that a new cue need not be sent every frame.
+        Self { music, intensity: playing.map_or(0.0, |intensity| 0.3 + 0.07 * (intensity * 10.0).floor()) }
+    }
+}
+
+impl Default for Cue {
+    fn default() -> Self {
+        Self::new(&Music::ARCADE, None)
+    }
+}
+
+/// A chord's notes from its root upward, by MIDI number. The root is from E2 to D#3.
+fn notes(chord: &str) -> [i32; 6] {
+    let letter = chord.chars().next().and_then(|letter| "EF.G.A.BC.D".find(letter)).unwrap_or(0) as i32;
+    let root = 40 + (letter + i32::from(chord.contains('#')) - i32::from(chord.contains('b'))).rem_euclid(12);
+    let third = if chord.ends_with('m') { 3 } else { 4 };
+    [0, third, 7, 12, 12 + third, 19].map(|interval| root + interval)
+}
+
+pub(super) struct Band {
+    rate: f32,
+    pub cue: Cue,
+    music: &'static Music,
+    /// It falls to nothing before another piece begins.
+    fader: f32,
+    intensity: f32,
+    layers: [f32; 4],
+    step: usize,
+    /// Samples until the next sixteenth.
+    wait: usize,
+    pad: Pad,
+    bass: Pluck,
+    drums: Drums,
+    arpeggio: Pluck,
+    echo: Echo,
+    lead: Lead,
+}
+
+impl Band {
+    pub fn new(rate: f32) -> Self {
+        let cue = Cue::default();
+        Self {
+            rate,
+            cue,
+            music: cue.music,
+            fader: 0.0,
+            intensity: 0.0,
+            layers: [0.0; 4],
+            step: 0,
+            wait: 0,
+            pad: Pad::new(rate),
+            bass: Pluck::new(0.17, rate),
+            drums: Drums::new(rate),
+            arpeggio: Pluck::new(0.075, rate),
+            echo: Echo::new(rate),
+            lead: Lead::new(rate),
+        }
+    }
+
+    fn step_length(&self) -> usize {
+        (self.rate * 15.0 / self.music.tempo.clamp(40, 240) as f32).max(1.0) as usize
+    }
+
+    fn play_step(&mut self) {
+        let (music, step, rate) = (self.music, self.step, self.rate);
+        let (bar, within) = (step / BAR, step % BAR);
+        let chord = notes(music.chords.iter().cycle().nth(bar % music.chords.len().max(1)).unwrap_or(&"Am"));
+        let pitch = |note: i32| 440.0 * ((note - 69) as f32 / 12.0).exp2() / rate;
+        let pluck = |pluck: &mut Pluck, note| {
+            pluck.pitch = pitch(note);
+            pluck.envelope.strike();
+        };
+        if within == 0 {
+            // Each note is folded into one octave, so that the chords move by small steps.
+            self.pad.play([0, 1, 2].map(|note| pitch(55 + (chord[note] - 55).rem_euclid(12))));
+        }
+        if within.is_multiple_of(2) || self.intensity > 0.55 && within % 4 == 3 {
+            pluck(&mut self.bass, chord[0] - if within % 8 == 6 { 0 } else { 12 });
+        }
+        pluck(&mut self.arpeggio, chord[ARPEGGIO[(step + bar / 4 % 2 * 3) % ARPEGGIO.len()]] + 24);
+
+        let (drums, is_fill) = (&mut self.drums, bar % 8 == 7 && within >= 13);
+        within.is_multiple_of(4).then(|| drums.kick.strike());
+        (within % 4 == 2 || self.intensity > 0.8 && within % 4 == 3).then(|| drums.hat.strike());
+        if within % 8 == 4 || is_fill {
+            drums.snare.strike();
+            drums.gate.strike();
+        }
+        drums.gate.held = f32::from(matches!(within % 8, 4 | 5));
+
+        let tune = music.tune.chars().filter(|letter| *letter != ' ');
+        match tune.clone().nth(step / 2 % tune.count().max(1)).filter(|_| step.is_multiple_of(2)) {
+            Some(note @ '0'..='5') => {
+                (self.lead.pitch, self.lead.envelope.held) =
+                    (pitch(chord[note as usize - '0' as usize] + 24), 0.7);
+                self.lead.envelope.strike();
+            }
+            Some('.') => self.lead.envelope.held = 0.0,
+            _ => {}
+        }
+        self.step += 1;
+    }
+
+    /// Moves the faders toward the cue, over some samples.
+    fn follow_cue(&mut self, samples: f32) -> [f32; 5] {
+        let (seconds, wanted) = (samples / self.rate, self.cue.intensity);
+        // Play is picked up briskly, but a moment's danger fades slowly, so that the lead does not flutter.
+        let fall = if wanted == 0.0 { 1.5 } else { 0.05 };
+        self.intensity += (wanted - self.intensity).clamp(-fall * seconds, 0.14 * seconds);
+        self.fader =
+            (self.fader + if self.music == self.cue.music { 4.0 } else { -4.0 } * seconds).clamp(0.0, 1.0);
+        if self.fader == 0.0 {
+            (self.music, self.step, self.wait) = (self.cue.music, 0, 0);
+        }
+        for (layer, entry) in self.layers.iter_mut().zip(ENTRIES) {
+            *layer = (*layer + if self.intensity > entry { 2.0 } else { -2.0 } * seconds).clamp(0.0, 1.0);
+        }
+        self.gains()
+    }
+
+    /// Of the pad and of each layer.
+    fn gains(&self) -> [f32; 5] {
+        let [bass, drums, arpeggio, lead] = self.layers;
+        [0.027, 0.085 * bass, 0.2 * drums, 0.036 * arpeggio, 0.036 * lead].map(|gain| gain * self.fader)
+    }
+
+    pub fn render(&mut self, block: &mut [Frame]) {
+        let (rate, length) = (self.rate, block.len() as f32);
+        let (from, to) = (self.gains(), self.follow_cue(length));
+        let (step_length, open) = (self.step_length(), 900.0 + 1400.0 * self.intensity);
+        for (index, frame) in block.iter_mut().enumerate() {
+            if self.wait == 0 {
+                self.play_step();
+                self.wait = step_length;
+            }
+            self.wait -= 1;
+            let (drums, kick) = self.drums.next(rate);
+            let duck = 1.0 - 0.55 * kick * self.layers[1];
+            let parts = [
+                self.pad.next(open / rate).map(|side| side * duck),
+                [self.bass.next([open / rate, 190.0 / rate]); 2],
+                drums,
+                self.echo.pass(self.arpeggio.next([2.4 * open / rate, 1100.0 / rate]), step_length * 3 / 2),
+                self.lead.next(rate),
+            ];
+            let gain = |part: usize| from[part] + (to[part] - from[part]) * index as f32 / length;
+            *frame = [0, 1].map(|side| (0..5).map(|part| parts[part][side] * gain(part)).sum());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OTHER: Music = Music { tempo: 120, chords: &["F#m", "Eb"], tune: "0.5." };
+
+    fn record(band: &mut Band, seconds: usize) -> Vec<f32> {
+        let mut frames = vec![[0.0; 2]; 48_000 * seconds];
+        frames.chunks_mut(64).for_each(|block| band.render(block));
+        frames.into_iter().map(|[left, _]| left).collect()
+    }
+
+    fn sharpest(samples: &[f32]) -> f32 {
+        samples.array_windows().map(|[a, b, c]| (a - 2.0 * b + c).abs()).fold(0.0, f32::max)
+    }
+
+    #[test]
+    fn chords_are_read_by_name() {
+        assert_eq!(
+            ["Am", "F", "Bb", "F#m"].map(|chord| notes(chord)[..3].to_vec()),
+            [[45, 48, 52], [41, 45, 48], [46, 50, 53], [42, 45, 49]]
+        );
+    }
+
+    #[test]
+    fn layers_follow_the_intensity() {
+        let mut band = Band::new(48_000.0);
+        let heard = [None, Some(0.0), Some(0.59), Some(0.6), None].map(|playing| {
+            band.cue = Cue::new(&OTHER, playing);
+            record(&mut band, 4);
+            band.gains().iter().filter(|gain| **gain > 0.0).count()
+        });
+        assert_eq!(heard, [1, 4, 4, 5, 1]);
+    }
+
+    /// A click is a corner in the wave, sharper than any that the filters let through.
+    #[test]
+    fn no_note_and_no_change_of_piece_clicks() {
+        let mut band = Band::new(48_000.0);
+        let mut samples = record(&mut band, 3);
+        band.cue = Cue::new(&OTHER, None);
+        samples.extend(record(&mut band, 3));
+        assert!(sharpest(&samples) < 0.002, "{}", sharpest(&samples));
+
+        band.cue = Cue::new(&OTHER, Some(1.0));
+        record(&mut band, 9);
+        let (first, samples) = (band.wait, record(&mut band, 20));
+        let around = |offset: usize| {
+            samples[first + offset - 2..]
+                .chunks_exact(6000)
+                .map(|step| sharpest(&step[..4]))
+                .fold(0.0, f32::max)
+        };
+        assert!(
+            around(6000) < 1.5 * around(5990),
+            "{} at the notes, {} just before",
+            around(6000),
+            around(5990)
+        );
+    }
+}

@@ -1,0 +1,69 @@
+//! What costs time beside drawing: replays, seeking and the synthesiser. `cargo xtask bench` runs it.
+
+use std::time::Instant;
+
+use afterglow::GAMES;
+use afterglow_core::host::{Replay, Scenario};
+use afterglow_core::{Random, TICK_RATE};
+use afterglow_engine::Studio;
+
+const TEN_MINUTES: u32 = 600 * TICK_RATE;
+/// Runs that last, with the CPU level of each seat.
+const RUNS: [(&str, &str, &[u8]); 3] = [
+    ("blocks", "mode = 'marathon'\noptions.lines = 'endless'", &[8]),
+    ("cellblock", "mode = 'tournament'\noptions.rounds = 5", &[6; 4]),
+    ("breakout", "", &[10]),
+];
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+fn main() {
+    println!(
+        "| Game | An hour replayed, ms | Opening ten minutes, ms | Slowest seek, ms | Synthesiser, % of a core |\n|---|---|---|---|---|"
+    );
+    for (game, rest, levels) in RUNS {
+        let seats: String = levels.iter().map(|level| format!("[[players]]\ncpu = {level}\n")).collect();
+        let scenario =
+            Scenario::parse(&format!("game = '{game}'\nticks = {TEN_MINUTES}\n{rest}\n{seats}"), GAMES)
+                .unwrap();
+        let mut run = scenario.start().recorded();
+        scenario.finish(&mut run);
+        assert_eq!(run.tick(), TEN_MINUTES);
+        let replay = Replay::of(&mut run);
+        let start = || replay.clone().play(GAMES).unwrap();
+
+        let hour = milliseconds(|| {
+            for mut playback in (0..6).map(|_| start()) {
+                playback.run.set_watched(false);
+                playback.play_to(u32::MAX).unwrap();
+            }
+        });
+
+        let (mut seeker, mut straight, mut random) = (start(), start(), Random::new(0, 0));
+        let opening = milliseconds(|| seeker.index());
+        let mut ticks: Vec<_> = (0..200).map(|_| random.below(TEN_MINUTES)).collect();
+        ticks.sort_unstable();
+        let mut checked: Vec<_> = ticks
+            .into_iter()
+            .map(|tick| (tick, straight.play_to(tick).map(|()| straight.run.checksum()).unwrap()))
+            .collect();
+        random.shuffle(&mut checked);
+        let seek = |(tick, checksum)| {
+            let time = milliseconds(|| seeker.seek(tick).unwrap());
+            assert_eq!(seeker.run.checksum(), checksum);
+            time
+        };
+        let slowest = checked.into_iter().map(seek).fold(0.0, f64::max);
+
+        let mut studio = Studio::new(60);
+        seeker.seek(TEN_MINUTES - 60 * TICK_RATE).unwrap();
+        let listen =
+            |_| seeker.step().map(|_| milliseconds(|| studio.listen(&mut seeker.run, true))).unwrap();
+        let sound = (0..60 * TICK_RATE).map(listen).sum::<f64>() / 600.0;
+        println!("| {game} | {hour:.0} | {opening:.0} | {slowest:.1} | {sound:.2} |");
+    }
+}

@@ -1,0 +1,60 @@
+//! What keeps frames cheap, counted rather than timed.
+
+use afterglow::GAMES;
+use afterglow_core::host::{Run, Scenario, Sprite, Stage};
+use afterglow_core::{Canvas, vec2};
+use afterglow_engine::Studio;
+
+/// Plays a game's busiest scene a frame at a time.
+fn play(scenario: &Scenario, run: &mut Run, mut frame: impl FnMut(&mut Run)) {
+    while !scenario.is_finished(run) {
+        (0..2).for_each(|_| run.step(scenario.inputs_at(run.tick())));
+        frame(run);
+        run.journal().clear();
+    }
+}
+
+#[test]
+fn steady_play_allocates_nothing_and_takes_few_draws() {
+    for game in GAMES {
+        let Some(busiest) = game.info.busiest else { continue };
+        let (scenario, mut canvas) = (Scenario::parse(busiest, GAMES).unwrap(), Canvas::blank());
+        let (mut studio, mut draws) = (Studio::new(60), 0);
+        let mut frame = |run: &mut Run| {
+            canvas.begin_frame(vec2(1280.0, 720.0), false);
+            run.draw(&mut canvas, &Stage::default());
+            let layers = canvas.end_frame().layers.iter();
+            draws = layers
+                .flat_map(|layer| [&layer.shapes, &layer.images])
+                .filter(|range| !range.is_empty())
+                .count()
+                .max(draws);
+            studio.listen(run, true);
+        };
+        // The first time through puts its letters in the atlas.
+        play(&scenario, &mut scenario.start().recorded(), &mut frame);
+        let mut run = scenario.start().recorded();
+        let counted = allocation_counter::measure(|| play(&scenario, &mut run, &mut frame));
+        assert!(
+            counted.count_total == 0 && (1..=12).contains(&draws),
+            "{}: {draws} draws, {counted:?}",
+            game.info.id
+        );
+    }
+}
+
+#[test]
+fn a_sprite_is_32_bytes() {
+    assert_eq!(size_of::<Sprite>(), 32);
+}
+
+#[test]
+fn memory_is_flat_over_an_hour() {
+    for set_up in ["game = 'blocks'\nmode = 'practice'", "game = 'breakout'"] {
+        let mut run = Scenario::parse(&format!("{set_up}\n[[players]]\ncpu = 4"), GAMES).unwrap().start();
+        let mut minutes = |count: u32| (0..count * 60 * 120).for_each(|_| run.step(Default::default()));
+        minutes(20);
+        let grown = allocation_counter::measure(|| minutes(40)).bytes_current;
+        assert!(grown < 1 << 20, "{set_up}: {grown} bytes");
+    }
+}
