@@ -109,5 +109,6 @@ fn image_vertex(@builtin(vertex_index) vertex: u32, sprite: Sprite) -> Image {
 @fragment
 fn image_fragment(image: Image) -> @location(0) vec4f {
     let texel = textureSampleLevel(atlas, bilinear, image.uv, 0.0);
-    return scanned(image.color * vec4f(texel.rgb, 1.0) * texel.a, image.pixel.y);
+    // Scanlines would cost every sprite, and only make letters harder to read.
+    return image.color * texel;
 }

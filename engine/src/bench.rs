@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use afterglow_core::host::{Run, Scenario, Stage, one_of};
-use afterglow_core::{Cabinet, Canvas, Color, Image, Json, Look, Rect, SetupError, Vec2, json, vec2};
+use afterglow_core::host::{Playback, Replay, Run, Scenario, Stage, one_of};
+use afterglow_core::{Cabinet, Canvas, Color, Image, Json, Rect, SetupError, Vec2, json, vec2};
 
 use crate::devices::Event;
-use crate::gpu::{Finish, Gpu};
+use crate::gpu::{Finish, Gpu, Stopwatch};
 use crate::window::{self, Pointer, Program, Shown, Wants};
 use crate::{Camera, Error, Options, Preset, Quality};
 
@@ -31,11 +31,14 @@ enum Workload {
     /// Each disc's corner, velocity and tint.
     Sprites(Image, Vec<(Vec2, Vec2, Color)>),
     Game(Box<(Scenario, Run)>),
+    /// The same from its replay, so that no CPU player thinks.
+    Replayed(Box<Playback>),
 }
 
 impl Workload {
     fn named(name: &str, games: &[Cabinet]) -> Result<Self, SetupError> {
-        let busiest = games.iter().find(|game| game.info.id == name).and_then(|game| game.info.busiest);
+        let id = name.strip_suffix(":replayed").unwrap_or(name);
+        let busiest = games.iter().find(|game| game.info.id == id).and_then(|game| game.info.busiest);
         let count = if name == "empty" {
             Some(0)
         } else {
@@ -45,7 +48,14 @@ impl Workload {
             (Some(text), _) => {
                 let scenario =
                     Scenario::parse(text, games).map_err(|error| SetupError::new(error.to_string()))?;
-                Ok(Self::Game(Box::new((scenario.clone(), scenario.start()))))
+                if id == name {
+                    return Ok(Self::Game(Box::new((scenario.clone(), scenario.start()))));
+                }
+                let mut run = scenario.start().recorded();
+                scenario.finish(&mut run);
+                let playback =
+                    Replay::of(&mut run).play(games).map_err(|error| SetupError::new(error.to_string()))?;
+                Ok(Self::Replayed(Box::new(playback)))
             }
             (_, Some(count @ ..=MOST_SPRITES)) => Ok(Self::sprites(count)),
             (_, Some(_)) => {
@@ -79,7 +89,7 @@ impl Workload {
     fn finish(&self, preset: Preset) -> Finish {
         match self {
             Self::Sprites(..) => Finish { preset: Preset::Low, bloom: 0.0, scanlines: 0.0 },
-            Self::Game(_) => Finish::of(preset),
+            _ => Finish::of(preset),
         }
     }
 
@@ -105,10 +115,16 @@ impl Workload {
                 (0..2).for_each(|_| run.step(scenario.inputs_at(run.tick())));
                 run.take_tones().for_each(drop);
             }
+            Self::Replayed(playback) => {
+                playback.run.set_particle_share(preset.particle_share());
+                let next = if playback.run.tick() < playback.length() { playback.run.tick() + 2 } else { 0 };
+                playback.seek(next).ok();
+            }
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, preset: Preset) {
+        let stage = Stage { blend: 0.5, look: preset.look(), ..Stage::default() };
         match self {
             Self::Sprites(image, discs) => {
                 let texture = canvas.texture(image);
@@ -116,10 +132,8 @@ impl Workload {
                     canvas.sprite(texture, Rect::new(corner.x, corner.y, DISC, DISC), *tint)
                 });
             }
-            Self::Game(game) => {
-                let look = Look { parallax: preset != Preset::Low, ..Look::default() };
-                game.1.draw(canvas, &Stage { blend: 0.5, look, ..Stage::default() });
-            }
+            Self::Game(game) => game.1.draw(canvas, &stage),
+            Self::Replayed(playback) => playback.run.draw(canvas, &stage),
         }
     }
 }
@@ -133,6 +147,7 @@ struct Runner<'a> {
     adapter: String,
     /// Milliseconds for each frame so far: the whole of it, and its recording.
     times: [Vec<f64>; 2],
+    gpu_times: Vec<f64>,
     draws: u32,
     last_shown: Instant,
     report: &'a mut dyn FnMut(Json),
@@ -190,10 +205,11 @@ impl Program for Runner<'_> {
                 "frame_ms_median": percentile(whole, 0.5),
                 "frame_ms_p99": percentile(whole, 0.99),
                 "record_ms_median": percentile(recording, 0.5),
-                "draws": self.draws,
+                "gpu_ms_median": (!self.gpu_times.is_empty()).then(|| percentile(&mut self.gpu_times, 0.5)),
+            "draws": self.draws,
             }));
             self.waiting.pop();
-            (self.times, self.draws) = Default::default();
+            (self.times, self.gpu_times, self.draws) = Default::default();
         }
     }
 }
@@ -230,6 +246,7 @@ pub fn bench(
         preset: Preset::Low,
         adapter: String::new(),
         times: Default::default(),
+        gpu_times: Vec::new(),
         draws: 0,
         last_shown: Instant::now(),
         report,
@@ -244,12 +261,15 @@ pub fn bench(
 fn run_offscreen(size: [u32; 2], runner: &mut Runner) -> Result<(), Error> {
     let Camera { mut renderer, mut canvas } = Camera::new()?;
     runner.opened(renderer.gpu());
+    renderer.stopwatch = Stopwatch::new(renderer.gpu());
     let size = renderer.gpu().clamp(size.into());
     let target = renderer.offscreen(size);
     while let Wants { finish, quit: false, .. } = runner.wants(Duration::ZERO) {
         let (recording, draws) =
             renderer.show(&mut canvas, &target, finish, |canvas| runner.frame(canvas, Duration::ZERO));
         renderer.gpu().wait()?;
+        let time = renderer.stopwatch.as_ref().and_then(|stopwatch| stopwatch.read(renderer.gpu()));
+        runner.gpu_times.extend(time.map(|time| time.as_secs_f64() * 1000.0));
         runner.shown(Shown { interval: None, budget: Duration::ZERO, recording, draws, screenshot: None });
     }
     Ok(())

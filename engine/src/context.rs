@@ -150,7 +150,8 @@ impl Context {
             light: settings.general.text(options::THEME) == "light",
             patterns: settings.general.switch(options::PATTERNS),
             flashes: !calm,
-            parallax: !calm && self.preset() != Preset::Low,
+            lean: self.preset().look().lean,
+            parallax: !calm && self.preset().look().parallax,
             shake: if calm { 0.0 } else { settings.share(options::SHAKE) },
         }
     }

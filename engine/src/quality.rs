@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use afterglow_core::Look;
 use serde::{Deserialize, Serialize};
 
 /// How much the picture may cost. No preset changes play.
@@ -28,6 +29,12 @@ impl Preset {
     #[doc(hidden)]
     pub fn particle_share(self) -> f32 {
         [0.3, 0.65, 1.0][self as usize]
+    }
+
+    /// How games are drawn, before the player's own choices.
+    #[doc(hidden)]
+    pub fn look(self) -> Look {
+        Look { lean: self == Self::Low, parallax: self != Self::Low, ..Look::default() }
     }
 
     fn above(self) -> Self {

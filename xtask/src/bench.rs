@@ -10,7 +10,7 @@ use crate::{build_release, cargo, on_desk, packages, run, target};
 
 const GAMES: [&str; 3] = ["blocks", "cellblock", "breakout"];
 
-/// One round's figures in milliseconds, by names such as `macroquad 10000 frame`.
+/// One round's figures in milliseconds, MiB or percent, by names such as `macroquad 10000 frame`.
 type Round = HashMap<String, f64>;
 
 /// A figure, the figures of which the least is its measure, and the most that the ratio may be.
@@ -26,6 +26,12 @@ fn targets() -> Vec<Target> {
         target("ours sprites:10000 frame", &["macroquad 10000 frame", "love 10000 frame"], 0.95),
         target("low empty frame", &["macroquad 0 frame"], 3.0),
         target("ours sprites:1000000 record", &["ours sprites:100000 record"], 12.0),
+        target("playing start", &["macroquad start"], 1.5),
+        target("playing memory", &["macroquad memory"], 1.2),
+        target("paused processor", &["playing processor"], 0.1),
+        target("minimised processor", &["playing processor"], 0.02),
+        target("low cellblock p99", &["low cellblock:replayed p99"], 1.3),
+        target("brightness difference", &["macroquad brightness", "love brightness"], 0.02),
     ];
     for (preset, most) in [("low", 3.2), ("gl", 1.9), ("medium", 9.0), ("high", 13.0)] {
         targets.extend(GAMES.map(|game| {
@@ -39,12 +45,42 @@ fn measure(round: &mut Round, label: &str, program: &Path, arguments: &[&str], b
     for line in on_desk("wait-exit 0 300", program, arguments, &[("WGPU_BACKEND", backend)])?.lines() {
         let result: Value = serde_json::from_str(line)?;
         let workload = result["workload"].as_str().map_or(result["sprites"].to_string(), String::from);
-        for figure in ["frame", "record"] {
-            let time = result[format!("{figure}_ms_median")].as_f64().context("a figure is missing")?;
+        for (figure, key) in
+            [("frame", "frame_ms_median"), ("record", "record_ms_median"), ("p99", "frame_ms_p99")]
+        {
+            let time = result[key].as_f64().context("a figure is missing")?;
             round.insert(format!("{label} {workload} {figure}"), time);
         }
     }
     Ok(())
+}
+
+/// Plays Blocks after some steps of the desk, or runs a peer, and notes what that costs.
+fn probe(round: &mut Round, label: &str, steps: &str, program: &Path, arguments: &[&str]) -> Result<()> {
+    let command = [&["probe", program.to_str().context("the path is not text")?], arguments].concat();
+    // A fresh home would have no shaders cached.
+    let cache = target().join("shader-cache").display().to_string();
+    let printed = on_desk(
+        &format!("{steps}\nwait-exit"),
+        &std::env::current_exe()?,
+        &command,
+        &[("MESA_SHADER_CACHE_DIR", &cache)],
+    )?;
+    let figures: HashMap<String, f64> = serde_json::from_str(&printed)?;
+    round.extend(figures.into_iter().map(|(figure, value)| (format!("{label} {figure}"), value)));
+    Ok(())
+}
+
+/// The mean of a window's channels, from 0 to 255.
+fn brightness(program: &Path, arguments: &[&str]) -> Result<f64> {
+    let path = target().join("brightness.png");
+    on_desk(&format!("wait-window\nsleep 2\nscreenshot '{}'", path.display()), program, arguments, &[])?;
+    let mut decoder = png::Decoder::new(std::io::Cursor::new(std::fs::read(path)?));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info()?;
+    let mut channels = vec![0; reader.output_buffer_size().context("the picture is too large")?];
+    reader.next_frame(&mut channels)?;
+    Ok(channels.iter().map(|channel| f64::from(*channel)).sum::<f64>() / channels.len() as f64)
 }
 
 fn one_round(ours: &Path, macroquad: &Path) -> Result<Round> {
@@ -70,10 +106,48 @@ fn one_round(ours: &Path, macroquad: &Path) -> Result<Round> {
         ("medium", "medium", "vulkan"),
         ("high", "high", "vulkan"),
     ] {
-        let arguments =
-            [&["bench", "--json", "--frames", "120", "--quality", preset, "empty"][..], &GAMES].concat();
+        let arguments = [
+            &[
+                "bench",
+                "--json",
+                "--frames",
+                if preset == "low" { "240" } else { "80" },
+                "--quality",
+                preset,
+                "empty",
+            ][..],
+            &GAMES,
+            if label == "low" { &["cellblock:replayed"] } else { &[] },
+        ]
+        .concat();
         measure(&mut round, label, ours, &arguments, backend)?;
     }
+    probe(&mut round, "macroquad", "", macroquad, &["1000", "1000000"])?;
+    for (label, steps) in [
+        ("minimised", "wait-window\nsleep 1.5\nminimise"),
+        ("paused", "wait-window\nsleep 1.5\nkey Escape"),
+        ("playing", ""),
+    ] {
+        probe(
+            &mut round,
+            label,
+            steps,
+            ours,
+            &["play", "blocks", "--players", "cpu:5", "--size", "1280x720"],
+        )?;
+    }
+    let own = brightness(ours, &["bench", "--frames", "100000", "sprites:10000"])?;
+    let peers = [
+        brightness(macroquad, &["10000", "100000"])?,
+        brightness(Path::new("love"), &["xtask/peers/love", "10000", "100000"])?,
+    ];
+    let difference = peers.iter().map(|peer| (peer - own).abs()).fold(0.0, f64::max);
+    round.extend(
+        ["macroquad brightness", "love brightness", "brightness difference"]
+            .map(String::from)
+            .into_iter()
+            .zip([peers[0], peers[1], difference]),
+    );
     Ok(round)
 }
 
@@ -96,7 +170,7 @@ pub fn compare(rounds: u32) -> Result<()> {
         .collect::<Result<Vec<_>>>()?;
 
     println!(
-        "| Figure | ms | Against | ms | Ratio | Spread | Target | Holds |\n|---|---|---|---|---|---|---|---|"
+        "| Figure | Ours | Against | Theirs | Ratio | Spread | Target | Holds |\n|---|---|---|---|---|---|---|---|"
     );
     for Target(figure, against, most) in targets() {
         let measure = |round: &Round| against.iter().map(|name| round[name]).fold(f64::INFINITY, f64::min);
@@ -108,5 +182,6 @@ pub fn compare(rounds: u32) -> Result<()> {
             "| {figure} | {own:.2} | {against} | {other:.2} | {ratio:.2} | {least:.2} to {greatest:.2} | {most} | {holds} |"
         );
     }
-    Ok(())
+    println!();
+    run(cargo().args(["bench", "--locked", "--quiet", "--bench", "simulation"]))
 }

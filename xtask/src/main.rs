@@ -2,6 +2,7 @@
 
 mod bench;
 mod packages;
+mod probe;
 mod screenshots;
 
 use std::path::{Path, PathBuf};
@@ -36,6 +37,12 @@ enum Chore {
     },
     /// Take the README's pictures again
     Screenshots,
+    /// Time a program's start, and weigh its memory and processor use
+    #[command(hide = true)]
+    Probe {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true, required = true)]
+        command: Vec<String>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -50,6 +57,7 @@ fn main() -> Result<()> {
             run(cargo().args(["test", "--workspace", "--locked", "--no-fail-fast"]).args(filter).args(rest))
         }
         Chore::Bench { rounds } => bench::compare(rounds),
+        Chore::Probe { command } => probe::watch(&command),
         Chore::Screenshots => screenshots::take(),
     }
 }

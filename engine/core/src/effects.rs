@@ -46,8 +46,8 @@ pub struct Rumble {
 /// More tones than this between two frames would be noise. A muted run never collects them.
 const MOST_TONES: usize = 96;
 
-/// Seconds between flashes. It keeps them under three a second, which is the threshold of WCAG 2.3.1.
-const FLASH_GAP: f32 = 0.45;
+/// Seconds between flashes. WCAG 2.3.1 allows three a second, and what sets one off is often bright itself.
+const FLASH_GAP: f32 = 1.0;
 const FLASH_SECONDS: f32 = 0.16;
 
 impl Effects {
@@ -56,7 +56,7 @@ impl Effects {
             ticks: 0,
             random: Random::new(!seed, 0),
             shakes: Default::default(),
-            flash: (Color::WHITE, 0.0, -1.0),
+            flash: (Color::WHITE, 0.0, -FLASH_GAP),
             flash_gap: FLASH_GAP,
             particles: Particles::new(),
             tones: Vec::with_capacity(MOST_TONES),

@@ -12,6 +12,8 @@ pub struct Look {
     pub patterns: bool,
     /// Whether backgrounds may drift. Off in performance mode and for reduced motion.
     pub parallax: bool,
+    /// Performance mode: leave out what covers many pixels and tells the player nothing.
+    pub lean: bool,
     /// A share of each shake, from 0 to 1.
     pub shake: f32,
     /// Whether [`Effects::flash`] shows.
@@ -20,7 +22,7 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { light: false, patterns: false, parallax: true, shake: 1.0, flashes: true }
+        Self { light: false, patterns: false, parallax: true, lean: false, shake: 1.0, flashes: true }
     }
 }
 

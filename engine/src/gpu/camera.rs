@@ -67,8 +67,8 @@ impl Picture {
         finish: Finish,
     ) -> Result<Self, Error> {
         let (texture, mut list) = (renderer.offscreen(size), canvas.end_frame());
-        renderer.upload(&mut list, size, finish);
-        renderer.draw(&list, &texture);
+        let encoder = renderer.upload(&mut list, size, finish);
+        renderer.draw(encoder, &list, &texture);
         Self::read(renderer.gpu(), &texture)
     }
 

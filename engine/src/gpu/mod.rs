@@ -5,6 +5,7 @@ mod kit;
 mod post;
 mod renderer;
 mod sprites;
+mod stopwatch;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use wgpu::{Backend, DeviceType};
 
 pub use camera::{Camera, Film, Picture};
 pub(crate) use renderer::{Finish, Renderer};
+pub(crate) use stopwatch::Stopwatch;
 pub(crate) use surface::{Surface, size_of_window};
 
 use crate::{Error, Preset};
@@ -65,6 +67,9 @@ impl Gpu {
                 max_buffer_size: adapter.limits().max_buffer_size,
                 ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
             },
+            required_features: Some(Stopwatch::FEATURES)
+                .filter(|wanted| adapter.features().contains(*wanted))
+                .unwrap_or_default(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };

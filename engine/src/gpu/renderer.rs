@@ -6,10 +6,10 @@ use afterglow_core::Canvas;
 use afterglow_core::host::DrawList;
 use glam::{UVec2, uvec2};
 
-use super::Gpu;
 use super::kit::Kit;
 use super::post::{Chain, Plan, Post};
 use super::sprites::Sprites;
+use super::{Gpu, Stopwatch};
 use crate::Preset;
 
 /// How a frame is finished after its sprites.
@@ -72,13 +72,14 @@ pub(crate) struct Renderer {
     sprites: Sprites,
     post: Option<Post>,
     chain: Option<Chain>,
+    pub stopwatch: Option<Stopwatch>,
 }
 
 impl Renderer {
     /// A renderer for frames of one format, which must not be sRGB: the shaders' colours already are.
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
         let kit = Kit::new(gpu);
-        Self { sprites: Sprites::new(&kit), kit, format, post: None, chain: None }
+        Self { sprites: Sprites::new(&kit), kit, format, post: None, chain: None, stopwatch: None }
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -97,12 +98,17 @@ impl Renderer {
         canvas.begin_frame(finish.canvas_size(size).as_vec2(), finish.blooms());
         fill(canvas);
         let mut list = canvas.end_frame();
-        self.upload(&mut list, size, finish);
-        (start.elapsed(), self.draw(&list, frame))
+        let encoder = self.upload(&mut list, size, finish);
+        (start.elapsed(), self.draw(encoder, &list, frame))
     }
 
     /// Gives the GPU a frame's sprites and readies its passes.
-    pub(super) fn upload(&mut self, list: &mut DrawList, frame: UVec2, finish: Finish) {
+    pub(super) fn upload(
+        &mut self,
+        list: &mut DrawList,
+        frame: UVec2,
+        finish: Finish,
+    ) -> wgpu::CommandEncoder {
         let size = list.pixels.as_uvec2();
         // A pale picture is paper, not a monitor.
         let scanlines = Scanlines::new(size, if list.light { 0.0 } else { finish.scanlines });
@@ -119,18 +125,26 @@ impl Renderer {
         }
         let in_sprites =
             if matches!(plan, Some(Plan::Glow { .. })) { Scanlines::default() } else { scanlines };
-        self.sprites.upload(&self.kit, list, in_sprites);
+        let mut encoder = self.kit.gpu.device.create_command_encoder(&Default::default());
+        self.stopwatch.iter().for_each(|stopwatch| stopwatch.start(&mut encoder));
+        self.sprites.upload(&self.kit, &mut encoder, list, in_sprites);
+        encoder
     }
 
     /// Draws what was uploaded, and returns the number of sprite draws.
-    pub(super) fn draw(&mut self, list: &DrawList, frame: &wgpu::Texture) -> u32 {
+    pub(super) fn draw(
+        &mut self,
+        mut encoder: wgpu::CommandEncoder,
+        list: &DrawList,
+        frame: &wgpu::Texture,
+    ) -> u32 {
         let frame = frame.create_view(&Default::default());
-        let mut encoder = self.kit.gpu.device.create_command_encoder(&Default::default());
         let scene = self.chain.as_ref().map_or(&frame, |chain| &chain.scene);
         let draws = self.sprites.draw(&self.kit, &mut encoder, scene, list);
         if let Some(chain) = &self.chain {
             chain.run(&mut encoder, &frame);
         }
+        self.stopwatch.iter().for_each(|stopwatch| stopwatch.stop(&mut encoder));
         self.kit.gpu.queue.submit([encoder.finish()]);
         draws
     }

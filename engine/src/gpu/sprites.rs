@@ -25,6 +25,8 @@ pub(super) struct Sprites {
     uniform: wgpu::Buffer,
     uploaded: Uniform,
     instances: wgpu::Buffer,
+    /// Keeps its memory from frame to frame, where the queue would map new pages for each.
+    belt: wgpu::util::StagingBelt,
     atlas: Option<(wgpu::Texture, wgpu::BindGroup)>,
 }
 
@@ -36,12 +38,19 @@ impl Sprites {
             uniform: kit.gpu.buffer(size_of::<Uniform>(), BufferUsages::UNIFORM),
             uploaded: Uniform::default(),
             instances: kit.gpu.buffer(8192 * size_of::<Sprite>(), BufferUsages::VERTEX),
+            belt: wgpu::util::StagingBelt::new(kit.gpu.device.clone(), 1 << 18),
             atlas: None,
         }
     }
 
     /// Hands the GPU all that it needs of a frame.
-    pub fn upload(&mut self, kit: &Kit, list: &mut DrawList, scanlines: Scanlines) {
+    pub fn upload(
+        &mut self,
+        kit: &Kit,
+        encoder: &mut wgpu::CommandEncoder,
+        list: &mut DrawList,
+        scanlines: Scanlines,
+    ) {
         let queue = &kit.gpu.queue;
         let uniform = Uniform {
             scale: vec2(2.0, -2.0) / list.pixels,
@@ -58,12 +67,12 @@ impl Sprites {
         if size as u64 > self.instances.size() {
             self.instances = kit.gpu.buffer(size + size / 2, BufferUsages::VERTEX);
         }
-        let staged = wgpu::BufferSize::new(size as u64)
-            .and_then(|size| queue.write_buffer_with(&self.instances, 0, size));
-        if let Some(mut staged) = staged {
+        if let Some(size) = wgpu::BufferSize::new(size as u64).filter(|_| !kit.gpu.is_lost()) {
+            let mut staged = self.belt.write_buffer(encoder, &self.instances, 0, size);
             staged.slice(..shapes.len()).copy_from_slice(shapes);
             staged.slice(shapes.len()..).copy_from_slice(images);
         }
+        self.belt.finish_and_recall_on_submit(encoder);
         self.upload_atlas(kit, list.atlas);
     }
 

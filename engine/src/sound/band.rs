@@ -143,7 +143,7 @@ impl Band {
     /// Of the pad and of each layer.
     fn gains(&self) -> [f32; 5] {
         let [bass, drums, arpeggio, lead] = self.layers;
-        [0.027, 0.085 * bass, 0.2 * drums, 0.036 * arpeggio, 0.036 * lead].map(|gain| gain * self.fader)
+        [0.035, 0.11 * bass, 0.26 * drums, 0.047 * arpeggio, 0.047 * lead].map(|gain| gain * self.fader)
     }
 
     pub fn render(&mut self, block: &mut [Frame]) {
@@ -213,7 +213,7 @@ mod tests {
         let mut samples = record(&mut band, 3);
         band.cue = Cue::new(&OTHER, None);
         samples.extend(record(&mut band, 3));
-        assert!(sharpest(&samples) < 0.002, "{}", sharpest(&samples));
+        assert!(sharpest(&samples) < 0.004, "{}", sharpest(&samples));
 
         band.cue = Cue::new(&OTHER, Some(1.0));
         record(&mut band, 9);

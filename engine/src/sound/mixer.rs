@@ -10,8 +10,8 @@ pub(super) const BLOCK: usize = 64;
 type Block = [[f32; 2]; BLOCK];
 
 const MOST_VOICES: usize = 96;
-/// -1.4 dBFS, which leaves room for the peaks between samples.
-const CEILING: f32 = 0.85;
+/// -2 dBFS, which leaves room for the peaks between samples.
+const CEILING: f32 = 0.79;
 /// Seconds for the limiter to let go.
 const RELEASE: f32 = 0.15;
 

@@ -19,7 +19,7 @@ pub(crate) use output::device_name;
 pub use studio::Studio;
 
 /// Sets the effects against the music.
-pub(crate) const EFFECTS_GAIN: f32 = 0.8;
+pub(crate) const EFFECTS_GAIN: f32 = 0.62;
 
 /// The way to the mixer of the open device, while there is one.
 #[derive(Default)]

@@ -122,7 +122,7 @@ pub struct Levels {
 
 #[derive(Args)]
 pub struct Bench {
-    /// empty, sprites:N or a game; all of them if none is named
+    /// empty, sprites:N, GAME or GAME:replayed; all of them if none is named
     #[arg(value_name = "WORKLOAD")]
     pub workloads: Vec<String>,
     /// Print a line of JSON for each

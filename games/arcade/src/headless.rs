@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use afterglow::GAMES;
+use afterglow_core::TICK_RATE;
 use afterglow_core::host::{Replay, Run, Stage};
-use afterglow_core::{Look, TICK_RATE};
 use afterglow_engine::{self as engine, Camera, Error, Film, Options, Picture, Preset, Quality, Start};
 
 use crate::{Status, cli, open, progress_bar, say};
@@ -96,7 +96,7 @@ fn watch_for_picture(run: &mut Run, options: &Options, screenshot: Option<&Path>
 }
 
 fn take(camera: &mut Camera, run: &Run, options: &Options, usual_size: [u32; 2]) -> Result<Picture, Error> {
-    let look = Look { parallax: preset(options) != Preset::Low, ..Look::default() };
+    let look = preset(options).look();
     let draw = |canvas: &mut _| run.draw(canvas, &Stage { blend: 1.0, look, ..Stage::default() });
     camera.shoot(options.size.unwrap_or(usual_size), preset(options), draw)
 }

@@ -91,10 +91,12 @@ fn bench(options: &Options, args: cli::Bench) -> Result<Status, Error> {
         let [name, quality] = ["workload", "quality"].map(|key| result[key].as_str().unwrap_or_default());
         let [frame, worst, record] = ["frame_ms_median", "frame_ms_p99", "record_ms_median"]
             .map(|key| result[key].as_f64().unwrap_or_default());
+        let gpu =
+            result["gpu_ms_median"].as_f64().map(|time| format!("   GPU {time:.2} ms")).unwrap_or_default();
         match args.json {
             true => say(&result),
             false => say(format_args!(
-                "{name:<16} {quality:<6} frame {frame:7.2} ms   p99 {worst:7.2} ms   record {record:6.2} ms   {} draws",
+                "{name:<16} {quality:<6} frame {frame:7.2} ms   p99 {worst:7.2} ms   record {record:6.2} ms   {} draws{gpu}",
                 result["draws"]
             )),
         }

@@ -3,7 +3,7 @@
 use afterglow::GAMES;
 use afterglow_core::host::{Run, Scenario, Sprite, Stage};
 use afterglow_core::{Canvas, vec2};
-use afterglow_engine::Studio;
+use afterglow_engine::{Preset, Studio};
 
 /// Plays a game's busiest scene a frame at a time.
 fn play(scenario: &Scenario, run: &mut Run, mut frame: impl FnMut(&mut Run)) {
@@ -40,6 +40,33 @@ fn steady_play_allocates_nothing_and_takes_few_draws() {
             "{}: {draws} draws, {counted:?}",
             game.info.id
         );
+    }
+}
+
+/// A software renderer's time goes with the blocks of 4 by 4 pixels that sprites touch.
+#[test]
+fn performance_mode_shades_well_under_a_screenful() {
+    for game in GAMES {
+        let Some(busiest) = game.info.busiest else { continue };
+        let (scenario, mut canvas, mut screens) =
+            (Scenario::parse(busiest, GAMES).unwrap(), Canvas::blank(), Vec::new());
+        let mut run = scenario.start();
+        run.set_particle_share(Preset::Low.particle_share());
+        play(&scenario, &mut run, |run| {
+            canvas.begin_frame(vec2(1280.0, 720.0), false);
+            run.draw(&mut canvas, &Stage { look: Preset::Low.look(), ..Stage::default() });
+            let list = canvas.end_frame();
+            let area = |sprite: &Sprite, blur: u16| {
+                (2.0 * (sprite.half + f32::from(blur) / 8.0) + 3.0).element_product()
+            };
+            let shapes = list.shapes.iter().map(|shape| area(shape, shape.detail[2]));
+            screens.push(
+                shapes.chain(list.images.iter().map(|image| area(image, 0))).sum::<f32>() / (1280.0 * 720.0),
+            );
+        });
+        let mean = screens.iter().sum::<f32>() / screens.len() as f32;
+        println!("{}: {mean:.2} screens", game.info.id);
+        assert!(mean < 0.8);
     }
 }
 

@@ -9,14 +9,26 @@ use afterglow_core::{Seat, Setup, TICK_RATE};
 use afterglow_engine::{Camera, Preset, Studio};
 use ebur128::{EbuR128, Mode};
 
-fn record(game: &str, players: &[u8], seconds: u32, effects: bool) -> Vec<[f32; 2]> {
+fn record(game: &str, options: &str, players: &[u8], seconds: u32, effects: bool) -> Vec<[f32; 2]> {
     let seats: String = players.iter().map(|level| format!("[[players]]\ncpu = {level}\n")).collect();
-    let mut run = Scenario::parse(&format!("game = '{game}'\nseed = 2\n{seats}"), GAMES).unwrap().start();
+    let mut run =
+        Scenario::parse(&format!("game = '{game}'\nseed = 2\n{options}\n{seats}"), GAMES).unwrap().start();
     let mut studio = Studio::new(seconds);
     for _ in 0..seconds * TICK_RATE {
         run.step(Default::default());
         studio.listen(&mut run, effects);
     }
+    // For ears, and for spectrograms.
+    let path =
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{game}-{}-{seconds}s.wav", players.len()));
+    let spec = hound::WavSpec {
+        channels: 2,
+        sample_rate: Studio::RATE,
+        bits_per_sample: 32,
+        sample_format: hound::SampleFormat::Float,
+    };
+    let mut file = hound::WavWriter::create(path, spec).unwrap();
+    studio.frames.as_flattened().iter().for_each(|sample| file.write_sample(*sample).unwrap());
     studio.frames
 }
 
@@ -25,7 +37,7 @@ fn each_game_is_about_as_loud_as_broadcast_and_never_clips() {
     for (game, players) in
         [("blocks", &[6][..]), ("cellblock", &[5, 5]), ("cellblock", &[6; 4]), ("breakout", &[9])]
     {
-        let frames = record(game, players, 60, true);
+        let frames = record(game, "", players, 60, true);
         let mut meter = EbuR128::new(2, Studio::RATE, Mode::I | Mode::TRUE_PEAK).unwrap();
         meter.add_frames_f32(frames.as_flattened()).unwrap();
         let (loudness, peak) = (
@@ -34,20 +46,6 @@ fn each_game_is_about_as_loud_as_broadcast_and_never_clips() {
         );
         println!("{game} for {}: {loudness:.1} LUFS, true peak {peak:.1} dBFS", players.len());
         assert!((-20.0..=-16.0).contains(&loudness) && peak < -1.0);
-
-        // For ears, and for spectrograms.
-        let spec = hound::WavSpec {
-            channels: 2,
-            sample_rate: Studio::RATE,
-            bits_per_sample: 32,
-            sample_format: hound::SampleFormat::Float,
-        };
-        let mut file = hound::WavWriter::create(
-            Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{game}.wav")),
-            spec,
-        )
-        .unwrap();
-        frames.as_flattened().iter().for_each(|sample| file.write_sample(*sample).unwrap());
     }
 }
 
@@ -80,7 +78,8 @@ fn chord(frames: &[[f32; 2]]) -> String {
 #[test]
 fn breakout_is_heard_to_loop_am_f_c_g() {
     let bar = Studio::RATE as usize * 240 / GAMES[2].info.music.tempo as usize;
-    let heard: Vec<_> = record("breakout", &[9], 18, false).chunks_exact(bar).map(chord).collect();
+    let heard: Vec<_> =
+        record("breakout", "options.level = 20", &[9], 18, false).chunks_exact(bar).map(chord).collect();
     assert_eq!(heard, ["Am", "F", "C", "G", "Am", "F", "C", "G"]);
 }
 

@@ -96,7 +96,7 @@ impl Atlas {
         }
     }
 
-    /// All the rows, as RGBA with straight alpha.
+    /// All the rows, as RGBA with premultiplied alpha.
     pub fn bytes(&self) -> &[u8] {
         self.pixels.as_flattened()
     }
@@ -137,7 +137,10 @@ impl Atlas {
         for y in 0..height + 2 {
             for x in 0..width + 2 {
                 let source = (y.clamp(1, height) - 1) * width + x.clamp(1, width) - 1;
-                self.pixels[(top + y) * Self::SIDE + left + x] = pixel(source);
+                let [red, green, blue, alpha] = pixel(source);
+                let [red, green, blue] = [red, green, blue]
+                    .map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8);
+                self.pixels[(top + y) * Self::SIDE + left + x] = [red, green, blue, alpha];
             }
         }
         let first_changed = if self.changed.is_empty() { top } else { self.changed.start.min(top) };
@@ -178,13 +181,13 @@ impl Atlas {
         let bounds = outline.px_bounds();
 
         let blur_radius = if key.halo { usize::from(key.pixels) / 6 } else { 0 };
-        let margin = blur_radius * 3 + 1;
+        let margin = blur_radius * 2 + 1;
         let size = [bounds.width(), bounds.height()].map(|side| side as usize + 2 * margin);
         let mut coverage = vec![0.0; size[0] * size[1]];
         outline.draw(|x, y, share| coverage[(y as usize + margin) * size[0] + x as usize + margin] = share);
         if key.halo {
-            // Three box blurs come close to a Gaussian.
-            for stride in [1, size[0]].repeat(3) {
+            // Two box blurs are soft enough, and keep the sprite small.
+            for stride in [1, size[0]].repeat(2) {
                 coverage = box_blur(&coverage, stride, blur_radius);
             }
         }

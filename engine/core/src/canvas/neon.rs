@@ -30,7 +30,8 @@ impl Canvas {
     pub fn tube(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
         let span = to - from;
         let source = Rect::around(from.midpoint(to), vec2(span.length(), 0.0));
-        self.glow(source, width * 5.0, color.alpha(0.5)).turn(span.y.atan2(span.x));
+        self.glow(source, width * if self.bloom { 5.0 } else { 3.0 }, color.alpha(0.5))
+            .turn(span.y.atan2(span.x));
         let core = if self.is_light() {
             color
         } else {

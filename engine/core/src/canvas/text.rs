@@ -133,7 +133,8 @@ impl Canvas {
     fn write(&mut self, anchor: Vec2, style: Text, line: &str) -> f32 {
         let (pixels, width) = self.measure(style, line);
         let start = self.space.to_pixels(anchor) - vec2(width * style.align * style.zoom, 0.0);
-        if style.glow > 0.0 && !self.is_light() {
+        // With no bloom the frame must be cheap, and a halo covers three times what its letter does.
+        if style.glow > if self.bloom { 0.0 } else { 0.85 } && !self.is_light() {
             self.letters(start, pixels, style, line, true);
         }
         self.letters(start, pixels, style, line, false);

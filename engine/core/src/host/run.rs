@@ -280,7 +280,9 @@ impl Run {
 
     /// Hands over the tones that the game has asked for.
     pub fn take_tones(&mut self) -> impl Iterator<Item = Tone> {
-        self.effects.tones.drain(..)
+        // Four players should be no louder than two.
+        let share = (2.0 / self.setup.seats.len() as f32).min(1.0).powf(0.7);
+        self.effects.tones.drain(..).map(move |tone| Tone { gain: tone.gain * share, ..tone })
     }
 
     /// Hands over each seat's strongest rumble.

@@ -103,8 +103,8 @@ fn tour(desk: &Desk, press: impl Fn(&str) -> String, drop: &str) {
             + &drop.repeat(14)
             + "wait-stderr 'results are shown'; sleep 1;",
         press("down a a down left up left left a")
-            + "sleep 0.5;"
-            + &press("pause down a b up up a right a b b"),
+            + "sleep 2.2;"
+            + &press("pause down a b up up a right a b"),
         // The scores and the controls, then a setting, a profile and the handling well.
         press(
             "down down down a b down a b down a right right down left up right down down a done down a down right b b b",

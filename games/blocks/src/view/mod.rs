@@ -7,8 +7,8 @@ mod layout;
 
 use afterglow_core::Wave::{Sine, Square, Triangle};
 use afterglow_core::{
-    Burst, Canvas, Clock, Color, Effects, Figure, Graph, Palette, Scene, Summary, TICK_RATE, Thousands, Tone,
-    vec2,
+    Burst, Canvas, Clock, Color, Effects, Figure, Graph, Look, Palette, Scene, Summary, TICK_RATE, Thousands,
+    Tone, vec2,
 };
 use afterglow_well::view::{Finish, Skin, WellView, area};
 
@@ -44,8 +44,8 @@ const REWIND: &[Tone] = &[Tone::new(Sine, 700.0, 110, 0.2).slide(350.0)];
 const CHIME: &[Tone] = &[Tone::new(Sine, 880.0, 120, 0.16), Tone::new(Sine, 1320.0, 160, 0.12).after(60)];
 const COUNT: &[Tone] = &[Tone::new(Square, 880.0, 60, 0.08)];
 
-fn skin(game: &Blocks, light: bool, patterns: bool) -> Skin {
-    let palette = if light { LIGHT } else { DARK };
+fn skin(game: &Blocks, look: Look) -> Skin {
+    let palette = if look.light { LIGHT } else { DARK };
     Skin {
         palette,
         pieces: [0x00d3f2, 0x4c6ef5, 0xff9f1c, 0xffd60a, 0x2ec4b6, 0xc77dff, 0xff5d8f].map(Color::hex),
@@ -54,8 +54,8 @@ fn skin(game: &Blocks, light: bool, patterns: bool) -> Skin {
         grid: palette.background.mix(palette.trim, 0.17),
         frame: palette.trim,
         danger: Color::hex(0xff3b5c),
-        finish: Finish::Gem,
-        patterns,
+        finish: if look.lean { Finish::Plain } else { Finish::Gem },
+        patterns: look.patterns,
     }
 }
 
@@ -85,7 +85,7 @@ impl Default for View {
 
 impl View {
     pub(crate) fn react(&mut self, game: &Blocks, event: &Event, effects: &mut Effects) {
-        let skin = skin(game, false, false);
+        let skin = skin(game, Look::default());
         self.coach.react(game, event, effects.now());
         match event {
             Event::Well(event) => self.well.react(&game.well, event, &skin, effects),
@@ -122,7 +122,7 @@ impl View {
     }
 
     pub(crate) fn draw(&self, game: &Blocks, canvas: &mut Canvas, scene: &Scene) {
-        let skin = skin(game, scene.look.light, scene.look.patterns);
+        let skin = skin(game, scene.look);
         canvas.clear(skin.palette.background);
         let layout = Layout::new(game.well.rules(), canvas.aspect(), scene.touch);
         let bounds = canvas.fit(layout.size);

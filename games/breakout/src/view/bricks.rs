@@ -25,23 +25,31 @@ pub fn color(brick: &Brick, row: i64) -> Color {
     }
 }
 
-/// `heat` whitens it, from 0 to 1.
-pub fn draw(canvas: &mut Canvas, area: Rect, brick: &Brick, color: Color, heat: f32, time: f32) {
+/// `heat` whitens it, from 0 to 1. If `lean`, its body is one sprite.
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    brick: &Brick,
+    (color, heat): (Color, f32),
+    time: f32,
+    lean: bool,
+) {
     let centre = area.centre();
     if !brick.is_breakable() {
         return draw_wall(canvas, area, brick.kind, color.mix(Color::WHITE, heat));
     }
-    canvas
-        .rect(area, color.mix(Color::WHITE, 0.15 + 0.8 * heat))
-        .round(4.0)
-        .bright(1.05 + 0.4 * heat)
-        .crisp();
     let depth = if brick.kind == Kind::Standard { 0.24 } else { 0.66 };
-    canvas
-        .rect(area.grow(-2.0), color.mix(Color::BLACK, depth).mix(Color::WHITE, 0.8 * heat))
-        .round(2.5)
-        .shade(0.5)
-        .crisp();
+    let face = |depth: f32| color.mix(Color::BLACK, depth).mix(Color::WHITE, 0.8 * heat);
+    if lean {
+        canvas.rect(area, face(depth - 0.24)).round(4.0).shade(0.5).crisp();
+    } else {
+        canvas
+            .rect(area, color.mix(Color::WHITE, 0.15 + 0.8 * heat))
+            .round(4.0)
+            .bright(1.05 + 0.4 * heat)
+            .crisp();
+        canvas.rect(area.grow(-2.0), face(depth)).round(2.5).shade(0.5).crisp();
+    }
     match brick.kind {
         Kind::Explosive => {
             let reach = 6.5 + 1.5 * ease::pulse(time * 1.3);

@@ -28,7 +28,7 @@ impl View {
         draw_target(game, canvas, scene);
         draw_shield(game, field, canvas, scene);
         scene.particles(canvas, 0);
-        self.marks.draw(canvas, field, scene.time);
+        self.marks.draw(canvas, field, scene);
         self.draw_words(game, field, canvas, scene);
         canvas.layer();
         for bolt in &game.bolts {
@@ -53,18 +53,17 @@ impl View {
             Rect::around(area.centre(), (area.size() - if area.h > 26.0 { 2.5 } else { 0.0 }) * arrived)
         };
         // In a full wall the glows would be hidden, and cost more than the bricks.
+        let glows = !scene.look.lean || game.wall.remaining() < 70;
         let is_exposed = |index| {
             game.wall.neighbours(index)[..4]
                 .iter()
                 .any(|side| side.is_none_or(|side| game.wall.get(side).is_none()))
         };
-        for (index, brick) in shown().filter(|(index, brick)| brick.is_breakable() && is_exposed(*index)) {
+        for (index, brick) in
+            shown().filter(|(index, brick)| brick.is_breakable() && glows && is_exposed(*index))
+        {
             let color = bricks::color(&brick, game.wall.place(index).1);
-            canvas.glow(
-                area(index).grow(-2.0),
-                if scene.look.parallax { 11.0 } else { 8.0 },
-                color.alpha(0.55),
-            );
+            canvas.glow(area(index).grow(-2.0), if scene.look.lean { 7.0 } else { 11.0 }, color.alpha(0.55));
         }
         for (index, brick) in shown().filter(|(index, _)| area(*index).h > 6.0) {
             let area = area(index);
@@ -72,15 +71,15 @@ impl View {
             let sheen =
                 ease::decay(((area.x + area.y) / 260.0 - (scene.time * 2.4).rem_euclid(14.0) + 1.5).abs());
             let hit =
-                if game.is_lit(index) { 0.6 } else { ease::decay((scene.time - self.hit_at[index]) / 0.25) };
+                if game.is_lit(index) { 0.12 } else { ease::decay((scene.time - self.hit_at[index]) / 0.25) };
             let heat = hit.max(if brick.is_breakable() && scene.look.parallax { 0.2 * sheen } else { 0.0 });
             bricks::draw(
                 canvas,
                 area,
                 &brick,
-                bricks::color(&brick, game.wall.place(index).1),
-                heat,
+                (bricks::color(&brick, game.wall.place(index).1), heat),
                 scene.time,
+                scene.look.lean,
             );
         }
     }

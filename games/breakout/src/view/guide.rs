@@ -58,7 +58,7 @@ pub fn draw(canvas: &mut Canvas, time: f32) {
         let area = Rect::around(entry(canvas, CAPSULES.len() + index, name, color, line), vec2(56.0, 22.0));
         match kind {
             Kind::Hidden => _ = canvas.rect(area, PALETTE.muted().alpha(0.5)).round(4.0).outline(1.0),
-            _ => bricks::draw(canvas, area, &brick, color, 0.0, time),
+            _ => bricks::draw(canvas, area, &brick, (color, 0.0), time, false),
         }
     }
     let width = ENTRY.x * count.div_ceil(rows) as f32 - 8.0;

@@ -53,7 +53,9 @@ impl View {
             }
         } else {
             let rail = Rect::new(field.x + 24.0, -2.0, RAIL, field.y + 4.0);
-            canvas.rect(rail, PALETTE.background.mix(Color::BLACK, 0.3).alpha(0.88)).round(8.0);
+            if !scene.look.lean {
+                canvas.rect(rail, PALETTE.background.mix(Color::BLACK, 0.3).alpha(0.88)).round(8.0);
+            }
             canvas.tube(vec2(rail.x + 14.0, 76.0), vec2(rail.right() - 14.0, 76.0), 1.5, PALETTE.trim);
             let [level, score, best, lives, multiplier, meter, powers] =
                 [24.0, 104.0, 170.0, 232.0, 296.0, 364.0, 428.0].map(|y| vec2(rail.centre().x, y));

@@ -1,6 +1,6 @@
 //! What an event leaves in the air for a moment: shock waves, fireballs, beams and words.
 
-use afterglow_core::{Canvas, Color, Rect, Text, Vec2, ease, vec2};
+use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
 
 #[derive(Clone, Copy)]
 pub enum Mark {
@@ -45,9 +45,16 @@ impl Marks {
         self.next = (self.next + 1) % self.ring.len();
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, field: Rect, time: f32) {
-        for &(mark, at, color, since) in self.ring.iter().flatten() {
-            let age = time - since;
+    pub fn draw(&self, canvas: &mut Canvas, field: Rect, scene: &Scene) {
+        // A ring costs its whole square, so performance mode has only the newest few.
+        let mut large_left = if scene.look.lean { 5 } else { usize::MAX };
+        let newest_first = self.ring[self.next..].iter().chain(&self.ring[..self.next]).rev();
+        for &(mark, at, color, since) in newest_first.flatten() {
+            let age = scene.time - since;
+            if matches!(mark, Mark::Wave(_) | Mark::Fireball) {
+                let Some(left) = large_left.checked_sub(1) else { continue };
+                large_left = left;
+            }
             let (spread, text) =
                 (ease::out(age / 0.35), color.mix(Color::WHITE, 0.6).alpha((0.9 - age) / 0.3));
             let style = |size| Text::large(size, text).centred().glow(0.6).zoom(ease::pop(age / 0.18));
@@ -64,7 +71,7 @@ impl Marks {
                 Mark::Fireball if spread < 0.97 => {
                     let radius = 16.0 + 30.0 * spread;
                     canvas
-                        .circle(at, radius, color.alpha(0.8 * (1.0 - spread)))
+                        .circle(at, radius, color.alpha(0.55 * (1.0 - spread)))
                         .blur(14.0)
                         .bright(1.4)
                         .additive();

@@ -1,7 +1,7 @@
 //! One seat's part of the screen, drawn from the top left corner of its well.
 
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
-use afterglow_well::view::{CELL, Skin, area};
+use afterglow_well::view::{CELL, Finish, Skin, area};
 use afterglow_well::{MODERN, Well, actions};
 
 use super::layout::Layout;
@@ -9,7 +9,7 @@ use super::{AMBER, MAGENTA, PALETTE, STEEL, View, prison, skin};
 use crate::Cellblock;
 use crate::inmate::Inmate;
 
-const GLOOM: Color = Color::hex(0x0b0b12);
+pub const GLOOM: Color = Color::hex(0x0b0b12);
 
 /// Some rows of the INCOMING bar, counted from the floor.
 pub fn meter_rows(first: u32, rows: u32) -> Rect {
@@ -18,7 +18,7 @@ pub fn meter_rows(first: u32, rows: u32) -> Rect {
 }
 
 pub fn draw(view: &View, game: &Cellblock, seat: usize, layout: &Layout, canvas: &mut Canvas, scene: &Scene) {
-    let (inmate, skin) = (&game.round.inmates[seat], skin(seat, scene.look.patterns));
+    let (inmate, skin) = (&game.round.inmates[seat], skin(seat, scene.look));
     if seat == 0 {
         canvas.mark_field();
         canvas.mark_button(layout.boxes()[0], actions::HOLD);
@@ -30,7 +30,7 @@ pub fn draw(view: &View, game: &Cellblock, seat: usize, layout: &Layout, canvas:
     draw_plate(game, seat, canvas, scene);
     draw_standing(game, seat, layout, canvas);
     canvas.moved(scene.shake(seat), 1.0, |canvas| {
-        if scene.look.parallax {
+        if !scene.look.lean {
             canvas.rect(area(&MODERN).grow(4.0), GLOOM);
         }
         view.wells[seat].draw(&inmate.well, canvas, scene, &skin);
@@ -42,7 +42,9 @@ fn draw_pieces(well: &Well, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
     let [hold, next] = layout.boxes();
     let cell = if layout.roomy { 23.0 } else { 18.0 };
     let frame = |canvas: &mut Canvas, area: Rect, label| {
-        canvas.rect(area, GLOOM).round(4.0).crisp();
+        if skin.finish != Finish::Plain {
+            canvas.rect(area, GLOOM).round(4.0).crisp();
+        }
         canvas.rect(Rect { h: 34.0, ..area }, STEEL).round(4.0).crisp();
         canvas.text(area.at(0.5, 0.0) + vec2(0.0, 17.0), Text::small(34.0, PALETTE.accent).centred(), label);
     };
@@ -69,7 +71,9 @@ fn draw_pieces(well: &Well, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
 /// Each pending volley is a block as tall as it will be, with its sender's colour and number.
 fn draw_meter(inmate: &Inmate, game: &Cellblock, canvas: &mut Canvas, scene: &Scene) {
     let (track, total) = (meter_rows(0, 20), inmate.pending_rows());
-    canvas.rect(track, GLOOM).round(4.0).crisp();
+    if !scene.look.lean {
+        canvas.rect(track, GLOOM).round(4.0).crisp();
+    }
     let label = Text::small(34.0, if total > 0 { MAGENTA } else { STEEL.mix(PALETTE.ink, 0.16) }).centred();
     for (index, letter) in "INCOMING"
         .chars()
@@ -118,8 +122,8 @@ fn draw_standing(game: &Cellblock, seat: usize, layout: &Layout, canvas: &mut Ca
     let (queue, handicap) = (layout.boxes()[1], game.round.inmates[seat].handicap);
     let plate = Rect { y: area(&MODERN).h - 80.0, h: 80.0, ..queue };
     let color = if handicap == 100 { PALETTE.muted() } else { AMBER };
-    canvas.rect(plate, GLOOM).round(4.0).crisp();
-    canvas.text(plate.at(0.5, 0.26), Text::small(32.0, PALETTE.muted()).centred(), "ATTACK");
+
+    canvas.text(plate.at(0.5, 0.26), Text::small(30.0, PALETTE.muted()).centred(), "ATTACK");
     canvas.text(plate.at(0.5, 0.7), Text::small(44.0, color).centred(), format_args!("{handicap}%"));
     for lamp in (0..game.wins_needed).filter(|_| game.wins_needed > 1) {
         let in_row = (game.wins_needed - lamp / 3 * 3).min(3);

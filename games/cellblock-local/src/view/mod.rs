@@ -8,7 +8,7 @@ mod summary;
 
 use afterglow_core::Wave::{Noise, Saw, Square, Triangle};
 use afterglow_core::{
-    Burst, Canvas, Color, Effects, MAX_SEATS, Palette, Rect, Scene, TICK_RATE, Text, Tone, ease, vec2,
+    Burst, Canvas, Color, Effects, Look, MAX_SEATS, Palette, Rect, Scene, TICK_RATE, Text, Tone, ease, vec2,
 };
 use afterglow_well::view::{Finish, Skin, WellView, area};
 use afterglow_well::{Event as WellEvent, MODERN};
@@ -46,7 +46,7 @@ const ESCAPE: &[Tone] = &[
     Tone::new(Saw, 880.0, 800, 0.12).after(1120),
 ];
 
-fn skin(seat: usize, patterns: bool) -> Skin {
+fn skin(seat: usize, look: Look) -> Skin {
     Skin {
         palette: PALETTE,
         pieces: [0x19e6ff, 0x2d6cff, 0xff8c1a, 0xffe600, 0x39ff14, 0xb14bff, 0xff2d55].map(Color::hex),
@@ -55,8 +55,8 @@ fn skin(seat: usize, patterns: bool) -> Skin {
         grid: Color::hex(0x222230),
         frame: Color::SEATS[seat],
         danger: MAGENTA,
-        finish: Finish::Tube,
-        patterns,
+        finish: if look.lean { Finish::Plain } else { Finish::Tube },
+        patterns: look.patterns,
     }
 }
 
@@ -91,7 +91,12 @@ impl View {
                 effects.play_at(COUNT, 0.0, if count == 0 { 12.0 } else { 0.0 });
             }
             Event::Well(seat, event) => {
-                self.wells[seat].react(&round.inmates[seat].well, &event, &skin(seat, false), effects);
+                self.wells[seat].react(
+                    &round.inmates[seat].well,
+                    &event,
+                    &skin(seat, Look::default()),
+                    effects,
+                );
                 match event {
                     WellEvent::Raised(rows) => {
                         effects.shake(seat, 6.0 + 2.0 * rows.min(5) as f32);
@@ -121,7 +126,7 @@ impl View {
             Event::Won(seat) => {
                 self.ended_at[seat] = Some(effects.now());
                 effects.play_at(ESCAPE, self.wells[seat].pan, 0.0);
-                for color in skin(seat, false).pieces {
+                for color in skin(seat, Look::default()).pieces {
                     let drift = vec2(0.0, -420.0);
                     effects.burst(
                         seat,
@@ -154,7 +159,8 @@ impl View {
     }
 
     pub(crate) fn draw(&self, game: &Cellblock, canvas: &mut Canvas, scene: &Scene) {
-        canvas.clear(CONCRETE);
+        // Performance mode draws no dark backs for the wells, so all of it is darker.
+        canvas.clear(if scene.look.lean { cell::GLOOM.mix(CONCRETE, 0.3) } else { CONCRETE });
         let layout = Layout::new(game.standings.len(), canvas.aspect());
         let bounds = canvas.fit(layout.size);
         prison::draw(canvas, bounds, &layout, game, scene);

@@ -31,10 +31,12 @@ fn draw_searchlight(canvas: &mut Canvas, bounds: Rect, time: f32) {
 }
 
 pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock, scene: &Scene) {
-    let cell = Rect::new(-40.0, -20.0, 380.0, 760.0);
-    draw_wall(canvas, bounds, |point| {
-        (0..layout.seats).any(|seat| cell.shift(layout.origin(seat)).contains(point))
-    });
+    let cell = if scene.look.lean { layout.cell().grow(30.0) } else { Rect::new(-40.0, -20.0, 380.0, 760.0) };
+    let is_hidden = |point| (0..layout.seats).any(|seat| cell.shift(layout.origin(seat)).contains(point));
+    // Three or four wells leave little of it to see.
+    if !scene.look.lean || layout.seats < 3 {
+        draw_wall(canvas, bounds, is_hidden);
+    }
     if scene.look.parallax {
         draw_searchlight(canvas, bounds, scene.time);
     }
@@ -54,7 +56,7 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock
             );
         }
     }
-    draw_header(canvas, bounds, layout, game, scene.time);
+    draw_header(canvas, bounds, layout, game, scene);
 }
 
 /// Only the joints are drawn, and none behind a well: the clear colour is the concrete.
@@ -90,11 +92,13 @@ pub fn draw_rail(canvas: &mut Canvas, rail: Rect) {
     canvas.rect(rail, STEEL.mix(Color::WHITE, 0.08)).round(3.0).shade(0.5).crisp();
 }
 
-fn draw_header(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock, time: f32) {
+fn draw_header(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock, scene: &Scene) {
+    let time = scene.time;
     let middle = vec2(layout.size.x / 2.0, HEADER / 2.0 + 4.0);
     let sign = Rect::around(middle, vec2(layout.size.x.min(760.0) - 24.0, 62.0));
     let wire = STEEL.mix(PALETTE.ink, 0.14);
-    for coil in 0..((bounds.w - sign.w) / 2.0 / 38.0).min(30.0) as u32 + 1 {
+    for coil in 0..((bounds.w - sign.w) / 2.0 / 38.0).min(if scene.look.lean { 4.0 } else { 30.0 }) as u32 + 1
+    {
         for side in [-1.0, 1.0] {
             let centre =
                 middle + vec2(side * (sign.w / 2.0 + 14.0 + 38.0 * coil as f32), 4.0 * scatter(coil) - 2.0);

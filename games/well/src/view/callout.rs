@@ -1,6 +1,6 @@
 //! The words that name a good clear.
 
-use afterglow_core::{Canvas, Color, Scene, Text, Thousands, ease, vec2};
+use afterglow_core::{Canvas, Color, Rect, Scene, Text, Thousands, ease, vec2};
 
 use super::{CELL, Skin, area, cell_area};
 use crate::{Clear, Piece, Rules, Spin};
@@ -48,8 +48,14 @@ impl Callout {
             let color = if canvas.is_light() { color.mix(ink, 0.45) } else { color.mix(Color::WHITE, 0.3) };
             let style = |color| Text::large(size, color).centred().within(field.w - CELL).zoom(zoom);
             pen.y += size / 2.0;
-            canvas.text(pen + 3.0, style(skin.palette.background), text);
-            canvas.text(pen, style(color).glow(0.8), text);
+            let width = canvas.text(pen, style(color).glow(0.8), text);
+            // A dark plate, so that it can be read over any stack.
+            canvas
+                .rect(
+                    Rect::around(pen, vec2(width + 16.0, size + 12.0) * zoom),
+                    skin.palette.background.alpha(0.8),
+                )
+                .round(8.0);
             pen.y += size / 2.0 + 12.0;
         };
         canvas.faded((SECONDS - age) / 0.35, |canvas| {

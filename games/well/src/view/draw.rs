@@ -12,7 +12,7 @@ const HEADROOM: usize = 3;
 impl WellView {
     /// Draws the well and its particles.
     pub fn draw(&self, well: &Well, canvas: &mut Canvas, scene: &Scene, skin: &Skin) {
-        self.draw_walls(well.rules(), canvas, scene, skin);
+        self.draw_walls(well, canvas, scene, skin);
         self.draw_trail(well.rules(), canvas, scene, skin);
         self.draw_stack(well, canvas, scene, skin);
         self.draw_piece(well, canvas, scene, skin);
@@ -41,16 +41,26 @@ impl WellView {
         }
     }
 
-    fn draw_walls(&self, rules: &Rules, canvas: &mut Canvas, scene: &Scene, skin: &Skin) {
+    fn draw_walls(&self, well: &Well, canvas: &mut Canvas, scene: &Scene, skin: &Skin) {
+        let rules = well.rules();
         let field = area(rules);
         let hair = canvas.pixel();
-        for column in 1..rules.width {
-            canvas.rect(Rect { x: f32::from(column) * CELL, w: hair, ..field }, skin.grid).crisp();
+        // The stack hides the lines under it, and a thin line costs as much as one four pixels wide.
+        let lowest = |columns: &[u64]| {
+            columns.iter().map(|column| column.trailing_ones()).min().unwrap_or(0) as f32 * CELL
+        };
+        let every = if scene.look.lean { 2 } else { 1 };
+        for (column, pair) in (1..).zip(well.field().columns().windows(2)).skip(every - 1).step_by(every) {
+            canvas
+                .rect(
+                    Rect { x: column as f32 * CELL, w: hair, h: (field.h - lowest(pair)).max(0.0), ..field },
+                    skin.grid,
+                )
+                .crisp();
         }
-        for row in 0..rules.visible {
+        for row in 0..if scene.look.lean { 1 } else { rules.visible } {
             canvas.rect(Rect { y: f32::from(row) * CELL, h: hair, ..field }, skin.grid).crisp();
         }
-
         let alarm = self.danger * (0.6 + 0.4 * ease::pulse(scene.time - self.warned_at + 0.5));
         let dark = self.lost_at.map_or(0.0, |since| ease::out((scene.time - since) / 0.8));
         let color = skin.frame.mix(skin.danger, self.danger).mix(skin.garbage, dark);
@@ -60,7 +70,12 @@ impl WellView {
             canvas.tube(side[0], side[1], 4.0, color);
         }
         if alarm > 0.02 {
-            canvas.rect(Rect { h: 4.0 * CELL, ..field }, skin.danger.alpha(0.3 * alarm)).fade(1.0);
+            canvas
+                .rect(
+                    Rect { h: if scene.look.lean { 1.5 } else { 4.0 } * CELL, ..field },
+                    skin.danger.alpha(0.3 * alarm),
+                )
+                .fade(1.0);
             // Stripes, so that the warning is a shape as well as a colour.
             for column in 0..rules.width * 2 {
                 let foot = vec2(f32::from(column) * CELL / 2.0 + 3.0, 4.0);
@@ -132,10 +147,12 @@ impl WellView {
         }
     }
 
-    fn draw_ghost(rules: &Rules, canvas: &mut Canvas, pose: Pose, color: Color) {
+    fn draw_ghost(rules: &Rules, canvas: &mut Canvas, pose: Pose, color: Color, lean: bool) {
         for (x, y) in rules.cells(pose) {
             let area = cell_area(rules, x, y).grow(-1.0);
-            canvas.rect(area, color.alpha(0.2)).round(5.0).crisp();
+            if !lean {
+                canvas.rect(area, color.alpha(0.2)).round(5.0).crisp();
+            }
             canvas.rect(area, color.alpha(0.65)).round(5.0).outline(2.0).crisp();
         }
     }
@@ -145,12 +162,14 @@ impl WellView {
         let color = skin.piece(falling.color);
         if rules.ghost && !falling.is_grounded(well.field()) {
             let ghost = if canvas.is_light() { color.mix(skin.palette.ink, 0.3) } else { color };
-            Self::draw_ghost(rules, canvas, well.field().landing(falling.pose), ghost);
+            Self::draw_ghost(rules, canvas, well.field().landing(falling.pose), ghost, scene.look.lean);
         }
         let lag = self.lag[0].lerp(self.lag[1], scene.blend) * CELL;
         let areas = rules.cells(falling.pose).map(|(x, y)| cell_area(rules, x, y).shift(lag));
         for area in areas {
-            canvas.glow(area.grow(-6.0), 26.0, color.alpha(0.42)).round(10.0);
+            canvas
+                .glow(area.grow(-6.0), if scene.look.lean { 14.0 } else { 26.0 }, color.alpha(0.42))
+                .round(10.0);
         }
         // The piece pales as its time on the ground runs out.
         let locking = match rules.locking {

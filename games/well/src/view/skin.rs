@@ -12,6 +12,8 @@ pub enum Finish {
     Gem,
     /// Dark glass in a bright tube.
     Tube,
+    /// One sprite a cell, for performance mode.
+    Plain,
 }
 
 /// How a game dresses its wells.
@@ -61,6 +63,9 @@ impl Skin {
                     Rect::new(body.x + 3.0 * unit, body.y + 3.0 * unit, body.w - 6.0 * unit, 9.0 * unit);
                 canvas.rect(gleam, Color::WHITE.alpha(0.42)).round(3.0 * unit).fade(0.9).crisp();
             }
+            Finish::Plain => {
+                _ = canvas.rect(body, color).round(4.0 * unit).shade(0.4).bright(brightness * 1.2).crisp()
+            }
             Finish::Tube => {
                 canvas.rect(body, color).round(3.0 * unit).shade(0.12).bright(brightness).crisp();
                 let glass = color.mix(Color::BLACK, if cell == Cell::Garbage { 0.25 } else { 0.42 });
@@ -69,7 +74,7 @@ impl Skin {
         }
         if let (true, Cell::Of(piece)) = (self.patterns, cell) {
             let ink =
-                if self.finish == Finish::Gem { Color::BLACK.alpha(0.6) } else { Color::WHITE.alpha(0.85) };
+                if self.finish != Finish::Tube { Color::BLACK.alpha(0.6) } else { Color::WHITE.alpha(0.85) };
             pattern(canvas, area.centre(), unit, piece, ink);
         }
     }
