@@ -31,7 +31,7 @@ impl Breakout {
         let Some(mut brick) = self.wall.get(index) else { return };
         if !brick.is_breakable() {
             return events.push(Event::Clanged(index, at));
-        } else if brick.hits == 1 {
+        } else if brick.hits == 1 || self.help.has_weakened(index) {
             return self.break_brick(index, events);
         }
         brick.hits -= 1;

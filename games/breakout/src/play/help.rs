@@ -1,5 +1,5 @@
 //! Nobody is ever stuck on a level. The longer nothing breaks, the more is done about it:
-//! balls bend toward a brick, then capsules fall for free, and at last bricks are struck down.
+//! balls bend toward a brick, it weakens, capsules fall for free, and at last bricks are struck down.
 
 use afterglow_core::TICK_RATE;
 use serde::Serialize;
@@ -54,6 +54,11 @@ impl Help {
 
     fn is_late(&self) -> bool {
         self.in_reach as usize <= LATE
+    }
+
+    /// Whether a brick has been the target for so long that one hit will do.
+    pub(super) fn has_weakened(&self, index: usize) -> bool {
+        self.target == Some(index as u8) && self.bending() >= 2 * SECOND
     }
 
     /// Ticks for which balls have been bent.
