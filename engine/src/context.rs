@@ -146,14 +146,12 @@ impl Context {
 
     pub fn look(&self) -> Look {
         let (settings, calm) = (&self.store.settings, self.reduced_motion());
-        Look {
-            light: settings.general.text(options::THEME) == "light",
-            patterns: settings.general.switch(options::PATTERNS),
-            flashes: !calm,
-            lean: self.preset().look().lean,
-            parallax: !calm && self.preset().look().parallax,
-            shake: if calm { 0.0 } else { settings.share(options::SHAKE) },
-        }
+        let mut look = self.preset().look();
+        look.light = settings.general.text(options::THEME) == "light";
+        look.patterns = settings.general.switch(options::PATTERNS);
+        (look.parallax, look.flashes) = (look.parallax && !calm, !calm);
+        look.shake = if calm { 0.0 } else { settings.share(options::SHAKE) };
+        look
     }
 
     pub fn reduced_motion(&self) -> bool {

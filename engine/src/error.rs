@@ -38,6 +38,7 @@ pub enum Error {
 
 impl Error {
     /// An error about a file.
+    #[doc(hidden)]
     pub fn file(path: &Path, cause: impl Display) -> Self {
         Self::File { path: path.into(), cause: cause.to_string() }
     }

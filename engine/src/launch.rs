@@ -116,8 +116,16 @@ impl Request {
     }
 }
 
-/// Opens the arcade's window, and returns when it is closed.
-pub fn play(games: &'static [Cabinet], options: &Options, start: Start) -> Result<(), Error> {
+/// Opens the arcade's window on its front screen, and returns when it is closed.
+pub fn play(games: &'static [Cabinet], options: &Options) -> Result<(), Error> {
+    launch(games, options, Start::Front)
+}
+
+/// The same, on any screen.
+pub fn launch(games: &'static [Cabinet], options: &Options, start: Start) -> Result<(), Error> {
+    if games.is_empty() {
+        return Err(SetupError::new("an arcade needs a game").into());
+    }
     let folder = store::folder(options.data_dir.as_deref());
     // Past a limit on the size of files, a write should fail rather than end the program.
     #[cfg(unix)]

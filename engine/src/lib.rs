@@ -24,13 +24,18 @@ mod test_game;
 mod ui;
 mod window;
 
-pub use bench::{Bench, bench};
-pub use controls::Controller;
-pub use doctor::doctor;
 pub use error::Error;
-pub use gpu::{Camera, Film, Picture};
-pub use launch::{Contender, Options, Request, Start, play};
+pub use launch::{Options, play};
 pub use quality::{Preset, Quality};
+
+// What the `afterglow` program needs beside. It may change in any release.
 #[doc(hidden)]
-pub use sound::Studio;
-pub use store::{read_replay, read_scenario, write_file};
+pub use {
+    bench::{Bench, bench},
+    controls::Controller,
+    doctor::doctor,
+    gpu::{Camera, Film, Picture},
+    launch::{Contender, Request, Start, launch},
+    sound::Studio,
+    store::{read_replay, read_scenario, write_file},
+};

@@ -34,7 +34,9 @@ impl Preset {
     /// How games are drawn, before the player's own choices.
     #[doc(hidden)]
     pub fn look(self) -> Look {
-        Look { lean: self == Self::Low, parallax: self != Self::Low, ..Look::default() }
+        let mut look = Look::default();
+        (look.lean, look.parallax) = (self == Self::Low, self != Self::Low);
+        look
     }
 
     fn above(self) -> Self {

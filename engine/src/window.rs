@@ -9,7 +9,7 @@ use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use winit::window::{CursorGrabMode, Fullscreen, Window, WindowId};
+use winit::window::{CursorGrabMode, Fullscreen, Icon, Window, WindowId};
 
 use crate::clock::Limiter;
 use crate::devices::{self, Event};
@@ -103,6 +103,15 @@ pub(crate) fn run<P: Program>(
     };
     event_loop.run_app(&mut shell).map_err(Error::graphics)?;
     shell.failure.map_or(Ok(()), Err)
+}
+
+fn icon() -> Option<Icon> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(include_bytes!("../../assets/icon-64.png")))
+        .read_info()
+        .ok()?;
+    let mut pixels = vec![0; reader.output_buffer_size()?];
+    let frame = reader.next_frame(&mut pixels).ok()?;
+    Icon::from_rgba(pixels, frame.width, frame.height).ok()
 }
 
 type Callback<'a, P> = Box<dyn FnOnce(&mut P) + 'a>;
@@ -239,8 +248,10 @@ impl<P: Program> ApplicationHandler for Shell<'_, P> {
         if self.open.is_some() {
             return;
         }
-        let attributes =
-            Window::default_attributes().with_title("Afterglow").with_inner_size(self.first_size);
+        let attributes = Window::default_attributes()
+            .with_title("Afterglow")
+            .with_inner_size(self.first_size)
+            .with_window_icon(icon());
         #[cfg(target_os = "linux")]
         let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
             attributes,

@@ -1,6 +1,8 @@
 //! The project's chores: `cargo xtask --help`.
 
 mod bench;
+mod dist;
+mod new_game;
 mod packages;
 mod probe;
 mod screenshots;
@@ -35,6 +37,13 @@ enum Chore {
         #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
         rounds: u32,
     },
+    /// Make this system's downloads in target/dist
+    Dist,
+    /// Add a game to the arcade, starting from a small one that works
+    NewGame {
+        /// Lower-case letters and digits, such as `rally`
+        name: String,
+    },
     /// Take the README's pictures again
     Screenshots,
     /// Time a program's start, and weigh its memory and processor use
@@ -58,6 +67,8 @@ fn main() -> Result<()> {
         }
         Chore::Bench { rounds } => bench::compare(rounds),
         Chore::Probe { command } => probe::watch(&command),
+        Chore::Dist => dist::make(),
+        Chore::NewGame { name } => new_game::add(&name),
         Chore::Screenshots => screenshots::take(),
     }
 }
@@ -88,13 +99,19 @@ fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// Runs a command, and returns what it printed.
+fn printed_by(command: &mut Command) -> Result<String> {
+    let name = command.get_program().display().to_string();
+    let output = command.stdin(Stdio::null()).output().with_context(|| format!("cannot start {name}"))?;
+    ensure!(output.status.success(), "{name} failed: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?)
+}
+
 /// Runs a program through a script on a private desktop, and returns what it printed.
 fn on_desk(script: &str, program: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Result<String> {
     let file = target().join("desk-script.txt");
     std::fs::write(&file, script)?;
     let mut desk = Command::new(root().join("xtask/desk/desk.py"));
     desk.current_dir(root()).arg(file).arg("--").arg(program).args(arguments).envs(variables.iter().copied());
-    let output = desk.stdin(Stdio::null()).output().context("cannot start xtask/desk/desk.py")?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    Ok(String::from_utf8(output.stdout)?)
+    printed_by(&mut desk)
 }

@@ -21,7 +21,7 @@ pub fn to_test() -> Vec<&'static str> {
 }
 
 fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
-    String::from_utf8(Command::new(program).args(arguments).output().ok()?.stdout).ok()
+    crate::printed_by(Command::new(program).args(arguments)).ok()
 }
 
 /// Installs what is missing: at once as root or in CI, and otherwise after asking.

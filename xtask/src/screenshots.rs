@@ -4,21 +4,30 @@ use std::process::{Command, Stdio};
 
 use anyhow::Result;
 
-use crate::{build_release, on_desk, packages, root, run};
+use crate::{build_release, on_desk, packages, root, run, target};
 
-/// Each scenario in the folder becomes a picture of the same name.
+/// Each scenario in the folder is recorded, and the end of its replay becomes a picture of the same name.
 pub fn take() -> Result<()> {
     packages::require(&packages::to_test())?;
-    let program = build_release()?;
-    for entry in std::fs::read_dir(root().join("docs/pictures"))? {
-        let path = entry?.path();
-        if path.extension().is_some_and(|extension| extension == "toml") {
-            run(Command::new(&program)
-                .arg("run")
-                .arg(&path)
-                .arg("--screenshot")
-                .arg(path.with_extension("png"))
-                .stdout(Stdio::null()))?;
+    let (program, folder) = (build_release()?, root().join("docs/pictures"));
+    let afterglow = || {
+        let mut command = Command::new(&program);
+        command.current_dir(&folder).stdout(Stdio::null());
+        command
+    };
+    for game in ["blocks", "cellblock", "breakout"] {
+        let replay = target().join(format!("{game}.replay"));
+        run(afterglow().args(["run", &format!("{game}.toml"), "--record"]).arg(&replay))?;
+        run(afterglow().arg("replay").arg(&replay).args(["--screenshot", &format!("{game}.png")]))?;
+        if game == "breakout" {
+            run(afterglow().arg("replay").arg(&replay).args([
+                "--gif",
+                "breakout.gif",
+                "--size",
+                "560x315",
+                "--from",
+                "20",
+            ]))?;
         }
     }
     on_desk(

@@ -5,6 +5,7 @@ use crate::{Action, Canvas, Effects, Setup, Vec2};
 
 /// The player's choices about the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Look {
     /// The light theme.
     pub light: bool,

@@ -7,7 +7,8 @@ mod renderer;
 mod sprites;
 mod stopwatch;
 mod surface;
-#[cfg(test)]
+// They need Vulkan and GL side by side.
+#[cfg(all(test, target_os = "linux"))]
 mod tests;
 
 use std::sync::Arc;

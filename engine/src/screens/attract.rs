@@ -1,7 +1,7 @@
 //! A game played by the CPU in a small, silent picture.
 
 use afterglow_core::host::Run;
-use afterglow_core::{Cabinet, Canvas, Look, Rect, Seat, Setup, TICK_RATE};
+use afterglow_core::{Cabinet, Canvas, Rect, Seat, Setup, TICK_RATE};
 
 use crate::clock::Ticker;
 use crate::context::Context;
@@ -44,7 +44,7 @@ impl Attract {
             self.ticks_over += u32::from(run.outcome().is_some());
         }
         let mut stage = context.stage(self.ticker.blend());
-        stage.look = Look { light: canvas.is_light(), ..stage.look };
+        stage.look.light = canvas.is_light();
         canvas.viewport(area, |canvas| run.draw(canvas, &stage));
     }
 }

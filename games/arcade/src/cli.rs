@@ -49,6 +49,11 @@ pub enum Command {
     Doctor,
     /// Measure frame times
     Bench(Bench),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    #[command(hide = true)]
+    Man,
 }
 
 #[derive(Args)]

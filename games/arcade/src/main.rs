@@ -1,5 +1,8 @@
 //! The `afterglow` program.
 
+// So that Explorer opens no console window with it.
+#![windows_subsystem = "windows"]
+
 mod cli;
 mod headless;
 mod levels;
@@ -12,7 +15,7 @@ use afterglow::GAMES;
 use afterglow_core::Json;
 use afterglow_core::host::find_game;
 use afterglow_engine::{self as engine, Error, Options, Request, Start};
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use cli::{Cli, Command};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -49,7 +52,26 @@ fn progress_bar(length: usize) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// Prints to the terminal that started the program, if one did.
+#[cfg(windows)]
+#[expect(unsafe_code, reason = "the standard library has no way to attach a console")]
+fn attach_console() {
+    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+    // SAFETY: it takes no pointer, and with no console to attach to it only returns an error.
+    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+}
+
+/// Prints what a generator writes.
+fn generated(write: impl FnOnce(&mut Vec<u8>)) -> Status {
+    let mut text = Vec::new();
+    write(&mut text);
+    say(String::from_utf8_lossy(&text).trim_end());
+    Status::Done
+}
+
 fn main() -> ExitCode {
+    #[cfg(windows)]
+    attach_console();
     let Cli { command, anywhere } = Cli::parse();
     let options = &anywhere.options();
     let status = Status::of(match command {
@@ -60,12 +82,16 @@ fn main() -> ExitCode {
         Some(Command::Levels(args)) => Ok(levels::check(&args)),
         Some(Command::Doctor) => Ok(doctor(options)),
         Some(Command::Bench(args)) => bench(options, args),
+        Some(Command::Completions { shell }) => {
+            Ok(generated(|text| clap_complete::generate(shell, &mut Cli::command(), "afterglow", text)))
+        }
+        Some(Command::Man) => Ok(generated(|text| _ = clap_mangen::Man::new(Cli::command()).render(text))),
     });
     ExitCode::from(status as u8)
 }
 
 fn open(options: &Options, start: Start) -> Result<Status, Error> {
-    engine::play(GAMES, options, start).map(|()| Status::Done)
+    engine::launch(GAMES, options, start).map(|()| Status::Done)
 }
 
 fn play(options: &Options, args: cli::Play) -> Result<Status, Error> {

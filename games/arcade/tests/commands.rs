@@ -127,6 +127,7 @@ fn a_screenshot_needs_no_display() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")]
 fn with_no_display_there_is_one_message() {
     for arguments in [&[][..], &["play", "blocks"], &["bench", "empty"]] {
         let said = afterglow(&tempdir().unwrap(), arguments);

@@ -1,5 +1,7 @@
 //! `afterglow levels`, on Debian's `lbreakouthd-data` and on files of our own.
 
+#![cfg(target_os = "linux")]
+
 use std::path::Path;
 use std::process::{Command, Output};
 

@@ -1,5 +1,7 @@
 //! Outside bots, as real child processes.
 
+#![cfg(unix)]
+
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;

@@ -97,7 +97,7 @@ impl Desk {
     }
 
     pub fn stored(&self, file: &str) -> String {
-        fs::read_to_string(self.path("data").join(file)).unwrap()
+        fs::read_to_string(self.data.join(file)).unwrap()
     }
 
     /// The recorded sound's peak, where 1 is full scale.
