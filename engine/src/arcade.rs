@@ -234,7 +234,7 @@ impl Program for Arcade {
 
         canvas.layer();
         self.toolbar.draw(canvas, context, screen.tools(), seconds);
-        context.toasts.draw(canvas, step);
+        context.toasts.draw(canvas, step, matches!(screen.mood(), Mood::Playing(_)));
         self.frame_times.iter().for_each(|times| times.draw(canvas, context.preset()));
         self.go(go);
     }

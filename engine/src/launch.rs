@@ -82,6 +82,14 @@ impl Request {
         (plan.setup.options, plan.seed) = (Default::default(), self.seed);
         if !self.players.is_empty() {
             let people = self.players.iter().filter(|player| matches!(player, Contender::Person(_))).count();
+            let seated = |controller| {
+                self.players.iter().filter(|player| **player == Contender::Person(controller)).count()
+            };
+            if seated(Controller::Keys) + seated(Controller::Wasd).max(seated(Controller::Arrows)) > 1 {
+                return Err(
+                    SetupError::new("two seats have the same keys: share them as `wasd,arrows`").into()
+                );
+            }
             let profile = context.store.settings.player.clone().filter(|_| people == 1);
             let seats = self.players.iter().map(|contender| match contender {
                 Contender::Person(controller) => {

@@ -78,7 +78,7 @@ impl Plan {
         plan
     }
 
-    /// Carries on from the end of a replay, as practice.
+    /// Carries on from the end of a replay, as practice. If CPUs have every seat, a person takes the first.
     pub fn after(context: &Context, cabinet: Cabinet, prelude: Replay) -> Self {
         let (mut setup, mut people) = (prelude.header.setup.clone(), 0);
         for entry in &prelude.entries {
@@ -87,6 +87,9 @@ impl Plan {
                 Entry::Command(Command::Leave) => _ = setup.seats.pop(),
                 _ => {}
             }
+        }
+        if setup.seats.iter().all(|seat| seat.cpu.is_some()) {
+            setup.seats.first_mut().into_iter().for_each(|seat| seat.cpu = None);
         }
         let mut player = |seat: &Seat| {
             people += usize::from(seat.cpu.is_none());

@@ -8,8 +8,11 @@ use crate::context::Context;
 use crate::controls::{Controls, Player};
 use crate::plan::{DAILY, Plan, play_through};
 use crate::store::options::SPEED;
-use crate::store::{Profile, Recorder, ReplayName, Score, Suspended, read_replay};
+use crate::store::{Profile, Recorder, ReplayName, Score, Suspended, level_key, read_replay};
 use crate::{Controller, Error};
+
+/// The speed at which CPUs finish a match.
+const HURRY: f32 = 3.0;
 
 pub(crate) struct Session {
     pub run: Run,
@@ -21,6 +24,9 @@ pub(crate) struct Session {
     /// The run that is being raced.
     rival: Option<Playback>,
     earns_progress: bool,
+    /// The progress that was last stored.
+    reached: Option<u32>,
+    hurrying: bool,
     ticker: Ticker,
     /// Nothing is written until the first tick, so a run that is never played leaves no file.
     unwritten: Option<Replay>,
@@ -33,6 +39,9 @@ impl Session {
         plan.players.resize(run.setup().seats.len(), Player::guest(Controller::Cpu));
         for (seat, player) in plan.players.iter().enumerate() {
             player.command.iter().try_for_each(|command| run.seat_outside_bot(seat, command))?;
+            if player.controller != Controller::Cpu {
+                run.dismiss_bot(seat);
+            }
         }
         let (info, mode) = (plan.cabinet.info, run.mode().id);
         let table = plan.score_table(run.setup());
@@ -44,7 +53,12 @@ impl Session {
             table,
             speed: 100,
         };
-        Ok(Self::new(context, plan, run, so_far, entry))
+        let from_a_cpu = run.setup().seats[0].cpu.is_some() && plan.players[0].controller != Controller::Cpu;
+        let mut session = Self::new(context, plan, run, so_far, entry);
+        if from_a_cpu {
+            session.follow_settings(context);
+        }
+        Ok(session)
     }
 
     /// Takes up a suspended run where its replay ends.
@@ -59,7 +73,13 @@ impl Session {
         if let Some(day) = entry.table.as_deref().and_then(|table| table.get(table.find(DAILY)?..)) {
             (plan.seed, plan.day) = (Some(run.setup().seed), day.into());
         }
-        Ok(Self::new(context, plan, run, replay, entry))
+        let lacked_pad = plan.players.iter().any(Player::lacks_pad);
+        let mut session = Self::new(context, plan, run, replay, entry);
+        // Who held which pad is not known after a restart, so each player claims a seat with a press.
+        if lacked_pad && context.devices.pads.len() > 1 && session.controls.people().count() > 1 {
+            session.controls.drop_pads(|_| true);
+        }
+        Ok(session)
     }
 
     fn new(context: &Context, plan: Plan, run: Run, so_far: Replay, entry: Suspended) -> Self {
@@ -88,6 +108,8 @@ impl Session {
             best,
             rival,
             earns_progress,
+            reached: None,
+            hurrying: false,
             ticker: Ticker::default(),
             unwritten: Some(so_far),
             recorder: None,
@@ -126,7 +148,12 @@ impl Session {
             }
             self.suspend(context);
         }
-        for _ in 0..self.ticker.advance(seconds, speed as f32 / 100.0) {
+        let hurrying = self.nobody_is_left_to_wait_for();
+        if !std::mem::replace(&mut self.hurrying, hurrying) && hurrying {
+            log::info!("only CPUs are left at tick {}", self.run.tick());
+            context.toasts.show("Only CPUs are left: fast forward");
+        }
+        for _ in 0..self.ticker.advance(seconds, if hurrying { HURRY } else { speed as f32 / 100.0 }) {
             self.run.step(self.controls.next());
             if let Some(rival) = &mut self.rival
                 && rival.step() != Ok(true)
@@ -144,12 +171,26 @@ impl Session {
         }
     }
 
-    fn keep_progress(&self, context: &mut Context) {
+    /// Whether every person is out of a match that goes on. An outside bot needs real time to think.
+    fn nobody_is_left_to_wait_for(&self) -> bool {
+        let mut people = self.controls.people().peekable();
+        people.peek().is_some()
+            && people.all(|(seat, _)| self.run.is_out(seat))
+            && self.run.outcome().is_none()
+            && self.plan.players.iter().all(|player| player.command.is_none())
+    }
+
+    fn keep_progress(&mut self, context: &mut Context) {
         let Some((name, reached)) = self.run.progress().filter(|_| self.earns_progress) else { return };
-        let (info, mode) = (self.plan.cabinet.info, self.run.mode().id);
-        if context.store.scores().progress_in(info, mode).get(name).is_none_or(|kept| *kept < reached) {
-            let name = name.to_owned();
-            context.store.change_scores(move |scores| scores.advance(info, mode, &name, reached));
+        if self.reached.replace(reached) != Some(reached) {
+            let (info, mode) = (self.plan.cabinet.info, self.run.mode());
+            // A pack's levels can be played in any order, so each is noted by itself.
+            let (name, reached) = if mode.shelf.is_some() {
+                (level_key(name, reached as usize), 1)
+            } else {
+                (name.into(), reached)
+            };
+            context.store.change_scores(move |scores| scores.advance(info, mode.id, &name, reached));
         }
     }
 
@@ -203,6 +244,11 @@ impl Session {
     /// Seats a second player, on the pad that asked or on whatever is free.
     pub fn join(&mut self, context: &mut Context, pad: Option<usize>) {
         let players = self.controls.split_for_two(pad, &context.devices);
+        context.toasts.show(match players[1].controller {
+            Controller::Arrows => "Player 2 has the arrows and Enter",
+            Controller::Keys => "Player 2 has the keyboard",
+            _ => "Player 2 has joined on a pad",
+        });
         self.reseat(context, Command::Join(Seat::default()), players.into());
         // Two paddles are another contest, even if one of them leaves again.
         let table = self.plan.score_table(self.run.setup());
@@ -227,9 +273,13 @@ impl Session {
         }
     }
 
-    /// Notes the run for Continue. Practice from a scenario or a replay must not push a real run out of it.
+    pub fn can_be_continued(&self) -> bool {
+        self.plan.prelude.is_none() && self.controls.people().next().is_some()
+    }
+
+    /// Notes the run for Continue. Neither practice nor a run of CPUs alone may push a real run out of it.
     fn suspend(&self, context: &mut Context) {
-        if self.plan.prelude.is_none() && self.unwritten.is_none() {
+        if self.can_be_continued() && self.unwritten.is_none() {
             let entry = self.entry.clone();
             context.store.change_state(move |state| state.suspend(entry.clone()));
         }

@@ -32,6 +32,11 @@ pub trait Game: Clone + Serialize + 'static {
     /// How the run ended, once it has.
     fn outcome(&self) -> Option<Outcome>;
 
+    /// Whether a seat can only watch for now. While every person is out, the engine runs the CPUs faster.
+    fn is_out(&self, _seat: usize) -> bool {
+        false
+    }
+
     /// Draws the game.
     fn draw(&self, view: &Self::View, canvas: &mut Canvas, scene: &Scene);
 
@@ -60,6 +65,7 @@ pub trait Game: Clone + Serialize + 'static {
     }
 
     /// A name, and how far this run has come under it. The greatest is kept as the mode's [`Progress`].
+    /// In a mode with a [`Shelf`](crate::Shelf) it is the level last cleared, and each one is kept.
     fn progress(&self) -> Option<(&str, u32)> {
         None
     }

@@ -108,6 +108,11 @@ impl Controls {
         self.seats.iter().map(|seat| &seat.player)
     }
 
+    /// The seats that no CPU plays.
+    pub fn people(&self) -> impl Iterator<Item = (usize, &Player)> {
+        self.players().enumerate().filter(|(_, player)| player.controller != Controller::Cpu)
+    }
+
     /// The seat that a pad plays.
     pub fn seat_of(&self, pad: usize) -> Option<usize> {
         let own = self.players().position(|player| player.pad == Some(pad));
@@ -131,12 +136,12 @@ impl Controls {
         self.seats.iter().enumerate().find_map(|(index, seat)| Some((index, seat.pointer?)))
     }
 
-    /// The devices for a lone player and a newcomer: on the pad that asks to join, or else on whatever is free.
+    /// The devices for a lone player and a newcomer: on the pad that asks to join, or else on the same kind.
     pub fn split_for_two(&self, asking: Option<usize>, devices: &Devices) -> [Player; 2] {
         let (first, own) = (&self.seats[0].player, self.pad_of(0));
         let on = |controller, pad| Player { controller, pad, ..first.clone() };
         let guest = |controller, pad| Player { pad, ..Player::guest(controller) };
-        match asking.or(devices.pads.iter().copied().find(|pad| Some(*pad) != own)) {
+        match asking.or(devices.pads.iter().copied().find(|pad| own.is_some_and(|own| own != *pad))) {
             pad @ Some(_) => [first.clone(), guest(Controller::Pad, pad)],
             None if own.is_some() => [on(Controller::Pad, own), guest(Controller::Keys, None)],
             None => [on(Controller::Wasd, None), guest(Controller::Arrows, None)],
@@ -198,11 +203,12 @@ impl Controls {
     /// Makes up for a time in which no events were passed on.
     pub fn catch_up(&mut self, devices: &Devices) {
         self.release_all();
-        let gone: Vec<_> = self
-            .players()
-            .filter_map(|player| player.pad)
-            .filter(|pad| !devices.pads.contains(pad))
-            .collect();
+        self.drop_pads(|pad| !devices.pads.contains(pad));
+    }
+
+    /// Takes some pads out of their seats, as if they were unplugged.
+    pub fn drop_pads(&mut self, is_gone: impl Fn(&usize) -> bool) {
+        let gone: Vec<_> = self.players().filter_map(|player| player.pad).filter(is_gone).collect();
         gone.into_iter().for_each(|pad| self.event(Event::PadLost(pad), 0.0));
     }
 

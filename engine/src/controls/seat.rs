@@ -75,10 +75,13 @@ impl SeatControls {
     }
 
     pub fn prompt(&self, action: Action) -> Option<&str> {
-        let clicked = self.pointer.is_some()
-            && self.bindings[0].actions_of(Control::Key("MouseLeft")).any(|bound| bound == action);
+        let is_bound =
+            |button| self.bindings[0].actions_of(Control::Key(button)).any(|bound| bound == action);
+        let click = [("MouseLeft", "Click"), ("MouseRight", "Right click")]
+            .into_iter()
+            .find(|(button, _)| self.pointer.is_some() && is_bound(button));
         let prompt = self.prompts[kind(self.last_used)].iter().find(|(known, _)| *known == action);
-        if clicked { Some("Click") } else { prompt.map(|(_, label)| label.as_str()) }
+        click.map(|(_, label)| label).or(prompt.map(|(_, label)| label.as_str()))
     }
 
     pub fn event(&mut self, event: Event) {

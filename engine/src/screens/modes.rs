@@ -62,17 +62,22 @@ impl Modes {
         let (info, mode, mut go) = (self.cabinet.info, self.mode(), Go::Stay);
         list.under_tabs(info.modes.len());
         let help = if info.modes.len() > 1 { "Left and right choose another mode." } else { "" };
-        if list.button("PLAY", help) {
+        // The cursor starts on the first row, where a hasty press must not cost a suspended run.
+        if let Some(run) =
+            self.suspended.as_ref().filter(|_| list.button("CONTINUE", "Back to the run that you left."))
+        {
+            go = Go::try_to(context, Play::resume(context, run.clone()));
+        }
+        let (label, help) = match self.suspended {
+            Some(_) => ("NEW RUN", "It takes the place of the run that you left, whose replay stays."),
+            None => ("PLAY", help),
+        };
+        if list.button(label, help) {
             go = match &mode.shelf {
                 Some(shelf) => Go::to(Browser::new(context, plan.clone(), shelf)),
                 None if mode.has_check_in() => Go::to(CheckIn::new(plan.clone())),
                 None => Go::try_to(context, Play::new(context, plan.clone())),
             };
-        }
-        if let Some(run) =
-            self.suspended.as_ref().filter(|_| list.button("CONTINUE", "Back to the run that you left."))
-        {
-            go = Go::try_to(context, Play::resume(context, run.clone()));
         }
         if mode.ranking != Ranking::Unranked && mode.shelf.is_none() && !mode.has_check_in() {
             if list.button(
@@ -115,16 +120,13 @@ impl Modes {
         let versus = mode.ranking == Ranking::Unranked && mode.has_check_in();
         let climbing = mode.seating == Seating::Rivals;
         let progress = scores.progress_in(self.cabinet.info, mode.id).iter().filter(|_| climbing);
-        let mut records: Vec<_> = scores.records.iter().filter(|_| versus).collect();
-        records.sort_by_key(|(_, record)| std::cmp::Reverse(record.won));
+        let records = if versus { scores.standings() } else { Vec::new() };
         let table = scores.table(plan.setup.score_table(self.cabinet.info).as_deref()).iter().zip(1..);
         let lines = table.map(|(score, place)| {
             (format!("{place}  {}  {}", score.replay.date(), score.name), show_score(score, mode.ranking))
         });
         let mut lines = lines
-            .chain(records.iter().map(|(handle, record)| {
-                (handle.to_string(), format!("{} won, {} lost", record.won, record.lost))
-            }))
+            .chain(records.iter().map(|(handle, record)| (handle.to_string(), record.to_string())))
             .chain(progress.map(|(name, reached)| (name.clone(), format!("{reached} beaten"))))
             .peekable();
 

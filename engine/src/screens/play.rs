@@ -8,20 +8,20 @@ use super::rebind::Rebind;
 use super::results::{Chosen, Results};
 use super::settings::SettingsScreen;
 use super::{CheckIn, Go, Guide, Mood, Screen, Viewer};
+use crate::Error;
 use crate::context::Context;
-use crate::devices::{Button, Control, Device, Event};
+use crate::devices::{Button, Control, Device, Event, Phase as Touch};
 use crate::plan::Plan;
 use crate::session::Session;
 use crate::store::Suspended;
 use crate::ui::{List, Menu, Nav, Tool, Ui, WARNING, sounds};
 use crate::window::Pointer;
-use crate::{Controller, Error};
 
 /// Seconds for each number of a countdown: at the start of a match, of a solo run, and after a pause.
 const BEATS: [f32; 3] = [0.65, 0.5, 0.35];
 /// Seconds for which the names of a match are shown.
 const ROLL_CALL: f32 = 1.2;
-/// Seconds to hold R for.
+/// Seconds to hold R or the toolbar's button for, so that no slip ends a run.
 const RESTART_HOLD: f32 = 0.5;
 /// Seconds between the end of a run and its results.
 const AFTERMATH: f32 = 1.8;
@@ -103,7 +103,7 @@ impl Play {
     }
 
     fn is_solo(&self) -> bool {
-        self.session.controls.players().filter(|player| player.controller != Controller::Cpu).count() <= 1
+        self.session.controls.people().count() <= 1
     }
 
     fn count_down(&mut self, context: &Context, ui: &mut Ui, beat: f32) {
@@ -154,7 +154,7 @@ impl Play {
         if list.button("CONTROLS", "Change the keys and buttons.") {
             go = Go::to(Rebind::new(context, Some(info), self.session.plan.players[0].profile.clone()));
         }
-        let kept = self.session.plan.prelude.is_none() && self.session.run.tick() > 0;
+        let kept = self.session.can_be_continued() && self.session.run.tick() > 0;
         go.or_back(list.button("QUIT", if kept { "Continue brings you back to this moment." } else { "" }))
     }
 
@@ -178,7 +178,7 @@ impl Play {
             ui.canvas.text(
                 below + vec2(0.0, 36.0),
                 centred(Text::small(28.0, ui.palette.ink)),
-                "Plug it in, or press a button on a free one.",
+                "Plug it in, or claim the seat with any button.",
             );
         } else {
             ui.canvas.text(below, centred(Text::small(28.0, ui.palette.muted())), ui.help);
@@ -225,7 +225,7 @@ impl Screen for Play {
         {
             self.session.join(context, Some(pad));
             context.speaker.play(sounds::JOIN.iter().copied());
-            context.toasts.show("Player 2 has joined");
+
             return true;
         }
         let was_seated = matches!(event, Event::PadLost(pad) if (0..self.session.plan.players.len()).any(|seat| self.session.controls.pad_of(seat) == Some(pad)));
@@ -251,6 +251,11 @@ impl Screen for Play {
                 if letter(key) == Some('R') =>
             {
                 self.restarting = (matches!(event, Event::Press { .. }) && self.is_solo()).then_some(0.0);
+                false
+            }
+            Event::Release { control: Control::Key("MouseLeft"), .. }
+            | Event::Touch { phase: Touch::Up | Touch::Cancelled, .. } => {
+                self.restarting = None;
                 false
             }
             _ => false,
@@ -301,7 +306,7 @@ impl Screen for Play {
     }
 
     fn use_tool(&mut self, context: &mut Context, tool: Tool) {
-        if tool == Tool::Restart { self.restart(context) } else { self.pause(context) }
+        if tool == Tool::Restart { self.restarting = Some(0.0) } else { self.pause(context) }
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
@@ -313,7 +318,7 @@ impl Screen for Play {
         // Under a menu the game is only a hint of itself, so a pause is no time to plan.
         let dimmed = matches!(self.phase, Phase::Paused(_) | Phase::Results(_));
         let (opacity, live) = (
-            if dimmed { 1.0 - 0.86 * ease::out(self.age * 6.0) } else { 0.2 + 0.8 * ease::out(ui.age * 4.0) },
+            if dimmed { 1.0 - 0.9 * ease::out(self.age * 6.0) } else { 0.2 + 0.8 * ease::out(ui.age * 4.0) },
             self.is_live(),
         );
         ui.canvas.faded(opacity, |canvas| self.session.draw(context, canvas, live));
@@ -347,7 +352,7 @@ impl Screen for Play {
                 self.enter(Phase::Results(Box::new(results)));
             }
             Phase::Results(results) => {
-                if let Some(chosen) = ui.arriving(age, |ui| results.frame(ui)) {
+                if let Some(chosen) = ui.arriving(age, |ui| results.frame(ui, &self.session.controls)) {
                     go = self.follow(context, chosen);
                 }
             }

@@ -20,7 +20,7 @@ impl Replays {
             let info = context.games.iter().find(|known| known.info.id == game)?.info;
             Some([
                 format!("{}: {}", info.title, info.mode(mode).ok()?.title),
-                start.strftime("%Y-%m-%d  %H:%M").to_string(),
+                start.strftime("%Y-%m-%d  %H:%M:%S").to_string(),
             ])
         };
         let file = |name: ReplayName| (name.clone(), describe(&name).unwrap_or([name.0, String::new()]));

@@ -4,9 +4,11 @@ use afterglow_core::{
     Canvas, Clock, Color, Graph, MAX_SEATS, Rect, Seating, Summary, TICK_RATE, Text, ease, vec2,
 };
 
+use crate::Controller;
+use crate::controls::{Controls, Player};
 use crate::devices::Event;
 use crate::session::Session;
-use crate::ui::{Menu, MenuInput, Ui, sounds};
+use crate::ui::{Hand, Menu, MenuInput, Ui, sounds};
 
 const GOLD: Color = Color::hex(0xffc53d);
 /// Seconds without a press before the buttons work, so that mashing cannot dismiss a match.
@@ -29,6 +31,9 @@ pub(super) struct Results {
     /// The graph of the best run before this one.
     best_pace: Vec<f32>,
     versus: bool,
+    has_company: bool,
+    /// The seats that want a rematch.
+    keen: [bool; MAX_SEATS],
     /// Seconds of calm still needed.
     locked: f32,
     age: f32,
@@ -44,7 +49,13 @@ impl Results {
         let winner =
             outcome.winner.and_then(|seat| Some((format!("{} WINS", names.get(seat)?), Color::SEATS[seat])));
         let record = place.map(|place| {
-            (if place == 0 { "★ NEW RECORD ★".into() } else { format!("YOUR NUMBER {}", place + 1) }, GOLD)
+            let text = match place {
+                0 => "★ NEW RECORD ★".into(),
+                1 => "2ND PLACE".into(),
+                2 => "3RD PLACE".into(),
+                _ => format!("{}TH PLACE", place + 1),
+            };
+            (text, GOLD)
         });
         Self {
             headline: outcome.headline,
@@ -53,7 +64,9 @@ impl Results {
             summary: run.summary(),
             best_pace: session.best.as_ref().map(|best| best.pace.clone()).unwrap_or_default(),
             versus: run.mode().has_check_in(),
+            has_company: run.setup().seats.len() > 1,
             names,
+            keen: [false; MAX_SEATS],
             locked: CALM,
             age: 0.0,
             menu: Menu::default(),
@@ -61,12 +74,26 @@ impl Results {
     }
 
     pub fn event(&mut self, event: Event) {
-        if self.locked > 0.0 && self.names.len() > 1 && matches!(event, Event::Press { .. }) {
+        if self.locked > 0.0 && self.has_company && matches!(event, Event::Press { .. }) {
             self.locked = CALM;
         }
     }
 
-    pub fn frame(&mut self, ui: &mut Ui) -> Option<Chosen> {
+    /// Notes a wish for a rematch, and returns whether everyone has made it. The one mouse speaks for all.
+    fn vote(&mut self, hand: Option<Hand>, controls: &Controls) -> bool {
+        let Some(hand) = hand.filter(|_| self.versus && voters(controls).count() > 1) else { return true };
+        for (seat, player) in voters(controls) {
+            self.keen[seat] |= match (player.controller, hand) {
+                (_, Hand::Pad(pad)) => controls.seat_of(pad) == Some(seat),
+                (Controller::Wasd, hand) => hand == Hand::Wasd,
+                (Controller::Arrows, hand) => hand == Hand::Arrows,
+                (controller, _) => controller != Controller::Pad,
+            };
+        }
+        voters(controls).all(|(seat, _)| self.keen[seat])
+    }
+
+    pub fn frame(&mut self, ui: &mut Ui, controls: &Controls) -> Option<Chosen> {
         ui.answer(self.age == 0.0 && self.is_record, sounds::RECORD);
         self.age += ui.seconds.min(0.05);
         self.locked -= ui.seconds.min(0.05);
@@ -112,18 +139,23 @@ impl Results {
         if self.locked > 0.0 {
             ui.input = MenuInput::default();
         }
-        let (versus, again) = (self.versus, self.summary.again);
-        ui.within(vec2(0.0, 0.0), 1.0, if self.locked > 0.0 { 0.35 } else { 1.0 }, |ui| {
+        let (versus, hand) = (self.versus, ui.input.nav.map(|(_, hand)| hand));
+        let again = match (voters(controls).filter(|(seat, _)| self.keen[*seat]).count(), self.summary.again)
+        {
+            (0, Some(label)) => label.into(),
+            (0, None) => if versus { "REMATCH" } else { "PLAY AGAIN" }.into(),
+            (keen, _) => format!("REMATCH? {keen} OF {}", voters(controls).count()),
+        };
+        let chosen = ui.within(vec2(0.0, 0.0), 1.0, if self.locked > 0.0 { 0.35 } else { 1.0 }, |ui| {
             let chosen = ui.list(&mut self.menu, buttons, |list| {
-                let again = list
-                    .button(again.unwrap_or(if versus { "REMATCH" } else { "PLAY AGAIN" }), "")
-                    .then_some(Chosen::Again);
+                let again = list.button(&again, "").then_some(Chosen::Again);
                 let check_in = (versus && list.button("CHECK IN AGAIN", "")).then_some(Chosen::CheckIn);
                 let watch = list.button("WATCH THE REPLAY", "").then_some(Chosen::Watch);
                 list.button("LEAVE", "").then_some(Chosen::Leave).or(again).or(check_in).or(watch)
             });
             chosen.or_else(|| ui.took(crate::ui::Nav::Back).then_some(Chosen::Leave))
-        })
+        });
+        chosen.filter(|chosen| !matches!(chosen, Chosen::Again) || self.vote(hand, controls))
     }
 
     fn draw_figures(&self, ui: &mut Ui, area: Rect) {
@@ -155,7 +187,8 @@ impl Results {
         }
         for (seat, name) in self.names.iter().enumerate().filter(|_| seats > 1) {
             let style = Text::large(20.0, Color::SEATS[seat]).centred().glow(0.5).within(width - 10.0);
-            ui.canvas.text(vec2(column(seat), inner.y + 14.0), style, name);
+            let tick = if self.keen[seat] { "★ " } else { "" };
+            ui.canvas.text(vec2(column(seat), inner.y + 14.0), style, format_args!("{tick}{name}"));
             let mut at = vec2(column(seat), inner.bottom() - footing + 20.0);
             for (line, color) in self
                 .summary
@@ -209,6 +242,11 @@ impl Results {
             }
         }
     }
+}
+
+/// The people who have something to press.
+fn voters(controls: &Controls) -> impl Iterator<Item = (usize, &Player)> {
+    controls.people().filter(|(_, player)| !player.lacks_pad() && player.controller != Controller::Spare)
 }
 
 fn draw_confetti(canvas: &mut Canvas, bounds: Rect, age: f32, colors: [Color; 3]) {

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use afterglow_core::{Info, Rect, Text, vec2};
+use afterglow_core::{Info, Ranking, Rect, Text, vec2};
 
 use super::{Go, Screen, Viewer, show_score};
 use crate::context::Context;
@@ -52,11 +52,14 @@ impl Screen for ScoreTables {
             .unwrap_or(&info.modes[0])
             .ranking;
         let scores = context.store.scores().table(name.as_deref());
-        if scores.is_empty() {
+        // A game with no tables is a contest between people, whose records stand in for them.
+        let contest = name.is_none() && info.modes.iter().all(|mode| mode.ranking == Ranking::Unranked);
+        let records = if contest { context.store.scores().standings() } else { Vec::new() };
+        if scores.is_empty() && records.is_empty() {
             ui.canvas.text(
                 area.at(0.5, 0.0) + vec2(0.0, 160.0),
                 Text::small(32.0, ui.palette.muted()).centred(),
-                "No scores here yet.",
+                if contest { "Check in with a handle to count your wins." } else { "No scores here yet." },
             );
         }
         let chosen = ui.arriving(ui.age, |ui| {
@@ -69,6 +72,12 @@ impl Screen for ScoreTables {
                         &mut self.table,
                         self.tables.len(),
                         "Each mode and set of options has its own.",
+                    );
+                }
+                for (handle, record) in &records {
+                    list.columns(
+                        &[(0.0, handle), (0.6, &record.to_string())],
+                        "Matches played under this handle.",
                     );
                 }
                 let watched = scores.iter().zip(1..).filter(|(score, place)| {

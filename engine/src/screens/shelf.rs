@@ -6,6 +6,7 @@ use super::attract::Attract;
 use super::{Go, Play, Screen};
 use crate::context::Context;
 use crate::plan::Plan;
+use crate::store::level_key;
 use crate::ui::{Menu, Nav, Ui, WARNING, sounds};
 
 /// Rows that the shoulders jump by.
@@ -15,6 +16,8 @@ pub(super) struct Browser {
     plan: Plan,
     shelf: &'static Shelf,
     items: Vec<ShelfItem>,
+    /// Whether each level of each item has been cleared.
+    cleared: Vec<Vec<bool>>,
     menu: Menu,
     /// The item and level, from 0, that the preview is of.
     shown: Option<(usize, usize, Attract)>,
@@ -25,15 +28,23 @@ impl Browser {
         let folder = context.store.folder.join("levels");
         // So that a player who looks for it finds it.
         std::fs::create_dir_all(&folder).ok();
-        Self { plan, shelf, items: (shelf.list)(&folder), menu: Menu::default(), shown: None }
+        Self {
+            plan,
+            shelf,
+            items: (shelf.list)(&folder),
+            cleared: Vec::new(),
+            menu: Menu::default(),
+            shown: None,
+        }
     }
 
-    /// The levels of an item that have been cleared, and all that it has.
-    fn progress(&self, context: &Context, item: &ShelfItem) -> (usize, usize) {
-        let cleared =
-            context.store.scores().progress_in(self.plan.cabinet.info, &self.plan.setup.mode).get(&item.name);
-        let count = item.levels.as_ref().map_or(0, Vec::len);
-        (cleared.map_or(0, |cleared| count.min(*cleared as usize)), count)
+    fn read_progress(&mut self, context: &Context) {
+        let progress = context.store.scores().progress_in(self.plan.cabinet.info, &self.plan.setup.mode);
+        let cleared = |item: &ShelfItem| {
+            let levels = 1..=item.levels.as_ref().map_or(0, Vec::len);
+            levels.map(|level| progress.contains_key(&level_key(&item.name, level))).collect()
+        };
+        self.cleared = self.items.iter().map(cleared).collect();
     }
 
     fn setup(&self, item: usize, level: usize) -> Setup {
@@ -44,11 +55,12 @@ impl Browser {
     }
 
     /// Moves the preview to the focused item's first uncleared level, or on by some levels. Returns the level.
-    fn follow(&mut self, context: &Context, by: isize) -> usize {
+    fn follow(&mut self, by: isize) -> usize {
         let item = self.menu.focus;
-        let (cleared, count) = self.progress(context, &self.items[item]);
+        let (next, count) =
+            (self.cleared[item].iter().position(|cleared| !cleared), self.cleared[item].len());
         let before = self.shown.as_ref().filter(|(shown, ..)| *shown == item).map(|(_, level, _)| *level);
-        let level = (before.unwrap_or(cleared) + count).saturating_add_signed(by) % count.max(1);
+        let level = (before.or(next).unwrap_or(0) + count).saturating_add_signed(by) % count.max(1);
         if before != Some(level) {
             self.shown = Some((item, level, Attract::new(self.plan.cabinet, self.setup(item, level))));
         }
@@ -63,17 +75,18 @@ impl Browser {
         };
         let by = isize::from(step(0.9, Nav::Right)) - isize::from(step(0.1, Nav::Left));
         ui.answer(by != 0, sounds::TURN);
-        let level = self.follow(context, by);
+        let level = self.follow(by);
         ui.canvas.tube_frame(area.grow(1.0), 2.0, ui.palette.trim);
         let note = |color| Text::small(28.0, color).centred();
         match (&self.items[self.menu.focus].levels, &mut self.shown) {
             (Ok(levels), Some((.., preview))) => {
                 let [title, author] =
                     levels[level].each_ref().map(|name| name.chars().take(44).collect::<String>());
+                let star = if self.cleared[self.menu.focus][level] { '★' } else { ' ' };
                 ui.canvas.rect(dial, ui.palette.panel()).round(10.0).crisp();
                 ui.dial(
                     dial,
-                    format_args!("{} of {}   {title}", level + 1, levels.len()),
+                    format_args!("{} of {} {star} {title}", level + 1, levels.len()),
                     ui.palette.accent,
                     true,
                 );
@@ -96,7 +109,8 @@ impl Browser {
 }
 
 impl Screen for Browser {
-    fn come_up(&mut self, _: &mut Context) {
+    fn come_up(&mut self, context: &mut Context) {
+        self.read_progress(context);
         self.shown = None;
     }
 
@@ -119,15 +133,15 @@ impl Screen for Browser {
         let chosen = ui.arriving(ui.age, |ui| {
             let mut menu = std::mem::take(&mut self.menu);
             let chosen = ui.list(&mut menu, rows, |list| {
-                let row = |item: &&ShelfItem| {
-                    let mark = match self.progress(context, item) {
+                let row = |(item, levels): &(&ShelfItem, &Vec<bool>)| {
+                    let mark = match (levels.iter().filter(|cleared| **cleared).count(), levels.len()) {
                         (_, 0) => "error".into(),
                         (cleared, count) if cleared == count => format!("★ {count}"),
                         (cleared, count) => format!("{cleared}/{count}"),
                     };
                     list.columns(&[(0.0, &item.name), (0.78, &mark)], help)
                 };
-                self.items.iter().filter(row).count() > 0
+                self.items.iter().zip(&self.cleared).filter(row).count() > 0
             });
             self.menu = menu;
             self.draw_preview(context, ui, preview) || chosen

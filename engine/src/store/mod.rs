@@ -27,7 +27,7 @@ use ledger::Ledger;
 pub(crate) use logbook::start_log;
 pub(crate) use recorder::Recorder;
 pub(crate) use replays::ReplayName;
-pub(crate) use scores::{Score, Scores};
+pub(crate) use scores::{Score, Scores, level_key};
 pub(crate) use settings::{Profile, Settings};
 pub(crate) use state::{State, Suspended};
 

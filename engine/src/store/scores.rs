@@ -44,6 +44,17 @@ pub(crate) struct Record {
     pub lost: u32,
 }
 
+impl std::fmt::Display for Record {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{} won, {} lost", self.won, self.lost)
+    }
+}
+
+/// The name in a mode's progress of a pack's level, from 1. No file's name has a slash.
+pub(crate) fn level_key(pack: &str, level: usize) -> String {
+    format!("{pack}/{level}")
+}
+
 impl Scores {
     pub const PLACES: usize = 10;
 
@@ -57,6 +68,13 @@ impl Scores {
             if ranking == Ranking::LeastTime { other.score <= score } else { other.score >= score }
         };
         Some(self.table(Some(table)).iter().take_while(ahead).count()).filter(|place| *place < Self::PLACES)
+    }
+
+    /// Each handle's record, the most wins first.
+    pub fn standings(&self) -> Vec<(&String, &Record)> {
+        let mut records: Vec<_> = self.records.iter().collect();
+        records.sort_by_key(|(_, record)| std::cmp::Reverse(record.won));
+        records
     }
 
     pub fn progress_in(&self, info: &Info, mode: &str) -> &Progress {

@@ -121,9 +121,15 @@ impl Settings {
                 None => reader.fault(item, format!("the bot `{name}` needs a command in quotes")),
             }
         }
-        let player = child(root, "player").as_str().map(Profile::tidy);
-        settings.player =
-            player.filter(|handle| settings.profiles.iter().any(|profile| profile.handle == *handle));
+        let item = child(root, "player");
+        if let Some(player) = item.as_str().map(Profile::tidy).filter(|player| !player.is_empty()) {
+            let handles = settings.profiles.iter().map(|profile| &profile.handle);
+            let alike = handles.filter(|handle| handle.to_lowercase() == player.to_lowercase());
+            settings.player = alike.min_by_key(|handle| **handle != player).cloned();
+            if settings.player.is_none() {
+                reader.fault(item, format!("no profile has the handle {player:?}"));
+            }
+        }
         (settings, reader.faults)
     }
 }

@@ -42,6 +42,17 @@ fn settings_read_the_same_however_they_were_saved() {
 }
 
 #[test]
+fn the_player_is_found_in_any_letter_case_or_else_named() {
+    let parse = |player| {
+        let text = format!("player = '{player}'\n[[profiles]]\nhandle = 'ANN'\n[[profiles]]\nhandle = 'Ann'");
+        let (settings, faults) = Settings::parse(&text, GAMES);
+        (settings.player.unwrap_or_default(), faults.concat())
+    };
+    assert_eq!([parse("ann").0, parse("Ann").0], ["ANN", "Ann"]);
+    assert_eq!(parse("Bob").1, "line 1: no profile has the handle \"Bob\"");
+}
+
+#[test]
 fn a_bad_value_costs_only_itself_and_names_its_line() {
     let (settings, faults) =
         Settings::parse("[sound]\nvolume = 900\nmute = true\n[hop.pad]\njump = 'Triangle'", GAMES);

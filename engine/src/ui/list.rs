@@ -89,7 +89,7 @@ impl<'b> Ui<'b> {
 impl List<'_, '_> {
     /// Lets the cursor rest on the tabs above the list. Call it first.
     pub fn under_tabs(&mut self, count: usize) {
-        self.focused = (self.menu.focus == 0).then(|| self.ui.tab_area(count));
+        self.focused = (self.menu.focus == 0).then(|| self.ui.tab_grid(count).0);
         self.stops = 1;
     }
 

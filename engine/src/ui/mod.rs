@@ -241,12 +241,18 @@ impl<'a> Ui<'a> {
         Rect { h: if self.is_tall() && count > 4 { 104.0 } else { 52.0 }, ..self.content() }
     }
 
+    /// The part of that area that the tabs fill, and how many stand side by side.
+    fn tab_grid(&self, count: usize) -> (Rect, usize) {
+        let area = self.tab_area(count);
+        let columns = count.div_ceil((area.h / 52.0) as usize);
+        (Rect { w: area.w.min(230.0 * columns as f32), ..area }, columns)
+    }
+
     /// Draws the tabs, and says whether another was chosen. Left and right reach them unless a row took those.
     pub fn tabs<'t>(&mut self, titles: impl ExactSizeIterator<Item = &'t str>, current: &mut usize) -> bool {
         let (count, before) = (titles.len(), *current);
-        let area = self.tab_area(count);
-        let columns = count.div_ceil((area.h / 52.0) as usize);
-        let size = vec2((area.w / columns as f32).min(230.0), 52.0);
+        let (area, columns) = self.tab_grid(count);
+        let size = vec2(area.w / columns as f32, 52.0);
         for (index, title) in titles.enumerate() {
             let corner = area.at(0.0, 0.0) + size * vec2((index % columns) as f32, (index / columns) as f32);
             let tab = Rect::new(corner.x, corner.y, size.x, size.y);

@@ -30,16 +30,20 @@ impl Toasts {
         self.waiting.is_empty()
     }
 
-    pub fn draw(&mut self, canvas: &mut Canvas, seconds: f32) {
+    /// In play it keeps to a top corner, away from paddles and stacks.
+    pub fn draw(&mut self, canvas: &mut Canvas, seconds: f32, in_play: bool) {
         let Some(text) = self.waiting.front() else { return };
         self.age += seconds;
         let (left, palette) = (lifetime(text) - self.age, Palette::ARCADE);
         let ((page, bounds), style) = (super::fit(canvas), Text::small(28.0, palette.ink).centred());
         let full = canvas.text_width(style, text);
-        let width = full.min(page.w - 140.0) + 2.0;
-        let lines = if full > width { (full * 1.12 / width).ceil() } else { 1.0 };
+        let width = full.min(if in_play { 380.0 } else { page.w - 140.0 }) + 2.0;
+        let lines = if full > width { (full * 1.2 / width).ceil() } else { 1.0 };
         let size = vec2(width + 48.0, 24.0 + 28.0 * lines);
-        let area = Rect::around(bounds.at(0.5, 1.0) - vec2(0.0, 16.0 + size.y / 2.0), size);
+        let area = match in_play {
+            true => Rect::new(bounds.x + 8.0, bounds.y + 8.0, size.x, size.y),
+            false => Rect::around(bounds.at(0.5, 1.0) - vec2(0.0, 16.0 + size.y / 2.0), size),
+        };
         canvas.faded(ease::out(self.age.min(left) * 5.0), |canvas| {
             canvas.rect(area, palette.panel()).round(12.0).crisp();
             canvas.rect(area, palette.accent).round(12.0).outline(2.0).crisp();

@@ -111,7 +111,7 @@ impl Toolbar {
 fn hint(tool: Tool) -> &'static str {
     match tool {
         Tool::Pause => "Pause (Esc)",
-        Tool::Restart => "Restart (hold R)",
+        Tool::Restart => "Hold to restart (R)",
         Tool::Guide => "Guide (H)",
         Tool::Mute => "Sound (M)",
         Tool::Music => "Music (N)",

@@ -28,6 +28,7 @@ fn run_one(
     screenshot: Option<&Path>,
     record: Option<&Path>,
 ) -> Result<Status, Error> {
+    spare_input(path, [screenshot, record])?;
     let scenario = engine::read_scenario(path, GAMES)?;
     let mut run = if record.is_some() { scenario.start().recorded() } else { scenario.start() };
     watch_for_picture(&mut run, options, screenshot);
@@ -46,6 +47,7 @@ fn run_one(
 }
 
 pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
+    spare_input(&args.file, [args.screenshot.as_deref(), args.gif.as_deref()])?;
     let replay = engine::read_replay(&args.file)?;
     if replay.torn {
         Status::Done.because(Error::file(&args.file, "its end is torn off; playing what comes before"));
@@ -58,8 +60,13 @@ pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
     let mut film = Film::default();
     if args.gif.is_some() {
         let last = args.at.unwrap_or(u32::MAX).min(playback.length());
-        let first = args.from.unwrap_or(last.saturating_sub(LONGEST_GIF)).min(last);
-        if last - first > LONGEST_GIF {
+        let first = args.from.unwrap_or(last.saturating_sub(LONGEST_GIF));
+        if first > last {
+            return Err(Error::file(
+                &args.file,
+                format!("--from {first} is past the GIF's end at tick {last}"),
+            ));
+        } else if last - first > LONGEST_GIF {
             return Err(Error::file(
                 &args.file,
                 format!("a GIF is limited to {LONGEST_GIF} ticks, two minutes: add --at"),
@@ -80,6 +87,14 @@ pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
     args.json.then(|| say(playback.run.report()));
     args.screenshot.as_ref().map(|output| shoot(&playback.run, options, output)).transpose()?;
     Ok(Status::Done)
+}
+
+fn spare_input(input: &Path, outputs: [Option<&Path>; 2]) -> Result<(), Error> {
+    let mut existing = outputs.into_iter().flatten().flat_map(Path::canonicalize);
+    match input.canonicalize().is_ok_and(|input| existing.any(|output| output == input)) {
+        true => Err(Error::file(input, "it is named as an output too, and would be overwritten")),
+        false => Ok(()),
+    }
 }
 
 /// A picture has all the time that it needs, so it is on high unless another preset is named.

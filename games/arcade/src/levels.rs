@@ -18,7 +18,10 @@ pub fn check(args: &cli::Levels) -> Status {
     let mut sets = Vec::new();
     for path in &args.paths {
         let files = if path.is_dir() { library::files_in(path) } else { Ok(vec![path.clone()]) };
-        for file in files.map_err(|cause| refuse(path, cause.to_string())).unwrap_or_default() {
+        let files = files
+            .map_err(|cause| cause.to_string())
+            .and_then(|files| if files.is_empty() { Err("it has no files".into()) } else { Ok(files) });
+        for file in files.map_err(|cause| refuse(path, cause)).unwrap_or_default() {
             sets.extend(
                 library::read(&file)
                     .map(|levels| (library::name_of(&file), levels))
@@ -85,5 +88,6 @@ fn tally(name: &str, levels: &[Json]) -> String {
         .into_iter()
         .filter_map(|key| Some((key, levels.iter().map(|level| count(&level[key])).sum::<Option<u64>>()?)));
     let totals: String = totals.map(|(key, total)| format!(", {} {key}", Thousands(total))).collect();
-    format!("{}: {} levels{totals}", name.escape_debug(), Thousands(levels.len() as u64))
+    let noun = if levels.len() == 1 { "level" } else { "levels" };
+    format!("{}: {} {noun}{totals}", name.escape_debug(), Thousands(levels.len() as u64))
 }

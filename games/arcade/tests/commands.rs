@@ -216,3 +216,21 @@ fn a_replay_becomes_a_gif_of_the_ticks_asked_for() {
     assert_eq!((frames.len(), frames[0].width, frames[0].delay), (26, 160, 4));
     assert!(frames[0].buffer != frames[25].buffer);
 }
+
+#[test]
+fn calls_that_would_lose_a_file_or_make_no_sense_are_refused() {
+    let folder = folder_with(DROP);
+    fs::create_dir(folder.path().join("empty")).unwrap();
+    assert_eq!(afterglow(&folder, &["run", "s.toml", "--record", "r"]).status, 0);
+    for (call, cause) in [
+        ("run s.toml --record ./s.toml", "overwritten"),
+        ("replay r --screenshot r", "overwritten"),
+        ("replay r --gif g --from 5 --at 2", "--from 5"),
+        ("levels empty", "no files"),
+        ("play cellblock --players keys,arrows", "same keys"),
+        ("play cellblock --players wasd,wasd", "same keys"),
+    ] {
+        assert_refused(&afterglow(&folder, &call.split(' ').collect::<Vec<_>>()), 2, &[cause]);
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("s.toml")).unwrap(), DROP);
+}

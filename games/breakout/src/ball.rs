@@ -52,8 +52,8 @@ impl Ball {
         let x = paddle.at.x + offset.unwrap_or(0).clamp(-paddle.width / 2, paddle.width / 2);
         self.at = Point { x: x.clamp(RADIUS, field.x - RADIUS), y: paddle.at.y - RADIUS };
         // A new ball leans toward the wider side of the field.
-        let lean = if paddle.at.x > field.x / 2 { -20 } else { 20 };
-        self.heading = if offset.is_some() { paddle.rebound(x) } else { Point::heading(lean * ONE) };
+        let slant = if paddle.at.x > field.x / 2 { -20 } else { 20 };
+        self.heading = if offset.is_some() { paddle.rebound(x) } else { Point::heading(slant * ONE) };
     }
 
     pub fn age(&mut self) {

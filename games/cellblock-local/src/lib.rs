@@ -160,6 +160,11 @@ impl Game for Cellblock {
         view.animate(&self.round, effects);
     }
 
+    fn is_out(&self, seat: usize) -> bool {
+        self.round.winner.is_none()
+            && self.round.inmates.get(seat).is_some_and(|inmate| inmate.well.loss().is_some())
+    }
+
     fn intensity(&self, view: &Self::View) -> f32 {
         view.intensity(&self.round)
     }

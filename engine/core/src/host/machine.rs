@@ -34,6 +34,8 @@ pub(crate) trait Machine {
     fn outcome(&self) -> Option<Outcome>;
     fn draw(&self, canvas: &mut Canvas, scene: &Scene);
     fn intensity(&self) -> f32;
+    fn is_out(&self, seat: usize) -> bool;
+    fn dismiss_bot(&mut self, seat: usize);
     fn summary(&self) -> Summary;
     fn report(&self) -> Json;
     fn checksum(&self) -> u64;
@@ -116,6 +118,14 @@ impl<G: Game> Machine for Adapter<G> {
 
     fn draw(&self, canvas: &mut Canvas, scene: &Scene) {
         self.game.draw(&self.view, canvas, scene);
+    }
+
+    fn dismiss_bot(&mut self, seat: usize) {
+        self.bots.retain(|(own, _)| *own != seat);
+    }
+
+    fn is_out(&self, seat: usize) -> bool {
+        self.game.is_out(seat)
     }
 
     fn intensity(&self) -> f32 {

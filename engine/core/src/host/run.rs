@@ -114,6 +114,11 @@ impl Run {
         self.machine.seat_outside_bot(seat, command)
     }
 
+    /// Hands a CPU's seat to a person.
+    pub fn dismiss_bot(&mut self, seat: usize) {
+        self.machine.dismiss_bot(seat);
+    }
+
     /// Hands over something that a bot has to tell the players.
     pub fn take_notice(&mut self) -> Option<String> {
         self.machine.notice()
@@ -185,6 +190,11 @@ impl Run {
     /// How tense play is, from 0 to 1, while it goes on.
     pub fn intensity(&self) -> Option<f32> {
         self.outcome().is_none().then(|| self.machine.intensity().clamp(0.0, 1.0))
+    }
+
+    /// Whether a seat can only watch for now.
+    pub fn is_out(&self, seat: usize) -> bool {
+        self.machine.is_out(seat)
     }
 
     /// What the results screen shows.

@@ -19,7 +19,8 @@ pub(super) fn draw(
     area: Rect,
     rows: &mut Vec<((usize, Row), Rect)>,
 ) {
-    let (sitter, color, palette) = (check_in.cards[card].as_ref(), Color::SEATS[card], ui.palette);
+    let (sitter, color, palette) =
+        (check_in.cards[card].as_ref(), Color::SEATS[check_in.seat_of(card)], ui.palette);
     let line = |down: f32| area.at(0.5, 0.0) + vec2(0.0, down);
     let centred = |style: Text| style.centred().within(area.w - 24.0);
     ui.canvas.rect(area, palette.panel().alpha(if sitter.is_some() { 1.0 } else { 0.6 })).round(4.0).crisp();
@@ -30,7 +31,7 @@ pub(super) fn draw(
                 _ if sitter.command.is_some() => sitter.seat.name.clone(),
                 (_, Some(level)) => format!("CPU {level}"),
                 (Some(handle), _) => handle.clone(),
-                (None, _) => format!("PLAYER {}", check_in.cards[..card].iter().flatten().count() + 1),
+                (None, _) => format!("PLAYER {}", check_in.seat_of(card) + 1),
             };
             ui.canvas.text(line(46.0), centred(Text::large(24.0, color).glow(0.8)), name);
             ui.canvas.text(
@@ -152,7 +153,7 @@ fn draw_lights(check_in: &CheckIn, context: &Context, ui: &mut Ui, card: usize, 
         let line = Rect { y: area.y + height * index as f32, h: height, ..area };
         let held =
             bindings.controls_of(*action).any(|control| context.devices.held.contains(&(device, control)));
-        held.then(|| ui.canvas.rect(line, Color::SEATS[card].alpha(0.5)).round(4.0));
+        held.then(|| ui.canvas.rect(line, Color::SEATS[check_in.seat_of(card)].alpha(0.5)).round(4.0));
         let style = Text::small(23.0, if held { Color::WHITE } else { ui.palette.muted() });
         ui.canvas.text(line.at(0.04, 0.5), style, action.label);
         let control = bindings.controls_of(*action).next().map(|control| context.devices.label(control));

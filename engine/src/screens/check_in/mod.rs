@@ -4,7 +4,7 @@ mod card;
 mod title;
 
 use afterglow_core::host::CPU_LEVELS;
-use afterglow_core::{Opt, Rect, Seat, Text, vec2};
+use afterglow_core::{Color, Opt, Rect, Seat, Text, vec2};
 
 use super::{Go, Play, Screen};
 use crate::Controller;
@@ -97,7 +97,7 @@ impl CheckIn {
 
     /// With the players of the last match in their seats.
     pub fn again(plan: Plan) -> Self {
-        let mut check_in = Self::new(plan.clone());
+        let mut check_in = Self::new(Plan { prelude: None, ..plan.clone() });
         for (card, (player, seat)) in plan.players.into_iter().zip(plan.setup.seats).enumerate() {
             let hand = match (player.controller, player.pad) {
                 (_, Some(pad)) => Some(Hand::Pad(pad)),
@@ -149,6 +149,21 @@ impl CheckIn {
         true
     }
 
+    /// The others were ready for another match, so this one does not start by itself.
+    fn leave(&mut self, card: usize) {
+        self.cards[card] = None;
+        self.unready();
+    }
+
+    fn unready(&mut self) {
+        self.cards.iter_mut().flatten().for_each(|sitter| sitter.ready = sitter.hand.is_none());
+    }
+
+    /// The seat that a card will have in the match, where empty ones are left out.
+    fn seat_of(&self, card: usize) -> usize {
+        self.cards[..card].iter().flatten().count()
+    }
+
     fn rows(&self, card: usize) -> Vec<Row> {
         let options = self
             .plan
@@ -185,7 +200,7 @@ impl CheckIn {
         ui.sound = if nav == Nav::Back { sounds::BACK } else { sounds::MOVE };
         match nav {
             Nav::Back if sitter.ready => sitter.ready = false,
-            Nav::Back => self.cards[own] = None,
+            Nav::Back => self.leave(own),
             Nav::Up | Nav::Down => {
                 (sitter.focus, sitter.ready) =
                     (stops[(index + if nav == Nav::Down { 1 } else { stops.len() - 1 }) % stops.len()], false)
@@ -278,7 +293,7 @@ impl CheckIn {
             )
         });
         self.plan.seat(context, seats);
-        self.cards.iter_mut().flatten().for_each(|sitter| sitter.ready = sitter.hand.is_none());
+        self.unready();
         match Go::try_to(context, Play::new(context, self.plan.clone())) {
             Go::To(play) => Go::Instead(play),
             stay => stay,
@@ -318,13 +333,13 @@ impl CheckIn {
             self.join(context, Hand::Wasd);
         }
         for own in 0..self.cards.len() {
-            let stops = self.stops(own);
+            let (stops, color) = (self.stops(own), Color::SEATS[self.seat_of(own)]);
             let Some(sitter) = self.cards[own].as_mut().filter(|sitter| sitter.hand.is_some()) else {
                 continue;
             };
             sitter.focus = if stops.contains(&sitter.focus) { sitter.focus } else { (own, Row::Ready) };
             for (_, area) in rows.iter().filter(|(stop, _)| *stop == sitter.focus) {
-                sitter.cursor.draw_cursor(ui, *area, afterglow_core::Color::SEATS[own]);
+                sitter.cursor.draw_cursor(ui, *area, color);
             }
         }
     }
@@ -356,7 +371,7 @@ impl Screen for CheckIn {
         let joining = match event {
             Event::PadLost(pad) => {
                 self.naming.take_if(|_| namer == Some(Hand::Pad(pad)));
-                self.card_of(Hand::Pad(pad)).into_iter().for_each(|card| self.cards[card] = None);
+                self.card_of(Hand::Pad(pad)).into_iter().for_each(|card| self.leave(card));
                 None
             }
             Event::Press { device: Device::Pad(pad), control: Control::Button(button), .. }

@@ -22,7 +22,9 @@ fn four_pads_check_in_play_to_a_winner_and_start_a_rematch() {
         "wait-stderr 'run ended';".to_owned()
             + &taps(1, &"a b ".repeat(8))
             + "wait-stderr 'results are shown'; sleep 1.2;",
-        taps(3, "a") + "wait-stderr '(?s)run ended.*is being played';" + &taps(1, "up"),
+        // The rematch waits for the last of them, so this drop is lost.
+        [3, 0, 0, 1].map(|pad| taps(pad, "a")).concat() + "sleep 4;" + &taps(0, "up down"),
+        taps(2, "a") + "wait-stderr '(?s)run ended.*is being played';" + &taps(1, "up"),
     ];
     let log = desk.play("", &script.concat());
     let [first, second] = &desk.replays()[..] else { panic!("{log}") };
@@ -93,6 +95,26 @@ fn a_second_pad_joins_breakout_and_leaves_from_the_pause_menu() {
         + "wait-stderr 'has 2 players';";
     desk.play("", &(join + "pad-axis 0 lx -1; pad-axis 1 lx 1; sleep 1"));
     assert_eq!(each(&desk.replays()[0], "x"), json!([56.0, 744.0]));
-    desk.play("", &(taps(0, "a") + &playing("breakout") + &taps(0, "start down a b") + "sleep 1.5"));
+
+    // After a restart it is the pad that claims the second seat that has it.
+    let claim = taps(1, "a") + "wait-stderr paused;" + &taps(0, "x start") + &playing("breakout");
+    desk.play("", &(claim + "pad-axis 0 lx -1; sleep 2"));
+    assert_eq!(each(&desk.replays()[0], "x"), json!([56.0, 56.0]));
+    let leave = taps(0, "a") + "wait-stderr paused;" + &taps(0, "down a b") + &playing("breakout");
+    desk.play("", &leave);
     assert_eq!(each(&desk.replays()[0], "x").as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn one_player_leaving_the_check_in_does_not_start_the_match_for_the_other() {
+    let log = Desk::new().play("play cellblock", &(keys("space Return Return Escape") + "sleep 2.5"));
+    assert!(log.contains("Arrows takes seat 2") && !log.contains("stands at tick"), "{log}");
+}
+
+#[test]
+fn cpus_hurry_once_the_last_person_is_out() {
+    let out = playing("cellblock") + &keys(&"space ".repeat(15)) + "wait-stderr 'only CPUs are left'";
+    let desk = Desk::new();
+    desk.play("play cellblock --players keys,cpu:1,cpu:1", &out);
+    assert_eq!(each(&desk.replays()[0], "alive"), json!([false, true, true]));
 }

@@ -103,7 +103,7 @@ fn a_pack_is_chosen_in_the_browser_and_its_progress_is_kept() {
     .unwrap();
     desk.play("", &(taps(0, "right right a left a down a down right a") + "wait-stderr 'run ended'"));
     let scores: serde_json::Value = desk.stored("scores.json").parse().unwrap();
-    assert_eq!(scores["progress"]["breakout"]["pack"], json!({ "mine": 2 }));
+    assert_eq!(scores["progress"]["breakout"]["pack"], json!({ "mine/2": 1 }));
     assert_eq!(scores["tables"]["breakout pack pack=mine level=2"][0]["score"], 1000);
 }
 
@@ -113,4 +113,16 @@ fn a_long_frame_does_not_throw_the_ball_out() {
     desk.play("play breakout", &(playing("breakout") + "key space; minimise; sleep 4; restore; sleep 0.3"));
     let end = &desk.replays()[0];
     assert!(end["lives"] == 3 && end["balls"][0]["vy"] != 0.0, "{end}");
+}
+
+#[test]
+fn taking_over_from_a_cpu_hands_a_person_its_seat() {
+    let desk = Desk::new();
+    std::fs::write(
+        desk.path("cpu.toml"),
+        "game = 'blocks'\nmode = 'marathon'\nticks = 1\n[[players]]\ncpu = 10",
+    )
+    .unwrap();
+    desk.play("play --scenario cpu.toml", &(playing("blocks") + "sleep 1.5; key space; sleep 0.2"));
+    assert_eq!(desk.replays()[0]["players"][0]["pieces"], 1);
 }

@@ -31,9 +31,11 @@ fn continue_returns_to_a_run_that_was_left() {
     let desk = Desk::new();
     desk.play("play blocks", &(playing("blocks") + &keys("space Left Left Left space")));
     let left = desk.replays().remove(0);
-    let log = desk.play("", &(keys("Return") + &playing("blocks") + &keys("space")));
+    // Neither a run of CPUs nor a hasty press on the mode's screen takes its place.
+    desk.play("play blocks --players cpu:5", &playing("blocks"));
+    let log = desk.play("", &(keys("Down Return Return") + &playing("blocks") + &keys("space")));
     assert!(log.contains(&format!("stands at tick {} ", left["tick"])), "{log}");
-    let [continued] = &desk.replays()[..] else { panic!("it should be the same file") };
+    let [continued, _] = &desk.replays()[..] else { panic!("it should be the same file") };
     assert_eq!(continued["players"][0]["pieces"], 3);
 }
 
@@ -51,6 +53,14 @@ fn the_mouse_alone_starts_pauses_and_leaves_a_game() {
         click(1070, 672),
     ];
     Desk::new().run("--size 1280x720", &format!("{}; {} wait-exit", crate::rig::STARTED, script.concat()));
+}
+
+#[test]
+fn the_toolbar_restarts_only_when_held() {
+    let press = |seconds| format!("mouse-down; sleep {seconds}; mouse-up; sleep 0.8;");
+    let script = [playing("breakout"), "mouse-move 1021 28; sleep 0.3;".into(), press(0.05), press(1.5)];
+    let log = Desk::new().play("play breakout --size 1280x720", &script.concat());
+    assert_eq!(log.matches("stands at tick 0").count(), 2, "{log}");
 }
 
 #[test]

@@ -4,10 +4,10 @@ use afterglow_core::{Canvas, Color, Rect, Scene, ease, vec2};
 
 use super::{PALETTE, SUNSET};
 
-/// `lean` is the paddle's place from -0.5 to 0.5.
-pub fn draw(field: Rect, lean: f32, canvas: &mut Canvas, scene: &Scene) {
+/// `offset` is the paddle's place from -0.5 to 0.5.
+pub fn draw(field: Rect, offset: f32, canvas: &mut Canvas, scene: &Scene) {
     let (bounds, horizon) = (if scene.look.lean { field } else { canvas.bounds() }, field.h * 0.74);
-    let (time, sway) = if scene.look.parallax { (scene.time, lean) } else { (0.0, 0.0) };
+    let (time, sway) = if scene.look.parallax { (scene.time, offset) } else { (0.0, 0.0) };
     if !scene.look.lean {
         let haze = Rect::new(bounds.x, horizon - 190.0, bounds.w, 190.0);
         canvas.rect(haze, PALETTE.trim.alpha(0.17)).fade(-1.0);

@@ -85,9 +85,12 @@ fn draw_wear(canvas: &mut Canvas, area: Rect, brick: &Brick, color: Color) {
     }
     for crack in 0..brick.toughness - brick.hits {
         let across = [0.16, 0.84, 0.34, 0.68][usize::from(crack % 4)];
-        let lean = if crack.is_multiple_of(2) { 0.07 } else { -0.07 };
-        let points =
-            [area.at(across - lean, 0.04), area.at(across + lean, 0.45), area.at(across - lean / 2.0, 0.96)];
+        let slant = if crack.is_multiple_of(2) { 0.07 } else { -0.07 };
+        let points = [
+            area.at(across - slant, 0.04),
+            area.at(across + slant, 0.45),
+            area.at(across - slant / 2.0, 0.96),
+        ];
         for [from, to] in points.array_windows() {
             canvas.line(*from, *to, 1.6, PALETTE.background);
         }

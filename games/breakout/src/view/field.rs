@@ -14,8 +14,10 @@ use crate::play::{BOLT_SPEED, CAPSULE_SPEED, LEVEL_BONUS, SHIELD_HEIGHT};
 const TITLE_SECONDS: f32 = 2.4;
 
 impl View {
-    pub(super) fn paddle_x(&self, seat: usize, scene: &Scene) -> f32 {
-        let [now, before] = self.paddles[seat];
+    pub(super) fn paddle_x(&self, game: &Breakout, seat: usize, scene: &Scene) -> f32 {
+        // One that joined in a pause has had no tick yet.
+        let [now, before] =
+            if seat < self.known.1 { self.paddles[seat] } else { [units(game.paddles[seat].at.x); 2] };
         before + (now - before) * scene.blend
     }
 
@@ -123,7 +125,7 @@ impl View {
         let (paddle, color) = (&game.paddles[seat], paddle_color(seat));
         let hit = ease::decay((scene.time - self.returned_at[seat]) / 0.25);
         let area =
-            rect(paddle.area()).shift(vec2(self.paddle_x(seat, scene) - units(paddle.at.x), 3.0 * hit));
+            rect(paddle.area()).shift(vec2(self.paddle_x(game, seat, scene) - units(paddle.at.x), 3.0 * hit));
         let power_color = |power| game.powers.has(power).then(|| capsules::color(Capsule::Power(power)));
         for ring in (0..3).filter(|_| paddle.pulling) {
             let closing = (ring as f32 / 3.0 - scene.time * 2.0).rem_euclid(1.0);
@@ -194,7 +196,7 @@ impl View {
         let Some((seat, at)) = scene.pointer(canvas) else { return };
         canvas.line(
             at,
-            vec2(self.paddle_x(seat, scene), units(game.paddles[0].at.y)),
+            vec2(self.paddle_x(game, seat, scene), units(game.paddles[0].at.y)),
             0.8,
             SUNSET.alpha(0.28),
         );

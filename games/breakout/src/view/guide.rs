@@ -8,7 +8,7 @@ use crate::capsule::{Capsule, Power};
 
 const BRICKS: [(Kind, u8, &str, &str); 9] = [
     (Kind::Standard, 3, "STANDARD", "A pip for each hit it needs."),
-    (Kind::Solid, 1, "SOLID", "Never breaks, and need not."),
+    (Kind::Solid, 1, "SOLID", "Never breaks. Play round it."),
     (Kind::Explosive, 1, "EXPLOSIVE", "Takes its neighbours with it."),
     (Kind::Mystery, 1, "MYSTERY", "Always drops a capsule."),
     (Kind::Healing, 3, "HEALING", "Regains a hit every 4 seconds."),

@@ -56,9 +56,10 @@ impl View {
             if !scene.look.lean {
                 canvas.rect(rail, PALETTE.background.mix(Color::BLACK, 0.3).alpha(0.88)).round(8.0);
             }
-            canvas.tube(vec2(rail.x + 14.0, 76.0), vec2(rail.right() - 14.0, 76.0), 1.5, PALETTE.trim);
+            canvas.tube(vec2(rail.x + 14.0, 96.0), vec2(rail.right() - 14.0, 96.0), 1.5, PALETTE.trim);
+            // The toolbar lies over the top of the rail.
             let [level, score, best, lives, multiplier, meter, powers] =
-                [24.0, 104.0, 170.0, 232.0, 296.0, 364.0, 428.0].map(|y| vec2(rail.centre().x, y));
+                [48.0, 120.0, 184.0, 242.0, 302.0, 366.0, 428.0].map(|y| vec2(rail.centre().x, y));
             Places { level, score, best, lives, multiplier, meter, powers, power_rows: 6 }
         };
         let plain = Text::large(16.0, PALETTE.ink);

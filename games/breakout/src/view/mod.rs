@@ -148,7 +148,7 @@ impl View {
         canvas.fit(before + size + after);
         canvas.moved(before, 1.0, |canvas| {
             canvas.mark_field();
-            backdrop::draw(field, self.paddle_x(0, scene) / field.w - 0.5, canvas, scene);
+            backdrop::draw(field, self.paddle_x(game, 0, scene) / field.w - 0.5, canvas, scene);
             canvas.moved(Vec2::ZERO, zoom, |canvas| self.draw_hud(game, size / zoom, tall, canvas, scene));
             canvas.moved(scene.shake(0), 1.0, |canvas| self.draw_field(game, field, canvas, scene));
             self.draw_crosshair(game, canvas, scene);

@@ -6,7 +6,6 @@ use afterglow_core::{Canvas, Clock, Color, Rect, Scene, Text, Vec2, vec2};
 use super::layout::{HEADER, Layout};
 use super::{CONCRETE, MAGENTA, PALETTE, STEEL};
 use crate::Cellblock;
-use crate::ladder::RUNGS;
 
 const BLOCK: Vec2 = vec2(104.0, 52.0);
 
@@ -111,7 +110,7 @@ fn draw_header(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellbl
         let level = game.round.inmates.iter().map(|inmate| inmate.well.level).max().unwrap_or(1);
         let at = sign.at(0.0, 0.5) + vec2(24.0, 0.0);
         match &game.rung {
-            Some(rung) => canvas.text(at, small, format_args!("RIVAL {}/{RUNGS}", rung.level)),
+            Some(rung) => canvas.text(at, small, format_args!("RIVAL {}", rung.level)),
             None => canvas.text(at, small, format_args!("LEVEL {level}")),
         };
         canvas.text(

@@ -122,7 +122,10 @@ impl WellView {
             Event::Scored(clear, points) => self.celebrate(well, clear, points, effects),
             Event::LevelUp => self.level_up_at = Some(now),
             Event::Raised(rows) => {
-                self.start_moving(now).iter_mut().for_each(|cells| *cells -= rows.min(3) as f32)
+                let (lift, rows) = (self.start_moving(now), (rows as usize).min(MAX_HEIGHT));
+                lift.rotate_right(rows);
+                lift[..rows].fill(0.0);
+                lift.iter_mut().for_each(|cells| *cells -= rows.min(3) as f32);
             }
             Event::Lost => {
                 self.lost_at = Some(now);
