@@ -100,7 +100,8 @@ fn a_second_pad_joins_breakout_and_leaves_from_the_pause_menu() {
     let claim = taps(1, "a") + "wait-stderr paused;" + &taps(0, "x start") + &playing("breakout");
     desk.play("", &(claim + "pad-axis 0 lx -1; sleep 2"));
     assert_eq!(each(&desk.replays()[0], "x"), json!([56.0, 56.0]));
-    let leave = taps(0, "a") + "wait-stderr paused;" + &taps(0, "down a b") + &playing("breakout");
+    let leave =
+        taps(0, "a") + "wait-stderr paused;" + &taps(1, "x") + &taps(0, "down a b") + &playing("breakout");
     desk.play("", &leave);
     assert_eq!(each(&desk.replays()[0], "x").as_array().unwrap().len(), 1);
 }

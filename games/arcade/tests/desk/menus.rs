@@ -117,7 +117,7 @@ fn tour(desk: &Desk, press: impl Fn(&str) -> String, drop: &str) {
             + &press("pause down a b up up a right a b"),
         // The scores and the controls, then a setting, a profile and the handling well.
         press(
-            "down down down a b down a b down a right right down left up right down down a done down a down right b b b",
+            "down down down a b down a b down a right right down left up right down down a done down a right b b b",
         ),
         // Cellblock's check-in, Breakout's packs, and the front screen's own buttons.
         press("right a a a b b b right a left a b b down right a b right a a b b"),
