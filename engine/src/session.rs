@@ -338,7 +338,7 @@ fn draw_race(context: &Context, canvas: &mut Canvas, (run, stage): (&Run, &Stage
             Rect::around(all.at(0.5, 0.0) + vec2(0.0, 162.0), vec2(380.0, 220.0)),
         ),
     };
-    canvas.clear(palette.background);
+
     canvas.viewport(main, |canvas| run.draw(canvas, stage));
     canvas.tube_frame(small.grow(1.0), 2.0, palette.trim);
     canvas.text(small.at(0.5, 0.0) - vec2(0.0, 24.0), Text::large(16.0, palette.ink).centred(), "YOUR BEST");

@@ -6,7 +6,14 @@ use anyhow::Result;
 
 use crate::{build_release, on_desk, packages, root, run, target};
 
-/// Each scenario in the folder is recorded, and the end of its replay becomes a picture of the same name.
+/// A scenario in the folder, and what to make of its replay.
+const PICTURES: [(&str, &str); 4] = [
+    ("blocks", "--screenshot blocks.png"),
+    ("cellblock", "--screenshot cellblock.png"),
+    ("breakout", "--screenshot breakout.png --at 330"),
+    ("breakout", "--gif breakout.gif --from 210 --size 640x360"),
+];
+
 pub fn take() -> Result<()> {
     packages::require(&packages::to_test())?;
     let (program, folder) = (build_release()?, root().join("docs/pictures"));
@@ -15,20 +22,10 @@ pub fn take() -> Result<()> {
         command.current_dir(&folder).stdout(Stdio::null());
         command
     };
-    for game in ["blocks", "cellblock", "breakout"] {
+    for (game, output) in PICTURES {
         let replay = target().join(format!("{game}.replay"));
         run(afterglow().args(["run", &format!("{game}.toml"), "--record"]).arg(&replay))?;
-        run(afterglow().arg("replay").arg(&replay).args(["--screenshot", &format!("{game}.png")]))?;
-        if game == "breakout" {
-            run(afterglow().arg("replay").arg(&replay).args([
-                "--gif",
-                "breakout.gif",
-                "--size",
-                "560x315",
-                "--from",
-                "20",
-            ]))?;
-        }
+        run(afterglow().arg("replay").arg(&replay).args(output.split(' ')))?;
     }
     on_desk(
         "wait-window\nsleep 14\nscreenshot docs/pictures/front.png",

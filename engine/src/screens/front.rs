@@ -226,7 +226,20 @@ fn draw_night(ui: &mut Ui) {
 fn draw_cabinet(canvas: &mut Canvas, info: &Info, lift: f32) {
     let (palette, lit) = (info.palette, 0.45 + 0.55 * lift);
     let neon = palette.background.mix(palette.accent.mix(palette.trim, 1.0 - lift), lit);
-    canvas.rect(CABINET, Palette::ARCADE.background.mix(palette.trim, 0.1)).round(6.0).shade(0.5);
+    // Only round the glass: what the game covers would be shaded for nothing.
+    let (body, hole) = (Palette::ARCADE.background.mix(palette.trim, 0.1), GLASS.grow(-1.0));
+    let sides = [
+        Rect { x: CABINET.x, w: hole.x - CABINET.x, ..hole },
+        Rect { x: hole.right(), w: CABINET.right() - hole.right(), ..hole },
+    ];
+    canvas.rect(Rect { h: hole.y - CABINET.y, ..CABINET }, body).crisp();
+    sides.into_iter().for_each(|side| _ = canvas.rect(side, body).shade(0.45).crisp());
+    canvas
+        .rect(
+            Rect { y: hole.bottom(), h: CABINET.bottom() - hole.bottom(), ..CABINET },
+            body.mix(Color::BLACK, 0.45),
+        )
+        .crisp();
     canvas.tube_frame(CABINET, 2.0 + lift, neon);
     canvas.rect(GLASS.grow(3.0), palette.background.mix(palette.trim, 0.4)).round(4.0).outline(2.0);
     let marquee = Text::large(

@@ -163,7 +163,7 @@ impl Screen for Viewer {
             self.advance(context, ui.seconds);
         }
         ui.palette = context.palette(self.playback.run.cabinet().info);
-        ui.canvas.clear(ui.palette.background);
+
         let stage = context.stage(if self.paused { 1.0 } else { self.ticker.blend() });
         ui.canvas.viewport(Rect { h: ui.bounds.h - DECK, ..ui.bounds }, |canvas| {
             self.playback.run.draw(canvas, &stage)

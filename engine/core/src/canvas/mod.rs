@@ -124,11 +124,11 @@ impl Canvas {
         self.space
     }
 
-    /// Fills the viewport with one colour. Call it first: for a whole frame it is free.
+    /// Fills the viewport with one colour. Call it first: while the frame is empty it fills all of it, for free.
     pub fn clear(&mut self, color: Color) {
-        if self.viewport.size() == self.pixels && self.shapes.is_empty() {
+        if self.shapes.is_empty() {
             self.background = color;
-        } else if !self.shapes.is_empty() || color != self.background {
+        } else {
             self.rect(self.bounds().grow(1.0), color);
         }
     }

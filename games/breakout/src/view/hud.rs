@@ -81,7 +81,13 @@ impl View {
             Text::large(24.0, SUNSET).glow(0.7),
             Thousands(self.shown_score.round() as u64),
         );
-        figure(canvas, places.best, "BEST", plain, Thousands(scene.best.unwrap_or(0).max(game.score)));
+        figure(
+            canvas,
+            places.best,
+            "BEST",
+            plain,
+            Thousands(scene.best.unwrap_or(0).max(self.shown_score.round() as u64)),
+        );
         let heart = Text::large(20.0, PALETTE.trim).glow(0.8);
         match game.lives as usize {
             lives @ ..=6 => figure(canvas, places.lives, "LIVES", heart, &"♥♥♥♥♥♥"[..lives * '♥'.len_utf8()]),
