@@ -25,7 +25,7 @@ enum Chore {
     },
     /// Run the tests
     Test {
-        /// Run the long ones instead, optimised, and show their figures
+        /// Run the long ones instead, and show their figures
         #[arg(long)]
         long: bool,
         /// Only tests whose names contain this
@@ -62,7 +62,7 @@ fn main() -> Result<()> {
         }
         Chore::Test { long, filter } => {
             packages::require(&packages::to_test())?;
-            let rest: &[_] = if long { &["--release", "--", "--ignored", "--nocapture"] } else { &[] };
+            let rest: &[_] = if long { &["--", "--ignored", "--nocapture"] } else { &[] };
             run(cargo().args(["test", "--workspace", "--locked", "--no-fail-fast"]).args(filter).args(rest))
         }
         Chore::Bench { rounds } => bench::compare(rounds),

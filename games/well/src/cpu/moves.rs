@@ -141,32 +141,35 @@ mod tests {
     use super::*;
     use crate::MODERN;
 
-    /// The ways to place a queue, clearing rows in between, with pieces that spawn `lower` rows down.
-    fn count(field: &Field, queue: &str, lower: i8) -> u64 {
+    /// The ways to place a queue, clearing rows in between, with pieces that may be made to start in row 19.
+    fn count(field: &Field, queue: &str, in_row_19: bool) -> u64 {
         let Some(piece) = queue.chars().next().and_then(Piece::from_letter) else { return 1 };
-        let Some(start) = field.enter(field.rules.spawn_pose(piece).moved(0, -lower)) else { return 0 };
+        let spawn = field.rules.spawn_pose(piece);
+        let Some(start) = field.enter(spawn).filter(|start| !in_row_19 || start.y < spawn.y) else {
+            return 0;
+        };
         let mut leaves = 0;
         each(field, start, Descent::Free, |pose, _| {
             let mut after = *field;
             after.place(pose);
             after.clear();
-            leaves += count(&after, &queue[1..], lower);
+            leaves += count(&after, &queue[1..], in_row_19);
         });
         leaves
     }
 
     #[test]
     fn placement_counts_match_the_known_ones() {
-        let leaves = ["I", "IO", "IOL", "IOLJ"].map(|queue| count(&Field::new(&MODERN), queue, 0));
+        let leaves = ["I", "IO", "IOL", "IOLJ"].map(|queue| count(&Field::new(&MODERN), queue, false));
         assert_eq!(leaves, [17, 153, 5_266, 188_374]);
     }
 
-    /// The published count is that of a spawn in row 19. From row 20 the sixth piece also has its 17
+    /// Kixenon/cobra-movegen's count is of a spawn in row 19. From row 20 the sixth piece also has its 17
     /// places beside each of the four towers of five that stand in the spawn columns.
     #[test]
     #[ignore = "it places 66 million pieces"]
     fn six_long_pieces_match_the_published_count() {
-        let leaves = [1, 0].map(|lower| count(&Field::new(&MODERN), "IIIIII", lower));
+        let leaves = [true, false].map(|in_row_19| count(&Field::new(&MODERN), "IIIIII", in_row_19));
         assert_eq!(leaves, [33_325_345, 33_325_345 + 4 * 17]);
     }
 }
