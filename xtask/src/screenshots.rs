@@ -11,7 +11,7 @@ const PICTURES: [(&str, &str); 4] = [
     ("blocks", "--screenshot blocks.png"),
     ("cellblock", "--screenshot cellblock.png"),
     ("breakout", "--screenshot breakout.png --at 330"),
-    ("breakout", "--gif breakout.gif --from 210 --size 640x360"),
+    ("breakout", "--gif breakout.gif --from 240 --size 480x270"),
 ];
 
 pub fn take() -> Result<()> {
