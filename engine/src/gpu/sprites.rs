@@ -67,10 +67,20 @@ impl Sprites {
         if size as u64 > self.instances.size() {
             self.instances = kit.gpu.buffer(size + size / 2, BufferUsages::VERTEX);
         }
-        if let Some(size) = wgpu::BufferSize::new(size as u64).filter(|_| !kit.gpu.is_lost()) {
-            let mut staged = self.belt.write_buffer(encoder, &self.instances, 0, size);
-            staged.slice(..shapes.len()).copy_from_slice(shapes);
-            staged.slice(shapes.len()..).copy_from_slice(images);
+        if let Some(size) = wgpu::BufferSize::new(size as u64) {
+            // The belt's own `write_buffer` panics on a device that has just been lost.
+            let staging = self.belt.allocate(size, wgpu::BufferSize::MIN);
+            if let Ok(mut staged) = staging.get_mapped_range_mut() {
+                staged.slice(..shapes.len()).copy_from_slice(shapes);
+                staged.slice(shapes.len()..).copy_from_slice(images);
+                encoder.copy_buffer_to_buffer(
+                    staging.buffer(),
+                    staging.offset(),
+                    &self.instances,
+                    0,
+                    size.get(),
+                );
+            }
         }
         self.belt.finish_and_recall_on_submit(encoder);
         self.upload_atlas(kit, list.atlas);

@@ -134,3 +134,14 @@ fn viewports_clip_and_images_are_tinted_the_right_way_up() {
         assert_eq!([picture.at(70, 52), picture.at(70, 88)], [[255, 128, 0], [0; 3]]);
     }
 }
+
+#[test]
+fn a_device_lost_before_or_between_frames_gives_an_error_and_no_panic() {
+    for (good_frames, preset) in [(0, Preset::Low), (1, Preset::High), (3, Preset::Low)] {
+        for mut camera in cameras() {
+            (0..good_frames).for_each(|_| assert!(camera.shoot([64, 48], preset, sampler).is_ok()));
+            camera.renderer.gpu().device.destroy();
+            (0..3).for_each(|_| assert!(camera.shoot([64, 48], preset, sampler).is_err()));
+        }
+    }
+}
