@@ -51,7 +51,9 @@ impl Arcade {
     }
 
     fn mood(&self) -> Mood {
-        self.screens.last().map_or(Mood::Still, |screen| screen.mood())
+        self.screens
+            .last()
+            .map_or(Mood::Still, |screen| screen.mood())
     }
 
     /// The tool that a key stands for. A letter does nothing while it is being typed, or if it is bound.
@@ -74,17 +76,28 @@ impl Arcade {
 
     fn pass_on(&mut self, event: Event) {
         self.quiet = 0.0;
-        let alt = ["AltLeft", "AltRight"].iter().any(|key| self.context.devices.holds_key(key));
+        let alt = ["AltLeft", "AltRight"]
+            .iter()
+            .any(|key| self.context.devices.holds_key(key));
         let tool = match event {
-            Event::Press { control: Control::Key("Enter"), .. } if alt => Some(Tool::Fullscreen),
-            Event::Press { control: Control::Key(key), .. } => self.shortcut(key),
+            Event::Press {
+                control: Control::Key("Enter"),
+                ..
+            } if alt => Some(Tool::Fullscreen),
+            Event::Press {
+                control: Control::Key(key),
+                ..
+            } => self.shortcut(key),
             _ => None,
         };
         if let Some(tool) = self.toolbar.event(event).or(tool) {
             return self.use_tool(tool);
         }
         let in_menus = !matches!(self.mood(), Mood::Playing(_));
-        let taken = self.screens.last_mut().is_some_and(|screen| screen.event(&mut self.context, event));
+        let taken = self
+            .screens
+            .last_mut()
+            .is_some_and(|screen| screen.event(&mut self.context, event));
         self.navigator.event(event, in_menus && !taken);
     }
 
@@ -93,24 +106,30 @@ impl Arcade {
         match tool {
             Tool::Mute => {
                 context.store.switch(MUTE);
-                context.toasts.show(if context.store.settings.general.switch(MUTE) {
-                    "Sound off"
-                } else {
-                    "Sound on"
-                });
+                context
+                    .toasts
+                    .show(if context.store.settings.general.switch(MUTE) {
+                        "Sound off"
+                    } else {
+                        "Sound on"
+                    });
             }
             Tool::Music => {
                 context.store.switch(MUSIC);
-                context.toasts.show(if context.store.settings.general.switch(MUSIC) {
-                    "Music on"
-                } else {
-                    "Music off"
-                });
+                context
+                    .toasts
+                    .show(if context.store.settings.general.switch(MUSIC) {
+                        "Music on"
+                    } else {
+                        "Music off"
+                    });
             }
             Tool::Performance => context.switch_performance_mode(),
             Tool::Fullscreen => context.store.switch(FULLSCREEN),
             Tool::Screenshot => self.screenshot_wanted = true,
-            Tool::FrameTimes => self.frame_times = self.frame_times.is_none().then(FrameTimes::default),
+            Tool::FrameTimes => {
+                self.frame_times = self.frame_times.is_none().then(FrameTimes::default)
+            }
             Tool::Guide => {
                 let subject = self
                     .screens
@@ -121,12 +140,17 @@ impl Arcade {
                     self.use_tool(Tool::Pause);
                     self.go(Go::To(Box::new(Guide::new(info, mode))));
                 } else {
-                    self.screens.last_mut().into_iter().for_each(|screen| screen.use_tool(context, tool));
+                    self.screens
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|screen| screen.use_tool(context, tool));
                 }
             }
-            Tool::Pause | Tool::Restart => {
-                self.screens.last_mut().into_iter().for_each(|screen| screen.use_tool(context, tool))
-            }
+            Tool::Pause | Tool::Restart => self
+                .screens
+                .last_mut()
+                .into_iter()
+                .for_each(|screen| screen.use_tool(context, tool)),
         }
     }
 
@@ -148,10 +172,14 @@ impl Arcade {
     }
 
     fn keep_screenshot(&mut self, picture: Result<Picture, Error>) {
-        let name = jiff::ZonedDateTime::now().strftime("screenshots/%Y-%m-%d_%H-%M-%S%.3f.png").to_string();
-        self.context.toasts.show(
-            picture.as_ref().map_or_else(Error::briefly, |_| format!("Saved in the data folder: {name}")),
-        );
+        let name = jiff::ZonedDateTime::now()
+            .strftime("screenshots/%Y-%m-%d_%H-%M-%S%.3f.png")
+            .to_string();
+        self.context
+            .toasts
+            .show(picture.as_ref().map_or_else(Error::briefly, |_| {
+                format!("Saved in the data folder: {name}")
+            }));
         self.context.store.in_background(move |folder| {
             std::fs::create_dir_all(folder.join("screenshots")).ok();
             picture?.save(&folder.join(name))
@@ -164,7 +192,9 @@ impl Program for Arcade {
         self.context.meet_adapter(gpu);
         if std::mem::replace(&mut self.has_had_gpu, true) {
             log::warn!("the GPU was lost, and the renderer has been rebuilt");
-            self.context.toasts.show("The graphics were lost and have been restarted");
+            self.context
+                .toasts
+                .show("The graphics were lost and have been restarted");
             self.use_tool(Tool::Pause);
         }
     }
@@ -186,11 +216,16 @@ impl Program for Arcade {
 
     fn wants(&self, refresh: Duration) -> Wants {
         let (settings, mood) = (&self.context.store.settings.general, self.mood());
-        let limit =
-            settings.text(FRAME_LIMIT).parse::<u32>().ok().or((!settings.switch(VSYNC)).then_some(500));
+        let limit = settings
+            .text(FRAME_LIMIT)
+            .parse::<u32>()
+            .ok()
+            .or((!settings.switch(VSYNC)).then_some(500));
         let resting = mood == Mood::Still || self.context.devices.unfocused && mood == Mood::Lively;
         let pointer = match mood {
-            Mood::Playing(pointer) if pointer == Pointer::Confined && !self.toolbar.is_pointed_at() => {
+            Mood::Playing(pointer)
+                if pointer == Pointer::Confined && !self.toolbar.is_pointed_at() =>
+            {
                 pointer
             }
             _ if self.toolbar.is_shown() => Pointer::Shown,
@@ -212,36 +247,69 @@ impl Program for Arcade {
     }
 
     fn frame(&mut self, canvas: &mut Canvas, interval: Duration) {
-        let (context, seconds) =
-            (&mut self.context, if self.age > 0.0 { interval.as_secs_f32() } else { 1e-3 });
+        let (context, seconds) = (
+            &mut self.context,
+            if self.age > 0.0 {
+                interval.as_secs_f32()
+            } else {
+                1e-3
+            },
+        );
         // The first frame of a screen, or after a rest, may be long. Nothing must jump by that much.
         let step = seconds.min(0.05);
-        (context.time, self.age, self.quiet) = (context.time + seconds, self.age + step, self.quiet + step);
-        let game = self.screens.iter().rev().find_map(|screen| screen.subject());
+        (context.time, self.age, self.quiet) =
+            (context.time + seconds, self.age + step, self.quiet + step);
+        let game = self
+            .screens
+            .iter()
+            .rev()
+            .find_map(|screen| screen.subject());
         let music = game.map_or(&Music::ARCADE, |(info, _)| &info.music);
-        let cue = Cue::new(music, self.screens.last().and_then(|screen| screen.intensity()));
+        let cue = Cue::new(
+            music,
+            self.screens.last().and_then(|screen| screen.intensity()),
+        );
         context.speaker.set_levels(context.levels(cue));
-        if let Some(trouble) =
-            context.store.trouble().filter(|_| !std::mem::replace(&mut self.told_of_trouble, true))
+        if let Some(trouble) = context
+            .store
+            .trouble()
+            .filter(|_| !std::mem::replace(&mut self.told_of_trouble, true))
         {
-            context.toasts.show(format!("Not saved, but you can play on. {}", trouble.briefly()));
+            context.toasts.show(format!(
+                "Not saved, but you can play on. {}",
+                trouble.briefly()
+            ));
         }
 
-        let Some(screen) = self.screens.last_mut() else { return };
-        let mut ui = Ui::new(canvas, context, self.navigator.take(step), seconds, self.age);
+        let Some(screen) = self.screens.last_mut() else {
+            return;
+        };
+        let mut ui = Ui::new(
+            canvas,
+            context,
+            self.navigator.take(step),
+            seconds,
+            self.age,
+        );
         let go = screen.frame(context, &mut ui);
         context.speaker.play(ui.sound.iter().copied());
 
         canvas.layer();
         self.toolbar.draw(canvas, context, screen.tools(), seconds);
-        context.toasts.draw(canvas, step, matches!(screen.mood(), Mood::Playing(_)));
-        self.frame_times.iter().for_each(|times| times.draw(canvas, context.preset()));
+        context
+            .toasts
+            .draw(canvas, step, matches!(screen.mood(), Mood::Playing(_)));
+        self.frame_times
+            .iter()
+            .for_each(|times| times.draw(canvas, context.preset()));
         self.go(go);
     }
 
     fn shown(&mut self, frame: Shown) {
         self.context.judge_frame(frame.interval, frame.budget);
-        self.frame_times.iter_mut().for_each(|times| times.note(&frame));
+        self.frame_times
+            .iter_mut()
+            .for_each(|times| times.note(&frame));
         if let Some(picture) = frame.screenshot {
             self.screenshot_wanted = false;
             self.keep_screenshot(picture);

@@ -38,33 +38,43 @@ enum Workload {
 impl Workload {
     fn named(name: &str, games: &[Cabinet]) -> Result<Self, SetupError> {
         let id = name.strip_suffix(":replayed").unwrap_or(name);
-        let busiest = games.iter().find(|game| game.info.id == id).and_then(|game| game.info.busiest);
+        let busiest = games
+            .iter()
+            .find(|game| game.info.id == id)
+            .and_then(|game| game.info.busiest);
         let count = if name == "empty" {
             Some(0)
         } else {
-            name.strip_prefix("sprites:").and_then(|count| count.parse().ok())
+            name.strip_prefix("sprites:")
+                .and_then(|count| count.parse().ok())
         };
         match (busiest, count) {
             (Some(text), _) => {
-                let scenario =
-                    Scenario::parse(text, games).map_err(|error| SetupError::new(error.to_string()))?;
+                let scenario = Scenario::parse(text, games)
+                    .map_err(|error| SetupError::new(error.to_string()))?;
                 if id == name {
                     return Ok(Self::Game(Box::new((scenario.clone(), scenario.start()))));
                 }
                 let mut run = scenario.start().recorded();
                 scenario.finish(&mut run);
-                let playback =
-                    Replay::of(&mut run).play(games).map_err(|error| SetupError::new(error.to_string()))?;
+                let playback = Replay::of(&mut run)
+                    .play(games)
+                    .map_err(|error| SetupError::new(error.to_string()))?;
                 Ok(Self::Replayed(Box::new(playback)))
             }
             (_, Some(count @ ..=MOST_SPRITES)) => Ok(Self::sprites(count)),
-            (_, Some(_)) => {
-                Err(SetupError::new(format!("`{name}` is over the limit of {MOST_SPRITES} sprites")))
-            }
+            (_, Some(_)) => Err(SetupError::new(format!(
+                "`{name}` is over the limit of {MOST_SPRITES} sprites"
+            ))),
             _ => {
-                let known =
-                    one_of(["empty", "sprites:N"].into_iter().chain(games.iter().map(|game| game.info.id)));
-                Err(SetupError::new(format!("unknown workload `{name}`: expected {known}")))
+                let known = one_of(
+                    ["empty", "sprites:N"]
+                        .into_iter()
+                        .chain(games.iter().map(|game| game.info.id)),
+                );
+                Err(SetupError::new(format!(
+                    "unknown workload `{name}`: expected {known}"
+                )))
             }
         }
     }
@@ -77,18 +87,29 @@ impl Workload {
             (seed as f64 / 2_147_483_647.0) as f32
         };
         let discs = (0..count).map(|_| {
-            let (corner, velocity) =
-                (vec2(random(), random()) * (FIELD - DISC), vec2(random(), random()) * 4.0 - 2.0);
-            (corner, velocity, Color([random(), random(), random(), 0.75].map(|share| (share * 255.0) as u8)))
+            let (corner, velocity) = (
+                vec2(random(), random()) * (FIELD - DISC),
+                vec2(random(), random()) * 4.0 - 2.0,
+            );
+            (
+                corner,
+                velocity,
+                Color([random(), random(), random(), 0.75].map(|share| (share * 255.0) as u8)),
+            )
         });
-        let soft =
-            |x, y| Color::WHITE.alpha(((4.5 - (vec2(x as f32, y as f32) - 3.5).length()) / 2.0).max(0.0));
+        let soft = |x, y| {
+            Color::WHITE.alpha(((4.5 - (vec2(x as f32, y as f32) - 3.5).length()) / 2.0).max(0.0))
+        };
         Self::Sprites(Image::from_fn(8, 8, soft), discs.collect())
     }
 
     fn finish(&self, preset: Preset) -> Finish {
         match self {
-            Self::Sprites(..) => Finish { preset: Preset::Low, bloom: 0.0, scanlines: 0.0 },
+            Self::Sprites(..) => Finish {
+                preset: Preset::Low,
+                bloom: 0.0,
+                scanlines: 0.0,
+            },
             _ => Finish::of(preset),
         }
     }
@@ -117,14 +138,22 @@ impl Workload {
             }
             Self::Replayed(playback) => {
                 playback.run.set_particle_share(preset.particle_share());
-                let next = if playback.run.tick() < playback.length() { playback.run.tick() + 2 } else { 0 };
+                let next = if playback.run.tick() < playback.length() {
+                    playback.run.tick() + 2
+                } else {
+                    0
+                };
                 playback.seek(next).ok();
             }
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, preset: Preset) {
-        let stage = Stage { blend: 0.5, look: preset.look(), ..Stage::default() };
+        let stage = Stage {
+            blend: 0.5,
+            look: preset.look(),
+            ..Stage::default()
+        };
         match self {
             Self::Sprites(image, discs) => {
                 let texture = canvas.texture(image);
@@ -167,8 +196,12 @@ impl Program for Runner<'_> {
     fn event(&mut self, _: Event) {}
 
     fn wants(&self, _: Duration) -> Wants {
-        let finish =
-            self.waiting.last().map_or(Finish::of(self.preset), |(_, workload)| workload.finish(self.preset));
+        let finish = self
+            .waiting
+            .last()
+            .map_or(Finish::of(self.preset), |(_, workload)| {
+                workload.finish(self.preset)
+            });
         let (period, pointer, quit) = (Duration::ZERO, Pointer::Shown, self.waiting.is_empty());
         Wants {
             finish,
@@ -183,11 +216,16 @@ impl Program for Runner<'_> {
     }
 
     fn frame(&mut self, canvas: &mut Canvas, _: Duration) {
-        self.waiting.last().into_iter().for_each(|(_, workload)| workload.draw(canvas, self.preset));
+        self.waiting
+            .last()
+            .into_iter()
+            .for_each(|(_, workload)| workload.draw(canvas, self.preset));
     }
 
     fn shown(&mut self, frame: Shown) {
-        let Some((name, workload)) = self.waiting.last_mut() else { return };
+        let Some((name, workload)) = self.waiting.last_mut() else {
+            return;
+        };
         let interval = std::mem::replace(&mut self.last_shown, Instant::now()).elapsed();
         workload.step(self.preset);
         self.times
@@ -221,13 +259,23 @@ pub fn bench(
     bench: &Bench,
     report: &mut dyn FnMut(Json),
 ) -> Result<(), Error> {
-    let busy = games.iter().filter(|game| game.info.busiest.is_some()).map(|game| game.info.id);
-    let all =
-        ["empty", "sprites:10000", "sprites:100000"].into_iter().chain(busy).map(String::from).collect();
+    let busy = games
+        .iter()
+        .filter(|game| game.info.busiest.is_some())
+        .map(|game| game.info.id);
+    let all = ["empty", "sprites:10000", "sprites:100000"]
+        .into_iter()
+        .chain(busy)
+        .map(String::from)
+        .collect();
     let names = if bench.workloads.is_empty() {
         all
     } else {
-        bench.workloads.iter().map(|name| name.to_lowercase()).collect::<Vec<_>>()
+        bench
+            .workloads
+            .iter()
+            .map(|name| name.to_lowercase())
+            .collect::<Vec<_>>()
     };
     let waiting = names
         .into_iter()
@@ -238,7 +286,10 @@ pub fn bench(
         Quality::Fixed(preset) => Some(preset),
         Quality::Auto(start) => start,
     });
-    let (frames, size) = (bench.frames.max(1), options.size.unwrap_or(FIELD.as_uvec2().into()));
+    let (frames, size) = (
+        bench.frames.max(1),
+        options.size.unwrap_or(FIELD.as_uvec2().into()),
+    );
     let mut runner = Runner {
         waiting,
         frames,
@@ -259,18 +310,38 @@ pub fn bench(
 }
 
 fn run_offscreen(size: [u32; 2], runner: &mut Runner) -> Result<(), Error> {
-    let Camera { mut renderer, mut canvas } = Camera::new()?;
+    let Camera {
+        mut renderer,
+        mut canvas,
+    } = Camera::new()?;
     runner.opened(renderer.gpu());
     renderer.stopwatch = Stopwatch::new(renderer.gpu());
     let size = renderer.gpu().clamp(size.into());
     let target = renderer.offscreen(size);
-    while let Wants { finish, quit: false, .. } = runner.wants(Duration::ZERO) {
-        let (recording, draws) =
-            renderer.show(&mut canvas, &target, finish, |canvas| runner.frame(canvas, Duration::ZERO));
+    while let Wants {
+        finish,
+        quit: false,
+        ..
+    } = runner.wants(Duration::ZERO)
+    {
+        let (recording, draws) = renderer.show(&mut canvas, &target, finish, |canvas| {
+            runner.frame(canvas, Duration::ZERO)
+        });
         renderer.gpu().wait()?;
-        let time = renderer.stopwatch.as_ref().and_then(|stopwatch| stopwatch.read(renderer.gpu()));
-        runner.gpu_times.extend(time.map(|time| time.as_secs_f64() * 1000.0));
-        runner.shown(Shown { interval: None, budget: Duration::ZERO, recording, draws, screenshot: None });
+        let time = renderer
+            .stopwatch
+            .as_ref()
+            .and_then(|stopwatch| stopwatch.read(renderer.gpu()));
+        runner
+            .gpu_times
+            .extend(time.map(|time| time.as_secs_f64() * 1000.0));
+        runner.shown(Shown {
+            interval: None,
+            budget: Duration::ZERO,
+            recording,
+            draws,
+            screenshot: None,
+        });
     }
     Ok(())
 }

@@ -66,7 +66,9 @@ mod tests {
     fn any_frame_rate_plays_120_ticks_a_second() {
         for rate in [20, 30, 60, 75, 144, 240, 1000] {
             let mut ticker = Ticker::default();
-            let ticks: u32 = (0..rate * 10).map(|_| ticker.advance(1.0 / rate as f32, 1.0)).sum();
+            let ticks: u32 = (0..rate * 10)
+                .map(|_| ticker.advance(1.0 / rate as f32, 1.0))
+                .sum();
             assert!(ticks.abs_diff(1200) <= 1, "{ticks} ticks at {rate}");
         }
     }
@@ -75,8 +77,9 @@ mod tests {
     fn a_jittery_display_near_60_hertz_does_not_flutter() {
         let mut ticker = Ticker::default();
         let began = |frame: u32| f64::from(frame) / 59.94 + f64::from(scatter(frame)) * 0.0008;
-        let ticks: Vec<_> =
-            (0..6000).map(|frame| ticker.advance((began(frame + 1) - began(frame)) as f32, 1.0)).collect();
+        let ticks: Vec<_> = (0..6000)
+            .map(|frame| ticker.advance((began(frame + 1) - began(frame)) as f32, 1.0))
+            .collect();
         assert!(!ticks.contains(&1));
         // Only the twelve that the slower display really owes.
         assert_eq!(ticks.iter().filter(|ticks| **ticks == 3).count(), 11);
@@ -96,6 +99,9 @@ mod tests {
         let (start, period) = (Instant::now(), Duration::from_millis(10));
         let mut limiter = Limiter { next: start };
         (0..100).for_each(|_| limiter.frame_began(limiter.next + Duration::from_millis(1), period));
-        assert_eq!((limiter.next - start).as_secs_f32().mul_add(100.0, 0.25) as u32, 99);
+        assert_eq!(
+            (limiter.next - start).as_secs_f32().mul_add(100.0, 0.25) as u32,
+            99
+        );
     }
 }

@@ -41,21 +41,32 @@ impl Context {
             log::warn!("{problem}");
             eprintln!("afterglow: {problem}");
         }
-        problems.iter().take(3).for_each(|problem| toasts.show(problem.briefly()));
+        problems
+            .iter()
+            .take(3)
+            .for_each(|problem| toasts.show(problem.briefly()));
 
         match options.quality {
             Some(Quality::Auto(_)) => store.set_for_now(QUALITY, QUALITY.default_value()),
-            Some(Quality::Fixed(preset)) => store.set_for_now(QUALITY, Value::Text(preset.name().into())),
+            Some(Quality::Fixed(preset)) => {
+                store.set_for_now(QUALITY, Value::Text(preset.name().into()))
+            }
             None => {}
         }
-        for (opt, on) in
-            [(options.fullscreen, (options::FULLSCREEN, true)), (options.no_vsync, (options::VSYNC, false))]
-                .into_iter()
-                .filter_map(|(given, choice)| given.then_some(choice))
+        for (opt, on) in [
+            (options.fullscreen, (options::FULLSCREEN, true)),
+            (options.no_vsync, (options::VSYNC, false)),
+        ]
+        .into_iter()
+        .filter_map(|(given, choice)| given.then_some(choice))
         {
             store.set_for_now(opt, Value::Switch(on));
         }
-        let automatic = if let Some(Quality::Auto(start)) = options.quality { start } else { None };
+        let automatic = if let Some(Quality::Auto(start)) = options.quality {
+            start
+        } else {
+            None
+        };
         let (devices, speaker, governor) = Default::default();
         Self {
             games,
@@ -75,8 +86,10 @@ impl Context {
     /// Picks the preset that automatic quality starts on.
     pub fn meet_adapter(&mut self, gpu: &Gpu) {
         self.adapter = gpu.name();
-        let (ceiling, remembered) =
-            (gpu.likely_preset(), self.store.state().quality.get(&self.adapter).copied());
+        let (ceiling, remembered) = (
+            gpu.likely_preset(),
+            self.store.state().quality.get(&self.adapter).copied(),
+        );
         if self.automatic.is_none() {
             let lesson = remembered.map(|lesson| lesson.at_start(ceiling));
             lesson.into_iter().for_each(|lesson| self.remember(lesson));
@@ -87,7 +100,8 @@ impl Context {
 
     fn remember(&mut self, lesson: Lesson) {
         let adapter = self.adapter.clone();
-        self.store.change_state(move |state| _ = state.quality.insert(adapter.clone(), lesson));
+        self.store
+            .change_state(move |state| _ = state.quality.insert(adapter.clone(), lesson));
     }
 
     fn chosen_preset(&self) -> Option<Preset> {
@@ -96,7 +110,9 @@ impl Context {
     }
 
     pub fn preset(&self) -> Preset {
-        self.chosen_preset().or(self.automatic).unwrap_or(Preset::Low)
+        self.chosen_preset()
+            .or(self.automatic)
+            .unwrap_or(Preset::Low)
     }
 
     /// Lets automatic quality judge a frame. `None` is one that says nothing about the GPU.
@@ -111,7 +127,10 @@ impl Context {
                 self.preset().name(),
                 lower.name()
             );
-            self.toasts.show(format!("Quality lowered to {} to keep play smooth", lower.name()));
+            self.toasts.show(format!(
+                "Quality lowered to {} to keep play smooth",
+                lower.name()
+            ));
             self.automatic = Some(lower);
             self.remember(Lesson::after_step_down(
                 self.store.state().quality.get(&self.adapter).copied(),
@@ -121,18 +140,30 @@ impl Context {
     }
 
     pub fn switch_performance_mode(&mut self) {
-        let (was_low, now) = (self.preset() == Preset::Low, self.store.settings.general.get(QUALITY));
+        let (was_low, now) = (
+            self.preset() == Preset::Low,
+            self.store.settings.general.get(QUALITY),
+        );
         let usual = match (was_low, self.automatic) {
             (false, _) => "low",
             (true, Some(Preset::Low)) => "high",
             (true, _) => "auto",
         };
-        self.store.set(QUALITY, self.before_low.replace(now).unwrap_or(Value::Text(usual.into())));
+        self.store.set(
+            QUALITY,
+            self.before_low
+                .replace(now)
+                .unwrap_or(Value::Text(usual.into())),
+        );
         if was_low == (self.preset() == Preset::Low) {
             self.store.set(QUALITY, Value::Text(usual.into()));
         }
         log::info!("quality is {}", self.preset().name());
-        self.toasts.show(if was_low { "Performance mode off" } else { "Performance mode on" });
+        self.toasts.show(if was_low {
+            "Performance mode off"
+        } else {
+            "Performance mode on"
+        });
     }
 
     pub fn finish(&self) -> Finish {
@@ -150,7 +181,11 @@ impl Context {
         look.light = settings.general.text(options::THEME) == "light";
         look.patterns = settings.general.switch(options::PATTERNS);
         (look.parallax, look.flashes) = (look.parallax && !calm, !calm);
-        look.shake = if calm { 0.0 } else { settings.share(options::SHAKE) };
+        look.shake = if calm {
+            0.0
+        } else {
+            settings.share(options::SHAKE)
+        };
         look
     }
 
@@ -164,7 +199,11 @@ impl Context {
 
     /// How a run looks to someone who is only watching.
     pub fn stage(&self, blend: f32) -> Stage<'static> {
-        Stage { blend, look: self.look(), ..Stage::default() }
+        Stage {
+            blend,
+            look: self.look(),
+            ..Stage::default()
+        }
     }
 
     pub fn levels(&self, cue: Cue) -> Levels {
@@ -177,8 +216,13 @@ impl Context {
                 (settings.share(options::VOLUME) * settings.share(opt)).powi(2)
             }
         };
-        let music = f32::from(settings.general.switch(options::MUSIC)) * gain(options::MUSIC_VOLUME);
-        Levels { effects: EFFECTS_GAIN * gain(options::EFFECTS), music, cue }
+        let music =
+            f32::from(settings.general.switch(options::MUSIC)) * gain(options::MUSIC_VOLUME);
+        Levels {
+            effects: EFFECTS_GAIN * gain(options::EFFECTS),
+            music,
+            cue,
+        }
     }
 
     /// Plays the sounds that a run has asked for, and rumbles the pads that play it.

@@ -40,14 +40,20 @@ impl Error {
     /// An error about a file.
     #[doc(hidden)]
     pub fn file(path: &Path, cause: impl Display) -> Self {
-        Self::File { path: path.into(), cause: cause.to_string() }
+        Self::File {
+            path: path.into(),
+            cause: cause.to_string(),
+        }
     }
 
     /// The message with a file's name in place of its whole path, to fit on screen.
     pub(crate) fn briefly(&self) -> String {
         match self {
             Self::File { path, cause } => {
-                format!("{}: {cause}", path.file_name().unwrap_or_default().display())
+                format!(
+                    "{}: {cause}",
+                    path.file_name().unwrap_or_default().display()
+                )
             }
             other => other.to_string(),
         }

@@ -72,7 +72,13 @@ pub enum Contender {
 impl Request {
     /// The game's default mode.
     pub fn new(cabinet: Cabinet) -> Self {
-        Self { cabinet, mode: String::new(), seed: None, options: Vec::new(), players: Vec::new() }
+        Self {
+            cabinet,
+            mode: String::new(),
+            seed: None,
+            options: Vec::new(),
+            players: Vec::new(),
+        }
     }
 
     fn screens(self, context: &Context) -> Result<[Box<dyn Screen>; 2], Error> {
@@ -81,46 +87,85 @@ impl Request {
         // The same command gives the same run, whatever was last chosen in the menus.
         (plan.setup.options, plan.seed) = (Default::default(), self.seed);
         if !self.players.is_empty() {
-            let people = self.players.iter().filter(|player| matches!(player, Contender::Person(_))).count();
+            let people = self
+                .players
+                .iter()
+                .filter(|player| matches!(player, Contender::Person(_)))
+                .count();
             let seated = |controller| {
-                self.players.iter().filter(|player| **player == Contender::Person(controller)).count()
+                self.players
+                    .iter()
+                    .filter(|player| **player == Contender::Person(controller))
+                    .count()
             };
-            if seated(Controller::Keys) + seated(Controller::Wasd).max(seated(Controller::Arrows)) > 1 {
-                return Err(
-                    SetupError::new("two seats have the same keys: share them as `wasd,arrows`").into()
-                );
+            if seated(Controller::Keys) + seated(Controller::Wasd).max(seated(Controller::Arrows))
+                > 1
+            {
+                return Err(SetupError::new(
+                    "two seats have the same keys: share them as `wasd,arrows`",
+                )
+                .into());
             }
-            let profile = context.store.settings.player.clone().filter(|_| people == 1);
+            let profile = context
+                .store
+                .settings
+                .player
+                .clone()
+                .filter(|_| people == 1);
             let seats = self.players.iter().map(|contender| match contender {
-                Contender::Person(controller) => {
-                    (Player { profile: profile.clone(), ..Player::guest(*controller) }, Seat::default())
-                }
+                Contender::Person(controller) => (
+                    Player {
+                        profile: profile.clone(),
+                        ..Player::guest(*controller)
+                    },
+                    Seat::default(),
+                ),
                 Contender::Cpu(level) => (Player::guest(Controller::Cpu), Seat::cpu(*level)),
                 Contender::Outside(command) => (
-                    Player { command: Some(command.clone()), ..Player::guest(Controller::Cpu) },
+                    Player {
+                        command: Some(command.clone()),
+                        ..Player::guest(Controller::Cpu)
+                    },
                     outside_seat("BOT"),
                 ),
             });
             plan.seat(context, seats);
         }
         for (key, value) in self.options {
-            let is_in =
-                |known: &[afterglow_core::Opt]| known.iter().any(|opt| opt.key.eq_ignore_ascii_case(&key));
+            let is_in = |known: &[afterglow_core::Opt]| {
+                known.iter().any(|opt| opt.key.eq_ignore_ascii_case(&key))
+            };
             let value = Value::Text(value);
             if is_in(mode.options) {
-                plan.setup.options.set(mode.options, &key, &value).map_err(SetupError::new)?;
+                plan.setup
+                    .options
+                    .set(mode.options, &key, &value)
+                    .map_err(SetupError::new)?;
             } else if is_in(info.seat_options) {
                 plan.seat_overrides.push((key, value));
             } else {
-                let known = one_of(mode.options.iter().chain(info.seat_options).map(|opt| opt.key));
-                return Err(SetupError::new(format!("unknown option `{key}`: expected {known}")).into());
+                let known = one_of(
+                    mode.options
+                        .iter()
+                        .chain(info.seat_options)
+                        .map(|opt| opt.key),
+                );
+                return Err(
+                    SetupError::new(format!("unknown option `{key}`: expected {known}")).into(),
+                );
             }
         }
         plan.start(context)?;
         let check_in = self.players.is_empty() && mode.has_check_in();
-        let last: Box<dyn Screen> =
-            if check_in { Box::new(CheckIn::new(plan)) } else { Box::new(Play::new(context, plan)?) };
-        Ok([Box::new(Modes::new(context, self.cabinet, Some(mode))), last])
+        let last: Box<dyn Screen> = if check_in {
+            Box::new(CheckIn::new(plan))
+        } else {
+            Box::new(Play::new(context, plan)?)
+        };
+        Ok([
+            Box::new(Modes::new(context, self.cabinet, Some(mode))),
+            last,
+        ])
     }
 }
 
@@ -148,20 +193,27 @@ pub fn launch(games: &'static [Cabinet], options: &Options, start: Start) -> Res
     match start {
         Start::Front => {}
         Start::Game(request) => screens.extend(request.screens(&context)?),
-        Start::Scenario(scenario) => {
-            screens.push(Box::new(Play::new(&context, Plan::after_scenario(&context, &scenario))?))
-        }
-        Start::Replay(replay, tick) => {
-            screens.push(Box::new(Viewer::new(&context, replay, tick).map_err(SetupError::new)?))
-        }
+        Start::Scenario(scenario) => screens.push(Box::new(Play::new(
+            &context,
+            Plan::after_scenario(&context, &scenario),
+        )?)),
+        Start::Replay(replay, tick) => screens.push(Box::new(
+            Viewer::new(&context, replay, tick).map_err(SetupError::new)?,
+        )),
     }
     context.store.prune_replays();
     let mut arcade = Arcade::new(context, screens);
     window::run(options.size, &mut arcade, |arcade, inbox| {
         let context = &mut arcade.context;
         context.pads = Some(Pads::watch(move |event| inbox.send(event)));
-        context
-            .speaker
-            .connect(context.store.settings.general.text(store::options::BUFFER).parse().unwrap_or(512));
+        context.speaker.connect(
+            context
+                .store
+                .settings
+                .general
+                .text(store::options::BUFFER)
+                .parse()
+                .unwrap_or(512),
+        );
     })
 }

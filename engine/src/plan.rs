@@ -45,18 +45,32 @@ impl Plan {
 
     /// With today's seed, which is the date in UTC.
     pub fn daily(self) -> Self {
-        let today = jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date().to_string();
-        Self { seed: today.replace('-', "").parse().ok(), day: format!("{DAILY}{today}"), ..self }
+        let today = jiff::tz::Offset::UTC
+            .to_datetime(jiff::Timestamp::now())
+            .date()
+            .to_string();
+        Self {
+            seed: today.replace('-', "").parse().ok(),
+            day: format!("{DAILY}{today}"),
+            ..self
+        }
     }
 
     /// With the seed of an earlier run, and that run beside it.
     pub fn racing(self, context: &Context, name: &ReplayName) -> Result<Self, Error> {
         let replay = read_replay(&name.path(&context.store.folder))?;
-        Ok(Self { seed: Some(replay.header.setup.seed), rival: Some(replay), ..self })
+        Ok(Self {
+            seed: Some(replay.header.setup.seed),
+            rival: Some(replay),
+            ..self
+        })
     }
 
     pub fn score_table(&self, setup: &Setup) -> Option<String> {
-        setup.score_table(self.cabinet.info).filter(|_| self.prelude.is_none()).map(|table| table + &self.day)
+        setup
+            .score_table(self.cabinet.info)
+            .filter(|_| self.prelude.is_none())
+            .map(|table| table + &self.day)
     }
 
     /// One person on any device, with the options that were last chosen.
@@ -71,7 +85,10 @@ impl Plan {
         plan.seat(
             context,
             [(
-                Player { profile: settings.player.clone(), ..Player::guest(Controller::Any) },
+                Player {
+                    profile: settings.player.clone(),
+                    ..Player::guest(Controller::Any)
+                },
                 Seat::default(),
             )],
         );
@@ -89,7 +106,11 @@ impl Plan {
             }
         }
         if setup.seats.iter().all(|seat| seat.cpu.is_some()) {
-            setup.seats.first_mut().into_iter().for_each(|seat| seat.cpu = None);
+            setup
+                .seats
+                .first_mut()
+                .into_iter()
+                .for_each(|seat| seat.cpu = None);
         }
         let mut player = |seat: &Seat| {
             people += usize::from(seat.cpu.is_none());
@@ -103,7 +124,10 @@ impl Plan {
             }
         };
         let players = setup.seats.iter().map(&mut player).collect();
-        Self { prelude: Some(prelude), ..Self::new(cabinet, setup, players) }
+        Self {
+            prelude: Some(prelude),
+            ..Self::new(cabinet, setup, players)
+        }
     }
 
     pub fn after_scenario(context: &Context, scenario: &Scenario) -> Self {
@@ -115,8 +139,11 @@ impl Plan {
     /// Fills the seats, giving each person their own name and handling.
     pub fn seat(&mut self, context: &Context, seats: impl IntoIterator<Item = (Player, Seat)>) {
         (self.players, self.setup.seats) = seats.into_iter().unzip();
-        for (player, seat) in
-            self.players.iter().zip(&mut self.setup.seats).filter(|(_, seat)| seat.cpu.is_none())
+        for (player, seat) in self
+            .players
+            .iter()
+            .zip(&mut self.setup.seats)
+            .filter(|(_, seat)| seat.cpu.is_none())
         {
             let profile = context.store.settings.profile(player.profile.as_deref());
             seat.name.clone_from(&profile.handle);
@@ -127,27 +154,49 @@ impl Plan {
     /// A run that stands where the players take it up, and the replay of how it got there.
     pub fn start(&self, context: &Context) -> Result<(Run, Replay), SetupError> {
         if let Some(prelude) = &self.prelude {
-            return Ok((play_through(prelude.clone(), self.cabinet)?, prelude.clone()));
+            return Ok((
+                play_through(prelude.clone(), self.cabinet)?,
+                prelude.clone(),
+            ));
         }
         // Short enough to read out to a friend.
-        let fresh = || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) % 1_000_000_000;
-        let mut setup = Setup { seed: self.seed.unwrap_or_else(fresh), ..self.setup.clone() };
+        let fresh =
+            || std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) % 1_000_000_000;
+        let mut setup = Setup {
+            seed: self.seed.unwrap_or_else(fresh),
+            ..self.setup.clone()
+        };
         for seat in &mut setup.seats {
             for (key, value) in &self.seat_overrides {
-                seat.options.set(self.cabinet.info.seat_options, key, value).map_err(SetupError::new)?;
+                seat.options
+                    .set(self.cabinet.info.seat_options, key, value)
+                    .map_err(SetupError::new)?;
             }
         }
-        let progress = context.store.scores().progress_in(self.cabinet.info, &setup.mode);
+        let progress = context
+            .store
+            .scores()
+            .progress_in(self.cabinet.info, &setup.mode);
         let run = Run::with_progress(self.cabinet, &setup, progress)?.recorded();
         let header = run.header();
-        Ok((run, Replay { header, entries: Vec::new(), torn: false }))
+        Ok((
+            run,
+            Replay {
+                header,
+                entries: Vec::new(),
+                torn: false,
+            },
+        ))
     }
 }
 
 pub(crate) fn play_through(replay: Replay, cabinet: Cabinet) -> Result<Run, SetupError> {
-    let played =
-        replay.play(&[cabinet]).and_then(|mut playback| playback.play_to(u32::MAX).map(|()| playback.run));
-    let mut run = played.map_err(|cause| SetupError::new(cause.to_string()))?.recorded();
+    let played = replay
+        .play(&[cabinet])
+        .and_then(|mut playback| playback.play_to(u32::MAX).map(|()| playback.run));
+    let mut run = played
+        .map_err(|cause| SetupError::new(cause.to_string()))?
+        .recorded();
     run.take_tones().for_each(drop);
     run.take_rumbles();
     Ok(run)
@@ -155,5 +204,8 @@ pub(crate) fn play_through(replay: Replay, cabinet: Cabinet) -> Result<Run, Setu
 
 /// The seat of an outside bot. It is the best CPU's, which takes over if the run is continued.
 pub(crate) fn outside_seat(name: &str) -> Seat {
-    Seat { name: name.into(), ..Seat::cpu(*CPU_LEVELS.end()) }
+    Seat {
+        name: name.into(),
+        ..Seat::cpu(*CPU_LEVELS.end())
+    }
 }

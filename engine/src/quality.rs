@@ -40,7 +40,11 @@ impl Preset {
     }
 
     fn above(self) -> Self {
-        if self == Self::Low { Self::Medium } else { Self::High }
+        if self == Self::Low {
+            Self::Medium
+        } else {
+            Self::High
+        }
     }
 }
 
@@ -96,7 +100,12 @@ impl Governor {
     }
 
     /// Takes in the time between two frames, and names a lower preset when it is time for one.
-    pub fn observe(&mut self, preset: Preset, interval: Duration, refresh: Duration) -> Option<Preset> {
+    pub fn observe(
+        &mut self,
+        preset: Preset,
+        interval: Duration,
+        refresh: Duration,
+    ) -> Option<Preset> {
         // On a fast display, sixty frames a second is still smooth enough to keep the bloom.
         let budget = refresh.max(Duration::from_secs(1) / 60);
         self.stretch.time += interval;
@@ -105,7 +114,11 @@ impl Governor {
         if self.stretch.time < Self::STRETCH {
             return None;
         }
-        let Stretch { time, frames, missed } = std::mem::take(&mut self.stretch);
+        let Stretch {
+            time,
+            frames,
+            missed,
+        } = std::mem::take(&mut self.stretch);
         // Uneven frames that keep up on average are jitter, not a slow GPU.
         let slow = missed * 5 > frames && time / frames > budget.mul_f32(1.08);
         self.slow_stretches = if slow { self.slow_stretches + 1 } else { 0 };
@@ -115,7 +128,11 @@ impl Governor {
         self.excuse();
         // Medium saves under half of high's cost. Vsync rounds a near miss up to twice the budget.
         let medium_would_do = preset == Preset::High && time / frames < budget.mul_f32(2.2);
-        Some(if medium_would_do { Preset::Medium } else { Preset::Low })
+        Some(if medium_would_do {
+            Preset::Medium
+        } else {
+            Preset::Low
+        })
     }
 }
 
@@ -132,14 +149,21 @@ pub(crate) struct Lesson {
 impl Lesson {
     pub fn after_step_down(earlier: Option<Self>, preset: Preset) -> Self {
         let patience = earlier.map_or(1, |lesson| lesson.patience.clamp(1, 16) * 2);
-        Self { preset, wait: patience, patience }
+        Self {
+            preset,
+            wait: patience,
+            patience,
+        }
     }
 
     /// The lesson as a new start leaves it. Its preset is the one to start on.
     pub fn at_start(self, ceiling: Preset) -> Self {
         match self.wait.checked_sub(1) {
             Some(wait) => Self { wait, ..self },
-            None => Self { preset: self.preset.above().min(ceiling).max(self.preset), ..self },
+            None => Self {
+                preset: self.preset.above().min(ceiling).max(self.preset),
+                ..self
+            },
         }
     }
 }
@@ -157,7 +181,8 @@ mod tests {
             let recording = milliseconds(preset);
             let interval = Duration::from_secs_f32(recording[frame % recording.len()] / 1000.0);
             time += interval;
-            if let Some(lower) = governor.observe(preset, interval, Duration::from_secs(1) / hertz) {
+            if let Some(lower) = governor.observe(preset, interval, Duration::from_secs(1) / hertz)
+            {
                 preset = lower;
                 steps.push((lower, time.as_secs()));
             }
@@ -185,7 +210,11 @@ mod tests {
 
     #[test]
     fn the_software_renderer_comes_down_to_low_and_stays() {
-        assert!(matches!(steps(60, software)[..], [.., (Low, ..=4)]), "{:?}", steps(60, software));
+        assert!(
+            matches!(steps(60, software)[..], [.., (Low, ..=4)]),
+            "{:?}",
+            steps(60, software)
+        );
     }
 
     #[test]
@@ -202,7 +231,11 @@ mod tests {
     #[test]
     fn a_gpu_that_misses_every_other_refresh_takes_one_step() {
         assert_eq!(
-            steps(60, |preset| if preset == High { vec![16.7, 33.3] } else { vec![16.7] }),
+            steps(60, |preset| if preset == High {
+                vec![16.7, 33.3]
+            } else {
+                vec![16.7]
+            }),
             [(Medium, 1)]
         );
         assert_eq!(steps(60, |_| vec![33.3]), [(Medium, 1), (Low, 3)]);
@@ -217,7 +250,13 @@ mod tests {
 
     #[test]
     fn nor_is_a_slow_or_a_fast_display() {
-        assert_eq!(steps(30, |_| software(Low).iter().map(|time| time * 2.0).collect()), []);
+        assert_eq!(
+            steps(30, |_| software(Low)
+                .iter()
+                .map(|time| time * 2.0)
+                .collect()),
+            []
+        );
         assert_eq!(steps(144, |_| vec![6.9, 13.9]), []);
     }
 
@@ -232,8 +271,19 @@ mod tests {
             }
             tried
         });
-        assert_eq!(starts, [Low, Medium, Low, Low, Medium, Low, Low, Low, Low, Medium]);
-        let recovering = Lesson::after_step_down(None, Low).at_start(High).at_start(High);
-        assert_eq!([recovering.at_start(High).preset, recovering.at_start(Low).preset], [High, Medium]);
+        assert_eq!(
+            starts,
+            [Low, Medium, Low, Low, Medium, Low, Low, Low, Low, Medium]
+        );
+        let recovering = Lesson::after_step_down(None, Low)
+            .at_start(High)
+            .at_start(High);
+        assert_eq!(
+            [
+                recovering.at_start(High).preset,
+                recovering.at_start(Low).preset
+            ],
+            [High, Medium]
+        );
     }
 }

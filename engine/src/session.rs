@@ -36,9 +36,13 @@ pub(crate) struct Session {
 impl Session {
     pub fn start(context: &Context, mut plan: Plan) -> Result<Self, Error> {
         let (mut run, so_far) = plan.start(context)?;
-        plan.players.resize(run.setup().seats.len(), Player::guest(Controller::Cpu));
+        plan.players
+            .resize(run.setup().seats.len(), Player::guest(Controller::Cpu));
         for (seat, player) in plan.players.iter().enumerate() {
-            player.command.iter().try_for_each(|command| run.seat_outside_bot(seat, command))?;
+            player
+                .command
+                .iter()
+                .try_for_each(|command| run.seat_outside_bot(seat, command))?;
             if player.controller != Controller::Cpu {
                 run.dismiss_bot(seat);
             }
@@ -53,7 +57,8 @@ impl Session {
             table,
             speed: 100,
         };
-        let from_a_cpu = run.setup().seats[0].cpu.is_some() && plan.players[0].controller != Controller::Cpu;
+        let from_a_cpu =
+            run.setup().seats[0].cpu.is_some() && plan.players[0].controller != Controller::Cpu;
         let mut session = Self::new(context, plan, run, so_far, entry);
         if from_a_cpu {
             session.follow_settings(context);
@@ -66,11 +71,16 @@ impl Session {
         let path = entry.replay.path(&context.store.folder);
         let replay = read_replay(&path)?;
         let cabinet = find_game(context.games, &replay.header.game)?;
-        let run = play_through(replay.clone(), cabinet).map_err(|cause| Error::file(&path, cause))?;
+        let run =
+            play_through(replay.clone(), cabinet).map_err(|cause| Error::file(&path, cause))?;
         let mut players = entry.players.clone();
         players.resize(run.setup().seats.len(), Player::guest(Controller::Spare));
         let mut plan = Plan::new(cabinet, run.setup().clone(), players);
-        if let Some(day) = entry.table.as_deref().and_then(|table| table.get(table.find(DAILY)?..)) {
+        if let Some(day) = entry
+            .table
+            .as_deref()
+            .and_then(|table| table.get(table.find(DAILY)?..))
+        {
             (plan.seed, plan.day) = (Some(run.setup().seed), day.into());
         }
         let lacked_pad = plan.players.iter().any(Player::lacks_pad);
@@ -90,7 +100,12 @@ impl Session {
             &context.store.settings,
             &context.devices,
         );
-        let best = context.store.scores().table(entry.table.as_deref()).first().cloned();
+        let best = context
+            .store
+            .scores()
+            .table(entry.table.as_deref())
+            .first()
+            .cloned();
         log::info!(
             "{} {} stands at tick {} with seed {}",
             entry.game,
@@ -98,7 +113,10 @@ impl Session {
             run.tick(),
             run.setup().seed
         );
-        let rival = plan.rival.clone().and_then(|replay| replay.play(context.games).ok());
+        let rival = plan
+            .rival
+            .clone()
+            .and_then(|replay| replay.play(context.games).ok());
         let earns_progress = plan.prelude.is_none() && run.setup().is_unaided(plan.cabinet.info);
         Self {
             run,
@@ -119,7 +137,12 @@ impl Session {
     /// The plan for another run with the same players on the same devices.
     pub fn plan_again(&self, context: &Context) -> Plan {
         let mut plan = self.plan.clone();
-        let seats: Vec<_> = self.controls.players().cloned().zip(plan.setup.seats.clone()).collect();
+        let seats: Vec<_> = self
+            .controls
+            .players()
+            .cloned()
+            .zip(plan.setup.seats.clone())
+            .collect();
         plan.seat(context, seats);
         // What the command line set is in the seats from here on, where a rematch may change it.
         for (key, value) in plan.seat_overrides.extract_if(.., |(key, _)| {
@@ -130,7 +153,9 @@ impl Session {
                 .any(|opt| !opt.is_live() && opt.key.eq_ignore_ascii_case(key))
         }) {
             for seat in &mut plan.setup.seats {
-                seat.options.set(plan.cabinet.info.seat_options, &key, &value).ok();
+                seat.options
+                    .set(plan.cabinet.info.seat_options, &key, &value)
+                    .ok();
             }
         }
         self.run.rematch(&mut plan.setup);
@@ -153,7 +178,14 @@ impl Session {
             log::info!("only CPUs are left at tick {}", self.run.tick());
             context.toasts.show("Only CPUs are left: fast forward");
         }
-        for _ in 0..self.ticker.advance(seconds, if hurrying { HURRY } else { speed as f32 / 100.0 }) {
+        for _ in 0..self.ticker.advance(
+            seconds,
+            if hurrying {
+                HURRY
+            } else {
+                speed as f32 / 100.0
+            },
+        ) {
             self.run.step(self.controls.next());
             if let Some(rival) = &mut self.rival
                 && rival.step() != Ok(true)
@@ -177,11 +209,17 @@ impl Session {
         people.peek().is_some()
             && people.all(|(seat, _)| self.run.is_out(seat))
             && self.run.outcome().is_none()
-            && self.plan.players.iter().all(|player| player.command.is_none())
+            && self
+                .plan
+                .players
+                .iter()
+                .all(|player| player.command.is_none())
     }
 
     fn keep_progress(&mut self, context: &mut Context) {
-        let Some((name, reached)) = self.run.progress().filter(|_| self.earns_progress) else { return };
+        let Some((name, reached)) = self.run.progress().filter(|_| self.earns_progress) else {
+            return;
+        };
         if self.reached.replace(reached) != Some(reached) {
             let (info, mode) = (self.plan.cabinet.info, self.run.mode());
             // A pack's levels can be played in any order, so each is noted by itself.
@@ -190,12 +228,16 @@ impl Session {
             } else {
                 (name.into(), reached)
             };
-            context.store.change_scores(move |scores| scores.advance(info, mode.id, &name, reached));
+            context
+                .store
+                .change_scores(move |scores| scores.advance(info, mode.id, &name, reached));
         }
     }
 
     fn hand_over(&mut self) {
-        self.recorder.iter().for_each(|recorder| recorder.take(self.run.journal()));
+        self.recorder
+            .iter()
+            .for_each(|recorder| recorder.take(self.run.journal()));
     }
 
     pub fn draw(&mut self, context: &Context, canvas: &mut Canvas, live: bool) {
@@ -215,19 +257,33 @@ impl Session {
 
     /// Takes in whatever the players have changed in their bindings and handling.
     pub fn follow_settings(&mut self, context: &Context) {
-        self.controls.rebind(&context.store.settings, &context.devices);
+        self.controls
+            .rebind(&context.store.settings, &context.devices);
         let handling = Profile::handling_options([self.plan.cabinet.info]);
-        for (seat, player) in
-            self.plan.players.iter().enumerate().filter(|(_, player)| player.controller != Controller::Cpu)
+        for (seat, player) in self
+            .plan
+            .players
+            .iter()
+            .enumerate()
+            .filter(|(_, player)| player.controller != Controller::Cpu)
         {
             let profile = context.store.settings.profile(player.profile.as_deref());
             for opt in handling.iter().filter(|opt| {
-                self.plan.seat_overrides.iter().all(|(key, _)| !key.eq_ignore_ascii_case(opt.key))
+                self.plan
+                    .seat_overrides
+                    .iter()
+                    .all(|(key, _)| !key.eq_ignore_ascii_case(opt.key))
             }) {
                 let value = profile.handling().get(*opt);
-                if self.run.outcome().is_none() && self.run.setup().seats[seat].options.get(*opt) != value {
+                if self.run.outcome().is_none()
+                    && self.run.setup().seats[seat].options.get(*opt) != value
+                {
                     self.run
-                        .command(Command::Set { seat: Some(seat as u8), key: opt.key.into(), value })
+                        .command(Command::Set {
+                            seat: Some(seat as u8),
+                            key: opt.key.into(),
+                            value,
+                        })
                         .ok();
                 }
             }
@@ -253,14 +309,31 @@ impl Session {
         // Two paddles are another contest, even if one of them leaves again.
         let table = self.plan.score_table(self.run.setup());
         self.entry.table = self.entry.table.take().and(table);
-        self.best = context.store.scores().table(self.entry.table.as_deref()).first().cloned();
+        self.best = context
+            .store
+            .scores()
+            .table(self.entry.table.as_deref())
+            .first()
+            .cloned();
         self.suspend(context);
     }
 
     pub fn leave(&mut self, context: &mut Context) {
         let first = &self.plan.players[0];
-        let controller = if first.controller == Controller::Cpu { Controller::Cpu } else { Controller::Any };
-        self.reseat(context, Command::Leave, vec![Player { controller, pad: None, ..first.clone() }]);
+        let controller = if first.controller == Controller::Cpu {
+            Controller::Cpu
+        } else {
+            Controller::Any
+        };
+        self.reseat(
+            context,
+            Command::Leave,
+            vec![Player {
+                controller,
+                pad: None,
+                ..first.clone()
+            }],
+        );
         self.suspend(context);
     }
 
@@ -268,7 +341,8 @@ impl Session {
         if self.run.command(command).is_ok() {
             log::info!("the run now has {} players", players.len());
             self.plan.setup.seats.resize(players.len(), Seat::default());
-            self.controls.reseat(&players, &context.store.settings, &context.devices);
+            self.controls
+                .reseat(&players, &context.store.settings, &context.devices);
             (self.entry.players, self.plan.players) = (players.clone(), players);
         }
     }
@@ -281,7 +355,9 @@ impl Session {
     fn suspend(&self, context: &mut Context) {
         if self.can_be_continued() && self.unwritten.is_none() {
             let entry = self.entry.clone();
-            context.store.change_state(move |state| state.suspend(entry.clone()));
+            context
+                .store
+                .change_state(move |state| state.suspend(entry.clone()));
         }
     }
 
@@ -294,23 +370,49 @@ impl Session {
     /// Stores what a finished run has earned, and returns its place in its score table.
     pub fn conclude(&mut self, context: &mut Context) -> Option<usize> {
         let (outcome, ranking) = (self.run.outcome()?, self.run.mode().ranking);
-        log::info!("the run ended at tick {}: {}", self.run.tick(), outcome.headline);
-        if let Some(winner) = outcome.winner.filter(|_| self.plan.prelude.is_none()) {
-            let handles: Vec<_> = self.plan.players.iter().map(|player| player.profile.clone()).collect();
-            context.store.change_scores(move |scores| scores.note_match(&handles, winner));
-        }
-        let place = self.entry.table.clone().zip(outcome.score.filter(|score| *score > 0)).and_then(
-            |(table, score)| {
-                let place = context.store.scores().place(&table, ranking, score);
-                let pace =
-                    self.run.summary().graph.and_then(|mut graph| graph.curves.pop()).unwrap_or_default().1;
-                let name = self.plan.players[0].profile.clone().unwrap_or_default();
-                let entry =
-                    Score { score, name, replay: self.entry.replay.clone(), speed: self.entry.speed, pace };
-                context.store.change_scores(move |scores| scores.enter(&table, ranking, entry.clone()));
-                place
-            },
+        log::info!(
+            "the run ended at tick {}: {}",
+            self.run.tick(),
+            outcome.headline
         );
+        if let Some(winner) = outcome.winner.filter(|_| self.plan.prelude.is_none()) {
+            let handles: Vec<_> = self
+                .plan
+                .players
+                .iter()
+                .map(|player| player.profile.clone())
+                .collect();
+            context
+                .store
+                .change_scores(move |scores| scores.note_match(&handles, winner));
+        }
+        let place = self
+            .entry
+            .table
+            .clone()
+            .zip(outcome.score.filter(|score| *score > 0))
+            .and_then(|(table, score)| {
+                let place = context.store.scores().place(&table, ranking, score);
+                let pace = self
+                    .run
+                    .summary()
+                    .graph
+                    .and_then(|mut graph| graph.curves.pop())
+                    .unwrap_or_default()
+                    .1;
+                let name = self.plan.players[0].profile.clone().unwrap_or_default();
+                let entry = Score {
+                    score,
+                    name,
+                    replay: self.entry.replay.clone(),
+                    speed: self.entry.speed,
+                    pace,
+                };
+                context
+                    .store
+                    .change_scores(move |scores| scores.enter(&table, ranking, entry.clone()));
+                place
+            });
         self.give_up(context);
         place
     }
@@ -330,19 +432,32 @@ fn draw_race(context: &Context, canvas: &mut Canvas, (run, stage): (&Run, &Stage
     let (palette, all) = (context.palette(run.cabinet().info), canvas.bounds());
     let (main, small) = match canvas.aspect() > 1.0 {
         true => (
-            Rect { w: all.w - 300.0, ..all },
+            Rect {
+                w: all.w - 300.0,
+                ..all
+            },
             Rect::around(all.at(1.0, 0.5) - vec2(156.0, 0.0), vec2(270.0, 380.0)),
         ),
         false => (
-            Rect { y: all.y + 280.0, h: all.h - 280.0, ..all },
+            Rect {
+                y: all.y + 280.0,
+                h: all.h - 280.0,
+                ..all
+            },
             Rect::around(all.at(0.5, 0.0) + vec2(0.0, 162.0), vec2(380.0, 220.0)),
         ),
     };
 
     canvas.viewport(main, |canvas| run.draw(canvas, stage));
     canvas.tube_frame(small.grow(1.0), 2.0, palette.trim);
-    canvas.text(small.at(0.5, 0.0) - vec2(0.0, 24.0), Text::large(16.0, palette.ink).centred(), "YOUR BEST");
-    canvas.viewport(small, |canvas| rival.draw(canvas, &context.stage(stage.blend)));
+    canvas.text(
+        small.at(0.5, 0.0) - vec2(0.0, 24.0),
+        Text::large(16.0, palette.ink).centred(),
+        "YOUR BEST",
+    );
+    canvas.viewport(small, |canvas| {
+        rival.draw(canvas, &context.stage(stage.blend))
+    });
 }
 
 impl Drop for Session {

@@ -1,11 +1,18 @@
 //! The smallest game that has what the engine's tests need.
 
-use afterglow_core::{Action, Cabinet, Canvas, Game, Info, Input, Opt, Outcome, Scene, Setup, SetupError};
+use afterglow_core::{
+    Action, Cabinet, Canvas, Game, Info, Input, Opt, Outcome, Scene, Setup, SetupError,
+};
 
 pub const JUMP: Action = Action::new(0, "jump", "Jump").keys("Space").pad("South");
 pub const DELAY: Opt = Opt::number("delay", "Delay", [0, 9], 0).live();
-pub const INFO: Info =
-    Info { id: "hop", title: "HOP", actions: &[JUMP], seat_options: &[DELAY], ..Info::DEFAULT };
+pub const INFO: Info = Info {
+    id: "hop",
+    title: "HOP",
+    actions: &[JUMP],
+    seat_options: &[DELAY],
+    ..Info::DEFAULT
+};
 pub const GAMES: &[Cabinet] = &[Cabinet::of::<Hop>()];
 
 /// Three jumps end it.
@@ -26,7 +33,11 @@ impl Game for Hop {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.0 == 3).then_some(Outcome { headline: "DONE", winner: None, score: Some(self.0) })
+        (self.0 == 3).then_some(Outcome {
+            headline: "DONE",
+            winner: None,
+            score: Some(self.0),
+        })
     }
 
     fn draw(&self, (): &(), _: &mut Canvas, _: &Scene) {}

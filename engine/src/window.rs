@@ -90,12 +90,15 @@ pub(crate) fn run<P: Program>(
     let mut shell = Shell {
         program,
         started: Some(Box::new(|program| started(program, inbox))),
-        first_size: size
-            .map_or(LogicalSize::new(1280, 720).into(), |size| PhysicalSize::<u32>::from(size).into()),
+        first_size: size.map_or(LogicalSize::new(1280, 720).into(), |size| {
+            PhysicalSize::<u32>::from(size).into()
+        }),
         mail,
         open: None,
         canvas: Canvas::blank(),
-        limiter: Limiter { next: Instant::now() },
+        limiter: Limiter {
+            next: Instant::now(),
+        },
         last_frame: Instant::now(),
         steady: false,
         rebuilds: 0,
@@ -106,9 +109,11 @@ pub(crate) fn run<P: Program>(
 }
 
 fn icon() -> Option<Icon> {
-    let mut reader = png::Decoder::new(std::io::Cursor::new(include_bytes!("../../assets/icon-64.png")))
-        .read_info()
-        .ok()?;
+    let mut reader = png::Decoder::new(std::io::Cursor::new(include_bytes!(
+        "../../assets/icon-64.png"
+    )))
+    .read_info()
+    .ok()?;
     let mut pixels = vec![0; reader.output_buffer_size()?];
     let frame = reader.next_frame(&mut pixels).ok()?;
     Icon::from_rgba(pixels, frame.width, frame.height).ok()
@@ -144,7 +149,10 @@ struct Open {
 
 impl Open {
     fn note_monitor(&mut self) {
-        let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        let millihertz = self
+            .window
+            .current_monitor()
+            .and_then(|monitor| monitor.refresh_rate_millihertz());
         self.refresh =
             Duration::from_secs(1000) / millihertz.filter(|rate| *rate >= 20_000).unwrap_or(60_000);
     }
@@ -152,18 +160,27 @@ impl Open {
     /// In a debug build, two keys cause the faults that a test cannot cause from outside.
     #[cfg(debug_assertions)]
     fn sabotage(&self, event: Event) {
-        assert!(event != Event::key("F10", true), "F10 was pressed in a debug build");
-        if let Some(surface) = self.surface.as_ref().filter(|_| event == Event::key("F9", true)) {
+        assert!(
+            event != Event::key("F10", true),
+            "F10 was pressed in a debug build"
+        );
+        if let Some(surface) = self
+            .surface
+            .as_ref()
+            .filter(|_| event == Event::key("F9", true))
+        {
             surface.renderer.gpu().device.destroy();
         }
     }
 
     fn grant(&mut self, wants: &Wants) {
         if std::mem::replace(&mut self.fullscreen, wants.fullscreen) != wants.fullscreen {
-            self.window.set_fullscreen(wants.fullscreen.then_some(Fullscreen::Borderless(None)));
+            self.window
+                .set_fullscreen(wants.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
         if std::mem::replace(&mut self.pointer, wants.pointer) != wants.pointer {
-            self.window.set_cursor_visible(wants.pointer == Pointer::Shown);
+            self.window
+                .set_cursor_visible(wants.pointer == Pointer::Shown);
             let grab = if wants.pointer == Pointer::Confined {
                 CursorGrabMode::Confined
             } else {
@@ -175,7 +192,11 @@ impl Open {
 
     fn acquire(&mut self, wants: &Wants) {
         // A weak GPU needs a second frame in flight to keep busy. A strong one answers sooner without.
-        let latency = if wants.finish.preset == Preset::High { 1 } else { 2 };
+        let latency = if wants.finish.preset == Preset::High {
+            1
+        } else {
+            2
+        };
         if let (None, Some(surface)) = (&self.frame, &mut self.surface) {
             self.frame = surface.acquire(self.size, wants.vsync, latency);
         }
@@ -185,8 +206,10 @@ impl Open {
 impl<P: Program> Shell<'_, P> {
     /// Builds the surface and the renderer, unless they are there and sound.
     fn repair(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        let Some(open) =
-            self.open.as_mut().filter(|open| open.surface.as_ref().is_none_or(Surface::is_broken))
+        let Some(open) = self
+            .open
+            .as_mut()
+            .filter(|open| open.surface.as_ref().is_none_or(Surface::is_broken))
         else {
             return Ok(());
         };
@@ -196,14 +219,18 @@ impl<P: Program> Shell<'_, P> {
         if self.rebuilds > MOST_REBUILDS {
             return Err(Error::graphics("the GPU keeps failing; the log says how"));
         }
-        let surface =
-            open.surface.insert(Surface::open(event_loop.owned_display_handle(), open.window.clone())?);
+        let surface = open.surface.insert(Surface::open(
+            event_loop.owned_display_handle(),
+            open.window.clone(),
+        )?);
         self.program.opened(surface.renderer.gpu());
         Ok(())
     }
 
     fn read_mail(&mut self) {
-        self.mail.try_iter().for_each(|event| self.program.event(event));
+        self.mail
+            .try_iter()
+            .for_each(|event| self.program.event(event));
     }
 
     fn draw(&mut self) {
@@ -211,23 +238,43 @@ impl<P: Program> Shell<'_, P> {
         let Some(open) = &mut self.open else { return };
         let wants = self.program.wants(open.refresh);
         open.acquire(&wants);
-        let (Some(frame), Some(surface)) = (open.frame.take(), &mut open.surface) else { return };
+        let (Some(frame), Some(surface)) = (open.frame.take(), &mut open.surface) else {
+            return;
+        };
 
         let (now, size, finish) = (Instant::now(), surface.size(), wants.finish);
         let interval = now - std::mem::replace(&mut self.last_frame, now);
         self.limiter.frame_began(now, wants.period);
-        let (recording, draws) = surface
-            .renderer
-            .show(&mut self.canvas, &frame.texture, finish, |canvas| self.program.frame(canvas, interval));
+        let (recording, draws) =
+            surface
+                .renderer
+                .show(&mut self.canvas, &frame.texture, finish, |canvas| {
+                    self.program.frame(canvas, interval)
+                });
         surface.present(frame);
 
-        let screenshot =
-            wants.screenshot.then(|| Picture::again(&mut surface.renderer, &mut self.canvas, size, finish));
+        let screenshot = wants
+            .screenshot
+            .then(|| Picture::again(&mut surface.renderer, &mut self.canvas, size, finish));
         let interval =
             (std::mem::replace(&mut self.steady, !wants.still) && !wants.still).then_some(interval);
-        self.rebuilds = if interval.is_some() && !surface.is_broken() { 0 } else { self.rebuilds };
-        let budget = if wants.vsync { wants.period.max(open.refresh) } else { wants.period };
-        self.program.shown(Shown { interval, budget, recording, draws, screenshot });
+        self.rebuilds = if interval.is_some() && !surface.is_broken() {
+            0
+        } else {
+            self.rebuilds
+        };
+        let budget = if wants.vsync {
+            wants.period.max(open.refresh)
+        } else {
+            wants.period
+        };
+        self.program.shown(Shown {
+            interval,
+            budget,
+            recording,
+            draws,
+            screenshot,
+        });
         if let Some(started) = self.started.take() {
             log::info!("the first frame is shown");
             started(self.program);
@@ -258,26 +305,33 @@ impl<P: Program> ApplicationHandler for Shell<'_, P> {
             "afterglow",
             "afterglow",
         );
-        let opened = event_loop.create_window(attributes).map_err(Error::graphics).map(|window| {
-            let (size, window) = (size_of_window(&window), Arc::new(window));
-            let open = Open {
-                frame: None,
-                surface: None,
-                window,
-                size,
-                refresh: Duration::ZERO,
-                hidden: false,
-                fullscreen: false,
-                pointer: Pointer::Shown,
-            };
-            self.open.insert(open).note_monitor();
-        });
+        let opened = event_loop
+            .create_window(attributes)
+            .map_err(Error::graphics)
+            .map(|window| {
+                let (size, window) = (size_of_window(&window), Arc::new(window));
+                let open = Open {
+                    frame: None,
+                    surface: None,
+                    window,
+                    size,
+                    refresh: Duration::ZERO,
+                    hidden: false,
+                    fullscreen: false,
+                    pointer: Pointer::Shown,
+                };
+                self.open.insert(open).note_monitor();
+            });
         self.stop_on(opened, event_loop);
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
-        let coarseness = self.program.wants(open.refresh).finish.coarseness(open.size) as f32;
+        let coarseness = self
+            .program
+            .wants(open.refresh)
+            .finish
+            .coarseness(open.size) as f32;
         devices::translate(&event, |event| {
             #[cfg(debug_assertions)]
             open.sabotage(event);
@@ -316,7 +370,11 @@ impl<P: Program> ApplicationHandler for Shell<'_, P> {
         }
         open.grant(&wants);
 
-        let mut next = if wants.still { self.last_frame + STILL_PERIOD } else { self.limiter.next };
+        let mut next = if wants.still {
+            self.last_frame + STILL_PERIOD
+        } else {
+            self.limiter.next
+        };
         if now >= next {
             open.hidden = wants.still && open.window.is_minimized().unwrap_or(open.hidden);
             if !open.hidden {

@@ -62,8 +62,15 @@ fn main() -> Result<()> {
         }
         Chore::Test { long, filter } => {
             packages::require(&packages::to_test())?;
-            let rest: &[_] = if long { &["--", "--ignored", "--nocapture"] } else { &[] };
-            run(cargo().args(["test", "--workspace", "--locked", "--no-fail-fast"]).args(filter).args(rest))
+            let rest: &[_] = if long {
+                &["--", "--ignored", "--nocapture"]
+            } else {
+                &[]
+            };
+            run(cargo()
+                .args(["test", "--workspace", "--locked", "--no-fail-fast"])
+                .args(filter)
+                .args(rest))
         }
         Chore::Bench { rounds } => bench::compare(rounds),
         Chore::Probe { command } => probe::watch(&command),
@@ -74,7 +81,9 @@ fn main() -> Result<()> {
 }
 
 fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."))
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .parent()
+        .unwrap_or(Path::new("."))
 }
 
 fn target() -> PathBuf {
@@ -94,7 +103,9 @@ fn build_release() -> Result<PathBuf> {
 
 fn run(command: &mut Command) -> Result<()> {
     let name = command.get_program().display().to_string();
-    let status = command.status().with_context(|| format!("cannot start {name}"))?;
+    let status = command
+        .status()
+        .with_context(|| format!("cannot start {name}"))?;
     ensure!(status.success(), "{name} failed ({status})");
     Ok(())
 }
@@ -102,16 +113,33 @@ fn run(command: &mut Command) -> Result<()> {
 /// Runs a command, and returns what it printed.
 fn printed_by(command: &mut Command) -> Result<String> {
     let name = command.get_program().display().to_string();
-    let output = command.stdin(Stdio::null()).output().with_context(|| format!("cannot start {name}"))?;
-    ensure!(output.status.success(), "{name} failed: {}", String::from_utf8_lossy(&output.stderr));
+    let output = command
+        .stdin(Stdio::null())
+        .output()
+        .with_context(|| format!("cannot start {name}"))?;
+    ensure!(
+        output.status.success(),
+        "{name} failed: {}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     Ok(String::from_utf8(output.stdout)?)
 }
 
 /// Runs a program through a script on a private desktop, and returns what it printed.
-fn on_desk(script: &str, program: &Path, arguments: &[&str], variables: &[(&str, &str)]) -> Result<String> {
+fn on_desk(
+    script: &str,
+    program: &Path,
+    arguments: &[&str],
+    variables: &[(&str, &str)],
+) -> Result<String> {
     let file = target().join("desk-script.txt");
     std::fs::write(&file, script)?;
     let mut desk = Command::new(root().join("xtask/desk/desk.py"));
-    desk.current_dir(root()).arg(file).arg("--").arg(program).args(arguments).envs(variables.iter().copied());
+    desk.current_dir(root())
+        .arg(file)
+        .arg("--")
+        .arg(program)
+        .args(arguments)
+        .envs(variables.iter().copied());
     printed_by(&mut desk)
 }

@@ -13,23 +13,44 @@ pub fn add(name: &str) -> Result<()> {
     let is_valid = name.starts_with(|first: char| first.is_ascii_lowercase())
         && name.chars().all(is_plain)
         && name.len() <= 16;
-    ensure!(is_valid, "a game's name is up to 16 lower-case letters and digits, and starts with a letter");
+    ensure!(
+        is_valid,
+        "a game's name is up to 16 lower-case letters and digits, and starts with a letter"
+    );
     let (folder, package) = (root().join("games").join(name), format!("afterglow-{name}"));
     let read = |path| fs::read_to_string(root().join(path));
-    ensure!(!folder.exists() && !read("Cargo.toml")?.contains(&format!("\n{package} ")), "`{name}` is taken");
+    ensure!(
+        !folder.exists() && !read("Cargo.toml")?.contains(&format!("\n{package} ")),
+        "`{name}` is taken"
+    );
 
-    let (library, kind) =
-        (package.replace('-', "_"), format!("{}{}Game", name[..1].to_uppercase(), &name[1..]));
+    let (library, kind) = (
+        package.replace('-', "_"),
+        format!("{}{}Game", name[..1].to_uppercase(), &name[1..]),
+    );
     let additions = [
-        ("Cargo.toml", "afterglow-well =", format!("{package} = {{ path = \"games/{name}\" }}\n")),
-        ("games/arcade/Cargo.toml", "clap.workspace", format!("{package}.workspace = true\n")),
-        ("games/arcade/src/lib.rs", "];", format!("    Cabinet::of::<{library}::{kind}>(),\n")),
+        (
+            "Cargo.toml",
+            "afterglow-well =",
+            format!("{package} = {{ path = \"games/{name}\" }}\n"),
+        ),
+        (
+            "games/arcade/Cargo.toml",
+            "clap.workspace",
+            format!("{package}.workspace = true\n"),
+        ),
+        (
+            "games/arcade/src/lib.rs",
+            "];",
+            format!("    Cabinet::of::<{library}::{kind}>(),\n"),
+        ),
     ];
     let mut files = Vec::new();
     for (path, before, line) in additions {
         let mut text = read(path)?;
         text.insert_str(
-            text.find(before).with_context(|| format!("{path} has no `{before}` to add the game before"))?,
+            text.find(before)
+                .with_context(|| format!("{path} has no `{before}` to add the game before"))?,
             &line,
         );
         files.push((root().join(path), text));

@@ -7,8 +7,20 @@ use anyhow::{Result, bail};
 
 pub fn to_play() -> Vec<&'static str> {
     let to_build = ["pkg-config", "libasound2-dev", "libudev-dev"];
-    let for_windows = ["libxkbcommon0", "libxkbcommon-x11-0", "libxcursor1", "libxi6", "libx11-xcb1"];
-    let to_draw = ["libvulkan1", "mesa-vulkan-drivers", "libegl1", "libegl-mesa0", "libgl1-mesa-dri"];
+    let for_windows = [
+        "libxkbcommon0",
+        "libxkbcommon-x11-0",
+        "libxcursor1",
+        "libxi6",
+        "libx11-xcb1",
+    ];
+    let to_draw = [
+        "libvulkan1",
+        "mesa-vulkan-drivers",
+        "libegl1",
+        "libegl-mesa0",
+        "libgl1-mesa-dri",
+    ];
     [&to_build[..], &for_windows, &to_draw].concat()
 }
 
@@ -29,17 +41,26 @@ pub fn require(packages: &[&str]) -> Result<()> {
     if !cfg!(target_os = "linux") {
         return Ok(());
     }
-    let Some(known) = output_of("dpkg-query", &["--show", "--showformat=${Package} ${db:Status-Status}\n"])
-    else {
+    let Some(known) = output_of(
+        "dpkg-query",
+        &["--show", "--showformat=${Package} ${db:Status-Status}\n"],
+    ) else {
         eprintln!(
             "This system has no apt. If the build fails, install what is called, in Debian:\n  {}",
             packages.join(" ")
         );
         return Ok(());
     };
-    let is_installed =
-        |package: &&str| known.lines().any(|line| line.strip_suffix(" installed") == Some(package));
-    let mut missing: Vec<_> = packages.iter().copied().filter(|package| !is_installed(package)).collect();
+    let is_installed = |package: &&str| {
+        known
+            .lines()
+            .any(|line| line.strip_suffix(" installed") == Some(package))
+    };
+    let mut missing: Vec<_> = packages
+        .iter()
+        .copied()
+        .filter(|package| !is_installed(package))
+        .collect();
     missing.sort_unstable();
     missing.dedup();
     if missing.is_empty() {
@@ -54,8 +75,12 @@ pub fn require(packages: &[&str]) -> Result<()> {
     );
     let allowed = is_root || std::env::var_os("CI").is_some() || agrees(&command);
     if !allowed
-        || crate::run(Command::new("sh").args(["-c", &command]).env("DEBIAN_FRONTEND", "noninteractive"))
-            .is_err()
+        || crate::run(
+            Command::new("sh")
+                .args(["-c", &command])
+                .env("DEBIAN_FRONTEND", "noninteractive"),
+        )
+        .is_err()
     {
         bail!("some system packages are missing. Install them with:\n  {command}");
     }
@@ -66,7 +91,9 @@ fn agrees(command: &str) -> bool {
     let mut answer = String::new();
     stdin().is_terminal() && {
         eprint!("Some system packages are missing. Run this now?\n  {command}\n[Y/n] ");
-        stdin().read_line(&mut answer).is_ok_and(|length| length > 0)
+        stdin()
+            .read_line(&mut answer)
+            .is_ok_and(|length| length > 0)
             && !answer.trim().to_lowercase().starts_with('n')
     }
 }

@@ -18,14 +18,24 @@ pub fn watch(command: &[String]) -> Result<()> {
         .stderr(Stdio::piped())
         .spawn()?;
     let mut log = BufReader::new(child.stderr.take().context("no pipe")?).lines();
-    log.find(|line| line.as_ref().is_ok_and(|line| line.replace('-', " ").contains("first frame")))
-        .context("it drew no frame")??;
+    log.find(|line| {
+        line.as_ref()
+            .is_ok_and(|line| line.replace('-', " ").contains("first frame"))
+    })
+    .context("it drew no frame")??;
     let startup = start.elapsed().as_secs_f64() * 1000.0;
 
     let read = |file: &str| std::fs::read_to_string(format!("/proc/{}/{file}", child.id()));
     // User and system time, in hundredths of a second.
-    let used =
-        || read("stat").map(|stat| stat.split(' ').skip(13).take(2).flat_map(str::parse::<f64>).sum::<f64>());
+    let used = || {
+        read("stat").map(|stat| {
+            stat.split(' ')
+                .skip(13)
+                .take(2)
+                .flat_map(str::parse::<f64>)
+                .sum::<f64>()
+        })
+    };
     sleep(Duration::from_secs(3));
     let before = used()?;
     sleep(Duration::from_secs(2));
@@ -36,7 +46,10 @@ pub fn watch(command: &[String]) -> Result<()> {
         .and_then(|(_, rest)| rest.split_whitespace().next())
         .context("no VmHWM")?
         .parse()?;
-    println!("{}", json!({ "start": startup, "memory": peak / 1024.0, "processor": processor }));
+    println!(
+        "{}",
+        json!({ "start": startup, "memory": peak / 1024.0, "processor": processor })
+    );
     child.kill()?;
     Ok(child.wait().map(drop)?)
 }

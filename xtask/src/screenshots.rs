@@ -24,8 +24,13 @@ pub fn take() -> Result<()> {
     };
     for (game, output) in PICTURES {
         let replay = target().join(format!("{game}.replay"));
-        run(afterglow().args(["run", &format!("{game}.toml"), "--record"]).arg(&replay))?;
-        run(afterglow().arg("replay").arg(&replay).args(output.split(' ')))?;
+        run(afterglow()
+            .args(["run", &format!("{game}.toml"), "--record"])
+            .arg(&replay))?;
+        run(afterglow()
+            .arg("replay")
+            .arg(&replay)
+            .args(output.split(' ')))?;
     }
     on_desk(
         "wait-window\nsleep 14\nscreenshot docs/pictures/front.png",

@@ -10,8 +10,12 @@ impl Color {
     /// Opaque black.
     pub const BLACK: Self = Self::hex(0);
     /// The colour of each seat, as the engine's screens show it.
-    pub const SEATS: [Self; crate::MAX_SEATS] =
-        [Self::hex(0x19e6ff), Self::hex(0xffb000), Self::hex(0x5dff7a), Self::hex(0xc08bff)];
+    pub const SEATS: [Self; crate::MAX_SEATS] = [
+        Self::hex(0x19e6ff),
+        Self::hex(0xffb000),
+        Self::hex(0x5dff7a),
+        Self::hex(0xc08bff),
+    ];
 
     /// An opaque colour from `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {

@@ -3,7 +3,8 @@
 use crate::host::machine::checksum;
 use crate::host::{Replay, Run, Scenario, Stage};
 use crate::{
-    Action, Cabinet, Canvas, Game, Input, Json, MAX_SEATS, Mode, Progress, Random, Seat, Seating, Setup, vec2,
+    Action, Cabinet, Canvas, Game, Input, Json, MAX_SEATS, Mode, Progress, Random, Seat, Seating,
+    Setup, vec2,
 };
 
 const SEEDS: u64 = 4;
@@ -23,11 +24,21 @@ pub fn check<G: Game>() {
         let actions: Vec<_> = G::INFO.actions_in(mode).collect();
         check_declarations(mode, &actions);
         for seed in 0..SEEDS {
-            let people = if seed % 2 == 0 && mode.seating != Seating::Rivals { mode.seats } else { 1 };
+            let people = if seed % 2 == 0 && mode.seating != Seating::Rivals {
+                mode.seats
+            } else {
+                1
+            };
             let seats = vec![Seat::default(); people];
-            let setup = Setup { mode: mode.id.into(), seed, seats, ..Setup::default() };
-            let setup =
-                setup.prepared(Cabinet::of::<G>(), &Progress::new()).expect("the default set-up is ready");
+            let setup = Setup {
+                mode: mode.id.into(),
+                seed,
+                seats,
+                ..Setup::default()
+            };
+            let setup = setup
+                .prepared(Cabinet::of::<G>(), &Progress::new())
+                .expect("the default set-up is ready");
             let inputs = random_inputs(&actions, seed, TICKS);
             let case = format!("{} {} with seed {seed}", G::INFO.id, mode.id);
 
@@ -49,12 +60,16 @@ pub fn check<G: Game>() {
 /// If the scenario is malformed, or its end is not what it expects.
 #[track_caller]
 pub fn scenario<G: Game>(text: &str) -> Json {
-    let scenario =
-        Scenario::parse(text, &[Cabinet::of::<G>()]).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let scenario = Scenario::parse(text, &[Cabinet::of::<G>()])
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
     let mut run = scenario.start();
     run.set_watched(false);
     scenario.finish(&mut run);
-    assert_eq!(scenario.differences(&run.report()), Ok(Vec::new()), "\n{text}");
+    assert_eq!(
+        scenario.differences(&run.report()),
+        Ok(Vec::new()),
+        "\n{text}"
+    );
     run.report()
 }
 
@@ -95,11 +110,21 @@ pub fn random_inputs(actions: &[Action], seed: u64, ticks: usize) -> Vec<[Input;
 }
 
 fn check_declarations(mode: &Mode, actions: &[Action]) {
-    assert!((1..=MAX_SEATS).contains(&mode.seats), "{}: too many or too few seats", mode.id);
+    assert!(
+        (1..=MAX_SEATS).contains(&mode.seats),
+        "{}: too many or too few seats",
+        mode.id
+    );
     for (index, action) in actions.iter().enumerate() {
-        let twin =
-            actions[..index].iter().find(|other| other.order == action.order || other.name == action.name);
-        assert!(twin.is_none(), "{}: `{}` repeats the order or the name of {twin:?}", mode.id, action.name);
+        let twin = actions[..index]
+            .iter()
+            .find(|other| other.order == action.order || other.name == action.name);
+        assert!(
+            twin.is_none(),
+            "{}: `{}` repeats the order or the name of {twin:?}",
+            mode.id,
+            action.name
+        );
     }
 }
 
@@ -128,7 +153,9 @@ fn check_rollback<G: Game>(setup: &Setup, inputs: &[Inputs], straight: &[u64], c
     let mut saved = start::<G>(setup);
     for (first, window) in inputs.windows(ROLLBACK).enumerate() {
         let mut game = saved.clone();
-        window.iter().for_each(|inputs| tick(&mut game, setup, inputs));
+        window
+            .iter()
+            .for_each(|inputs| tick(&mut game, setup, inputs));
         assert_eq!(
             checksum(&game),
             straight[first + ROLLBACK - 1],
@@ -139,19 +166,39 @@ fn check_rollback<G: Game>(setup: &Setup, inputs: &[Inputs], straight: &[u64], c
     }
 }
 
-fn check_watched_and_replayed<G: Game>(setup: &Setup, inputs: &[Inputs], straight: &[u64], case: &str) {
+fn check_watched_and_replayed<G: Game>(
+    setup: &Setup,
+    inputs: &[Inputs],
+    straight: &[u64],
+    case: &str,
+) {
     let cabinet = Cabinet::of::<G>();
-    let mut run = Run::new(cabinet, setup).expect("the default set-up starts").recorded();
+    let mut run = Run::new(cabinet, setup)
+        .expect("the default set-up starts")
+        .recorded();
     let mut canvas = Canvas::blank();
     let sizes = [vec2(1280.0, 800.0), vec2(720.0, 1280.0), vec2(1.0, 1.0)];
     for (index, inputs) in inputs.iter().enumerate() {
         run.step_exactly(*inputs);
         if index % 16 == 0 {
             canvas.begin_frame(sizes[index % sizes.len()], false);
-            run.draw(&mut canvas, &Stage { blend: 0.5, ..Stage::default() });
-            assert!(!canvas.end_frame().layers.is_empty(), "{case}: nothing was drawn");
+            run.draw(
+                &mut canvas,
+                &Stage {
+                    blend: 0.5,
+                    ..Stage::default()
+                },
+            );
+            assert!(
+                !canvas.end_frame().layers.is_empty(),
+                "{case}: nothing was drawn"
+            );
         }
-        assert_eq!(run.checksum(), straight[index], "{case}: watching changed play at tick {index}");
+        assert_eq!(
+            run.checksum(),
+            straight[index],
+            "{case}: watching changed play at tick {index}"
+        );
     }
     run.summary();
 
@@ -160,7 +207,11 @@ fn check_watched_and_replayed<G: Game>(setup: &Setup, inputs: &[Inputs], straigh
     assert!(decoded == replay, "{case}: the replay changed in encoding");
     let mut playback = decoded.play(&[cabinet]).expect("the replay starts");
     assert_eq!(playback.play_to(u32::MAX), Ok(()), "{case}");
-    assert_eq!(playback.run.report(), run.report(), "{case}: the replay ended elsewhere");
+    assert_eq!(
+        playback.run.report(),
+        run.report(),
+        "{case}: the replay ended elsewhere"
+    );
 }
 
 /// Hands `read` seeded mutations of some samples: `count` of them, or as many as there is time for
@@ -183,8 +234,9 @@ pub fn mutate(samples: &[Vec<u8>], count: u64, mut read: impl FnMut(&[u8])) {
         ":",
         "\0",
     ];
-    let seconds =
-        std::env::var("AFTERGLOW_FUZZ_SECONDS").ok().and_then(|seconds| seconds.parse::<u64>().ok());
+    let seconds = std::env::var("AFTERGLOW_FUZZ_SECONDS")
+        .ok()
+        .and_then(|seconds| seconds.parse::<u64>().ok());
     let (start, mut tried) = (std::time::Instant::now(), 0);
     while seconds.map_or(tried < count, |seconds| start.elapsed().as_secs() < seconds) {
         let mut random = Random::new(tried, 0);
@@ -199,7 +251,12 @@ pub fn mutate(samples: &[Vec<u8>], count: u64, mut read: impl FnMut(&[u8])) {
                 1 => vec![below(256) as u8],
                 2 => vec![b'0' + below(10) as u8],
                 3 => TOKENS[below(TOKENS.len())].into(),
-                _ => other.iter().skip(below(other.len())).take(below(80)).copied().collect(),
+                _ => other
+                    .iter()
+                    .skip(below(other.len()))
+                    .take(below(80))
+                    .copied()
+                    .collect(),
             };
             let overwritten = (at + with.len()).min(bytes.len());
             bytes.splice(at..if below(2) == 0 { end } else { overwritten }, with);

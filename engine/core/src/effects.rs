@@ -78,7 +78,11 @@ impl Effects {
     pub fn play_at(&mut self, sound: &[Tone], pan: f32, semitones: f32) {
         let ratio = (semitones / 12.0).exp2();
         let room = MOST_TONES - self.tones.len();
-        let place = |tone: &Tone| Tone { pan, hertz: tone.hertz.map(|hertz| hertz * ratio), ..*tone };
+        let place = |tone: &Tone| Tone {
+            pan,
+            hertz: tone.hertz.map(|hertz| hertz * ratio),
+            ..*tone
+        };
         self.tones.extend(sound.iter().take(room).map(place));
     }
 
@@ -91,7 +95,11 @@ impl Effects {
     /// Shakes a zone by up to `reach` units, dying away in a quarter of a second.
     pub fn shake(&mut self, zone: usize, reach: f32) {
         let since = self.now();
-        if let Some(shake) = self.shakes.get_mut(zone).filter(|shake| shake.reach_at(since) < reach) {
+        if let Some(shake) = self
+            .shakes
+            .get_mut(zone)
+            .filter(|shake| shake.reach_at(since) < reach)
+        {
             *shake = Shake { since, reach };
         }
     }
@@ -106,13 +114,23 @@ impl Effects {
 
     pub(crate) fn flash_at(&self, time: f32) -> (Color, f32) {
         let (color, strength, since) = self.flash;
-        (color, strength * ease::decay((time - since) / FLASH_SECONDS))
+        (
+            color,
+            strength * ease::decay((time - since) / FLASH_SECONDS),
+        )
     }
 
     /// Rumbles a seat's pad with a strength from 0 to 1.
     pub fn rumble(&mut self, seat: usize, strength: f32, milliseconds: u32) {
-        if let Some(rumble) = self.rumbles.get_mut(seat).filter(|rumble| rumble.strength < strength) {
-            *rumble = Rumble { strength, milliseconds };
+        if let Some(rumble) = self
+            .rumbles
+            .get_mut(seat)
+            .filter(|rumble| rumble.strength < strength)
+        {
+            *rumble = Rumble {
+                strength,
+                milliseconds,
+            };
         }
     }
 

@@ -61,7 +61,10 @@ pub trait Game: Clone + Serialize + 'static {
 
     /// A player that another program steers. The command comes only from the player's own hand.
     fn outside_bot(&self, _seat: usize, _command: &str) -> Result<Box<dyn Bot<Self>>, SetupError> {
-        Err(SetupError::new(format!("{} seats no outside bots", Self::INFO.id)))
+        Err(SetupError::new(format!(
+            "{} seats no outside bots",
+            Self::INFO.id
+        )))
     }
 
     /// A name, and how far this run has come under it. The greatest is kept as the mode's [`Progress`].

@@ -26,7 +26,16 @@ impl Action {
     /// that would overtake an earlier one.
     pub const fn new(order: u8, name: &'static str, label: &'static str) -> Self {
         assert!(order < 16, "a game has at most 16 actions");
-        Self { order, name, label, keys: "", halves: ["", ""], pad: "", guarded: false, sustained: false }
+        Self {
+            order,
+            name,
+            label,
+            keys: "",
+            halves: ["", ""],
+            pad: "",
+            guarded: false,
+            sustained: false,
+        }
     }
 
     /// The keys and mouse buttons of a player who has the keyboard alone.
@@ -36,7 +45,10 @@ impl Action {
 
     /// The keys of two players who share the keyboard.
     pub const fn halves(self, wasd: &'static str, arrows: &'static str) -> Self {
-        Self { halves: [wasd, arrows], ..self }
+        Self {
+            halves: [wasd, arrows],
+            ..self
+        }
     }
 
     /// The pad's buttons.
@@ -46,12 +58,18 @@ impl Action {
 
     /// A slip would be costly: a bouncing pad button or a roll across the d-pad must not press it.
     pub const fn guarded(self) -> Self {
-        Self { guarded: true, ..self }
+        Self {
+            guarded: true,
+            ..self
+        }
     }
 
     /// It is meant to be held, so holding it through a countdown counts from the first tick.
     pub const fn sustained(self) -> Self {
-        Self { sustained: true, ..self }
+        Self {
+            sustained: true,
+            ..self
+        }
     }
 
     pub(crate) const fn bit(&self) -> u16 {
@@ -86,13 +104,20 @@ impl Input {
     /// The same input with an action down or up.
     #[must_use]
     pub fn with(mut self, action: Action, down: bool) -> Self {
-        self.held = if down { self.held | action.bit() } else { self.held & !action.bit() };
+        self.held = if down {
+            self.held | action.bit()
+        } else {
+            self.held & !action.bit()
+        };
         self
     }
 
     /// The same input as the tick after `previous` sees it, with its presses worked out.
     #[must_use]
     pub fn after(self, previous: Self) -> Self {
-        Self { pressed: self.held & !previous.held, ..self }
+        Self {
+            pressed: self.held & !previous.held,
+            ..self
+        }
     }
 }

@@ -41,7 +41,14 @@ pub(crate) struct Range {
 
 impl Opt {
     const fn new(key: &'static str, label: &'static str, kind: Kind) -> Self {
-        Self { key, label, help: "", kind, puzzle: false, live: false }
+        Self {
+            key,
+            label,
+            help: "",
+            kind,
+            puzzle: false,
+            live: false,
+        }
     }
 
     /// On or off.
@@ -50,12 +57,32 @@ impl Opt {
     }
 
     /// A whole number from `min` to `max`.
-    pub const fn number(key: &'static str, label: &'static str, [min, max]: [u32; 2], default: u32) -> Self {
-        Self::new(key, label, Kind::Number(Range { min, max, default, step: 1, unit: "", beyond: None }))
+    pub const fn number(
+        key: &'static str,
+        label: &'static str,
+        [min, max]: [u32; 2],
+        default: u32,
+    ) -> Self {
+        Self::new(
+            key,
+            label,
+            Kind::Number(Range {
+                min,
+                max,
+                default,
+                step: 1,
+                unit: "",
+                beyond: None,
+            }),
+        )
     }
 
     /// One of a few lower-case words. The first is the default.
-    pub const fn choice(key: &'static str, label: &'static str, words: &'static [&'static str]) -> Self {
+    pub const fn choice(
+        key: &'static str,
+        label: &'static str,
+        words: &'static [&'static str],
+    ) -> Self {
         assert!(!words.is_empty(), "a choice needs a default");
         Self::new(key, label, Kind::Choice(words))
     }
@@ -103,7 +130,10 @@ impl Opt {
 
     /// Keeps the option out of menus. A run that changes it enters no score table.
     pub const fn puzzle(self) -> Self {
-        Self { puzzle: true, ..self }
+        Self {
+            puzzle: true,
+            ..self
+        }
     }
 
     /// Lets the option change during a run, through [`Game::adjust`](crate::Game::adjust).

@@ -80,7 +80,11 @@ pub(crate) struct Particles {
 
 impl Particles {
     pub fn new() -> Self {
-        Self { alive: Vec::with_capacity(MOST_PARTICLES), share: 1.0, owed: 0.0 }
+        Self {
+            alive: Vec::with_capacity(MOST_PARTICLES),
+            share: 1.0,
+            owed: 0.0,
+        }
     }
 
     pub fn throw(&mut self, zone: usize, burst: &Burst, now: f32, random: &mut Random) {
@@ -93,7 +97,9 @@ impl Particles {
                 zone,
                 born: now,
                 life: burst.life * random.between(0.55, 1.0),
-                start: burst.area.at(random.between(0.0, 1.0), random.between(0.0, 1.0)),
+                start: burst
+                    .area
+                    .at(random.between(0.0, 1.0), random.between(0.0, 1.0)),
                 velocity: burst.drift + heading * burst.speed * random.between(0.25, 1.0),
                 gravity: burst.gravity,
                 size: burst.size * random.between(0.5, 1.0),
@@ -104,7 +110,8 @@ impl Particles {
     }
 
     pub fn expire(&mut self, now: f32) {
-        self.alive.retain(|particle| now - particle.born < particle.life);
+        self.alive
+            .retain(|particle| now - particle.born < particle.life);
     }
 
     pub fn draw(&self, canvas: &mut Canvas, zone: usize, now: f32) {
@@ -123,7 +130,9 @@ impl Particles {
                     .bright(1.0 + 0.6 * left);
             } else {
                 let tail = at - (particle.velocity + fall) * 0.035 * left;
-                canvas.line(tail, at, particle.size, color).bright(1.0 + left);
+                canvas
+                    .line(tail, at, particle.size, color)
+                    .bright(1.0 + left);
             }
         }
     }

@@ -51,7 +51,11 @@ mod tests {
         Random::new(7, 0).shuffle(&mut deck);
         assert_eq!(
             (draw(0), draw(1), deck),
-            ([55, 172, 717, 427], [957, 414, 936, 887], [4, 6, 2, 5, 3, 1, 0])
+            (
+                [55, 172, 717, 427],
+                [957, 414, 936, 887],
+                [4, 6, 2, 5, 3, 1, 0]
+            )
         );
     }
 
@@ -65,6 +69,9 @@ mod tests {
             *seen.entry(items).or_insert(0) += 1;
         }
         assert_eq!(seen.len(), 6);
-        assert!(seen.values().all(|count| (900..1100).contains(count)), "{seen:?}");
+        assert!(
+            seen.values().all(|count| (900..1100).contains(count)),
+            "{seen:?}"
+        );
     }
 }

@@ -24,7 +24,12 @@ impl Rect {
 
     /// From the centre and the size.
     pub fn around(centre: Vec2, size: Vec2) -> Self {
-        Self::new(centre.x - size.x / 2.0, centre.y - size.y / 2.0, size.x, size.y)
+        Self::new(
+            centre.x - size.x / 2.0,
+            centre.y - size.y / 2.0,
+            size.x,
+            size.y,
+        )
     }
 
     /// The right edge.

@@ -23,7 +23,14 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { light: false, patterns: false, parallax: true, lean: false, shake: 1.0, flashes: true }
+        Self {
+            light: false,
+            patterns: false,
+            parallax: true,
+            lean: false,
+            shake: 1.0,
+            flashes: true,
+        }
     }
 }
 
@@ -57,7 +64,9 @@ impl Scene<'_> {
 
     /// The seat that the mouse is steering, and where it is in the canvas's present units.
     pub fn pointer(&self, canvas: &Canvas) -> Option<(usize, Vec2)> {
-        self.stage.pointer.map(|(seat, pixel)| (seat, canvas.space().to_units(pixel)))
+        self.stage
+            .pointer
+            .map(|(seat, pixel)| (seat, canvas.space().to_units(pixel)))
     }
 
     /// How far a zone is shaken from its place.

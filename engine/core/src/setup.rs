@@ -45,11 +45,17 @@ pub struct SetupError {
 impl SetupError {
     /// An error with this cause.
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), option: None }
+        Self {
+            cause: cause.into(),
+            option: None,
+        }
     }
 
     /// An error in the value of an option of the run, or of one seat.
     pub fn in_option(opt: crate::Opt, seat: Option<usize>, cause: impl std::fmt::Display) -> Self {
-        Self { cause: format!("`{}`: {cause}", opt.key), option: Some((seat, opt.key)) }
+        Self {
+            cause: format!("`{}`: {cause}", opt.key),
+            option: Some((seat, opt.key)),
+        }
     }
 }

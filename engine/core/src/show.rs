@@ -26,7 +26,11 @@ impl fmt::Display for Clock {
         let rate = u64::from(TICK_RATE);
         let seconds = self.0 / rate;
         write!(f, "{}:{:02}", seconds / 60, seconds % 60)?;
-        if f.alternate() { Ok(()) } else { write!(f, ".{:02}", self.0 % rate * 100 / rate) }
+        if f.alternate() {
+            Ok(())
+        } else {
+            write!(f, ".{:02}", self.0 % rate * 100 / rate)
+        }
     }
 }
 

@@ -35,7 +35,14 @@ pub struct Tone {
 impl Tone {
     /// A tone of steady pitch.
     pub const fn new(wave: Wave, hertz: f32, milliseconds: u32, gain: f32) -> Self {
-        Self { wave, hertz: [hertz; 2], delay: 0.0, length: milliseconds as f32 / 1000.0, gain, pan: 0.0 }
+        Self {
+            wave,
+            hertz: [hertz; 2],
+            delay: 0.0,
+            length: milliseconds as f32 / 1000.0,
+            gain,
+            pan: 0.0,
+        }
     }
 
     /// Slides to another pitch over its length.
@@ -46,7 +53,10 @@ impl Tone {
 
     /// Starts late.
     pub const fn after(self, milliseconds: u32) -> Self {
-        Self { delay: milliseconds as f32 / 1000.0, ..self }
+        Self {
+            delay: milliseconds as f32 / 1000.0,
+            ..self
+        }
     }
 }
 
@@ -64,6 +74,9 @@ pub struct Music {
 
 impl Music {
     /// The arcade's own.
-    pub const ARCADE: Self =
-        Self { tempo: 96, chords: &["Dm", "Bb", "F", "C"], tune: "2---1-0- 1---.012 2---1-0- 1-----.." };
+    pub const ARCADE: Self = Self {
+        tempo: 96,
+        chords: &["Dm", "Bb", "F", "C"],
+        tune: "2---1-0- 1---.012 2---1-0- 1-----..",
+    };
 }

@@ -52,7 +52,9 @@ impl Bindings {
     pub fn defaults(info: &Info, scheme: Scheme) -> Self {
         let bound = Self::actions(info).into_iter().flat_map(|action| {
             let names = action.defaults()[scheme as usize].split_whitespace();
-            names.filter_map(move |name| Some((Control::named(name, scheme == Scheme::Pad)?, action)))
+            names.filter_map(move |name| {
+                Some((Control::named(name, scheme == Scheme::Pad)?, action))
+            })
         });
         Self(bound.collect())
     }
@@ -60,17 +62,24 @@ impl Bindings {
     pub fn set(&mut self, action: Action, controls: impl IntoIterator<Item = Control>) {
         self.0.retain(|(_, bound)| *bound != action);
         for control in controls {
-            self.0.extend((!self.0.contains(&(control, action))).then_some((control, action)));
+            self.0
+                .extend((!self.0.contains(&(control, action))).then_some((control, action)));
         }
     }
 
     pub fn controls_of(&self, action: Action) -> impl Iterator<Item = Control> {
-        self.0.iter().filter(move |(_, bound)| *bound == action).map(|(control, _)| *control)
+        self.0
+            .iter()
+            .filter(move |(_, bound)| *bound == action)
+            .map(|(control, _)| *control)
     }
 
     /// More than one is a clash.
     pub fn actions_of(&self, control: Control) -> impl Iterator<Item = Action> {
-        self.0.iter().filter(move |(bound, _)| *bound == control).map(|(_, action)| *action)
+        self.0
+            .iter()
+            .filter(move |(bound, _)| *bound == control)
+            .map(|(_, action)| *action)
     }
 
     /// Only the bindings of some actions.

@@ -55,7 +55,12 @@ pub(crate) struct Player {
 
 impl Player {
     pub fn guest(controller: Controller) -> Self {
-        Self { controller, profile: None, pad: None, command: None }
+        Self {
+            controller,
+            profile: None,
+            pad: None,
+            command: None,
+        }
     }
 
     pub fn lacks_pad(&self) -> bool {
@@ -80,8 +85,16 @@ impl Controls {
         settings: &Settings,
         devices: &Devices,
     ) -> Self {
-        let seats = players.into_iter().map(|player| SeatControls::new(player, devices)).collect();
-        let mut controls = Self { info, mode, seats, marks: Marks::default() };
+        let seats = players
+            .into_iter()
+            .map(|player| SeatControls::new(player, devices))
+            .collect();
+        let mut controls = Self {
+            info,
+            mode,
+            seats,
+            marks: Marks::default(),
+        };
         controls.rebind(settings, devices);
         devices.pads.iter().for_each(|pad| controls.offer(*pad));
         controls
@@ -101,7 +114,9 @@ impl Controls {
 
     /// Reads each player's bindings again.
     pub fn rebind(&mut self, settings: &Settings, devices: &Devices) {
-        self.seats.iter_mut().for_each(|seat| seat.rebind(self.info, self.mode, settings, devices));
+        self.seats
+            .iter_mut()
+            .for_each(|seat| seat.rebind(self.info, self.mode, settings, devices));
     }
 
     pub fn players(&self) -> impl Iterator<Item = &Player> {
@@ -110,13 +125,17 @@ impl Controls {
 
     /// The seats that no CPU plays.
     pub fn people(&self) -> impl Iterator<Item = (usize, &Player)> {
-        self.players().enumerate().filter(|(_, player)| player.controller != Controller::Cpu)
+        self.players()
+            .enumerate()
+            .filter(|(_, player)| player.controller != Controller::Cpu)
     }
 
     /// The seat that a pad plays.
     pub fn seat_of(&self, pad: usize) -> Option<usize> {
         let own = self.players().position(|player| player.pad == Some(pad));
-        own.or(self.players().position(|player| player.controller == Controller::Any))
+        own.or(self
+            .players()
+            .position(|player| player.controller == Controller::Any))
     }
 
     /// The pad that a seat is being played with.
@@ -133,15 +152,30 @@ impl Controls {
 
     /// The seat that the mouse steers, and where it is in pixels.
     pub fn pointer(&self) -> Option<(usize, Vec2)> {
-        self.seats.iter().enumerate().find_map(|(index, seat)| Some((index, seat.pointer?)))
+        self.seats
+            .iter()
+            .enumerate()
+            .find_map(|(index, seat)| Some((index, seat.pointer?)))
     }
 
     /// The devices for a lone player and a newcomer: on the pad that asks to join, or else on the same kind.
     pub fn split_for_two(&self, asking: Option<usize>, devices: &Devices) -> [Player; 2] {
         let (first, own) = (&self.seats[0].player, self.pad_of(0));
-        let on = |controller, pad| Player { controller, pad, ..first.clone() };
-        let guest = |controller, pad| Player { pad, ..Player::guest(controller) };
-        match asking.or(devices.pads.iter().copied().find(|pad| own.is_some_and(|own| own != *pad))) {
+        let on = |controller, pad| Player {
+            controller,
+            pad,
+            ..first.clone()
+        };
+        let guest = |controller, pad| Player {
+            pad,
+            ..Player::guest(controller)
+        };
+        match asking.or(devices
+            .pads
+            .iter()
+            .copied()
+            .find(|pad| own.is_some_and(|own| own != *pad)))
+        {
             pad @ Some(_) => [first.clone(), guest(Controller::Pad, pad)],
             None if own.is_some() => [on(Controller::Pad, own), guest(Controller::Keys, None)],
             None => [on(Controller::Wasd, None), guest(Controller::Arrows, None)],
@@ -158,33 +192,50 @@ impl Controls {
         if self.players().all(|player| player.pad != Some(pad))
             && let Some(seat) = self.seats.iter_mut().find(|seat| seat.player.lacks_pad())
         {
-            (seat.player.pad, seat.last_used, seat.unplugged) = (Some(pad), Device::Pad(pad), false);
+            (seat.player.pad, seat.last_used, seat.unplugged) =
+                (Some(pad), Device::Pad(pad), false);
         }
     }
 
     /// Takes in an event that happened at a time in seconds.
     pub fn event(&mut self, event: Event, time: f32) {
         let pad = match event {
-            Event::Press { device: Device::Pad(pad), .. } => {
-                let in_use = self.seats.iter().any(|seat| seat.last_used == Device::Pad(pad));
-                if let Some(spare) =
-                    self.seats.iter_mut().find(|seat| !in_use && seat.player.controller == Controller::Spare)
+            Event::Press {
+                device: Device::Pad(pad),
+                ..
+            } => {
+                let in_use = self
+                    .seats
+                    .iter()
+                    .any(|seat| seat.last_used == Device::Pad(pad));
+                if let Some(spare) = self
+                    .seats
+                    .iter_mut()
+                    .find(|seat| !in_use && seat.player.controller == Controller::Spare)
                 {
                     spare.player.controller = Controller::Pad;
                 }
                 self.offer(pad);
                 pad
             }
-            Event::Release { device: Device::Pad(pad), .. }
+            Event::Release {
+                device: Device::Pad(pad),
+                ..
+            }
             | Event::Stick { pad, .. }
             | Event::PadLost(pad) => pad,
             // Two pads of one make cannot be told apart, so if both were lost each claims its seat with a press.
-            Event::PadFound(_) if self.seats.iter().filter(|seat| seat.unplugged).count() > 1 => return,
+            Event::PadFound(_) if self.seats.iter().filter(|seat| seat.unplugged).count() > 1 => {
+                return;
+            }
             Event::PadFound(pad) => return self.offer(pad),
             Event::Focus(_) => return self.release_all(),
             _ => {
                 let at_keyboard = |seat: &&mut SeatControls| {
-                    !matches!(seat.player.controller, Controller::Pad | Controller::Spare | Controller::Cpu)
+                    !matches!(
+                        seat.player.controller,
+                        Controller::Pad | Controller::Spare | Controller::Cpu
+                    )
                 };
                 for (index, seat) in self.seats.iter_mut().filter(at_keyboard).enumerate() {
                     seat.event(event);
@@ -208,8 +259,13 @@ impl Controls {
 
     /// Takes some pads out of their seats, as if they were unplugged.
     pub fn drop_pads(&mut self, is_gone: impl Fn(&usize) -> bool) {
-        let gone: Vec<_> = self.players().filter_map(|player| player.pad).filter(is_gone).collect();
-        gone.into_iter().for_each(|pad| self.event(Event::PadLost(pad), 0.0));
+        let gone: Vec<_> = self
+            .players()
+            .filter_map(|player| player.pad)
+            .filter(is_gone)
+            .collect();
+        gone.into_iter()
+            .for_each(|pad| self.event(Event::PadLost(pad), 0.0));
     }
 
     fn release_all(&mut self) {
@@ -218,13 +274,18 @@ impl Controls {
 
     /// Forgets what was pressed while play stood still. What is meant to be held stays held.
     pub fn settle(&mut self) {
-        self.seats.iter_mut().for_each(|seat| seat.settle(self.info.actions_in(self.mode)));
+        self.seats
+            .iter_mut()
+            .for_each(|seat| seat.settle(self.info.actions_in(self.mode)));
     }
 
     /// Every seat's input for the next tick.
     pub fn next(&mut self) -> [Input; MAX_SEATS] {
         std::array::from_fn(|seat| {
-            self.seats.get_mut(seat).map(|seat| seat.next(self.info, &self.marks)).unwrap_or_default()
+            self.seats
+                .get_mut(seat)
+                .map(|seat| seat.next(self.info, &self.marks))
+                .unwrap_or_default()
         })
     }
 }

@@ -15,7 +15,11 @@ pub(super) struct Queue {
 
 impl Queue {
     pub fn new() -> Self {
-        Self { waiting: VecDeque::with_capacity(128), delivered: Input::default(), latest: Input::default() }
+        Self {
+            waiting: VecDeque::with_capacity(128),
+            delivered: Input::default(),
+            latest: Input::default(),
+        }
     }
 
     /// Presses an action, even if something else holds it already.
@@ -52,7 +56,11 @@ impl Queue {
             }
             self.waiting.pop_front();
             self.delivered = self.delivered.with(action, down);
-            last_pressed = if down { Some(action.order()) } else { last_pressed };
+            last_pressed = if down {
+                Some(action.order())
+            } else {
+                last_pressed
+            };
         }
         self.delivered
     }

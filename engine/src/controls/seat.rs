@@ -39,8 +39,11 @@ fn kind(device: Device) -> usize {
 impl SeatControls {
     pub fn new(mut player: Player, devices: &Devices) -> Self {
         player.pad = player.pad.filter(|pad| devices.pads.contains(pad));
-        let unseated =
-            if player.controller == Controller::Any { devices.last_used } else { Device::Keyboard };
+        let unseated = if player.controller == Controller::Any {
+            devices.last_used
+        } else {
+            Device::Keyboard
+        };
         Self {
             last_used: player.pad.map_or(unseated, Device::Pad),
             player,
@@ -56,37 +59,62 @@ impl SeatControls {
         }
     }
 
-    pub fn rebind(&mut self, info: &'static Info, mode: &Mode, settings: &Settings, devices: &Devices) {
+    pub fn rebind(
+        &mut self,
+        info: &'static Info,
+        mode: &Mode,
+        settings: &Settings,
+        devices: &Devices,
+    ) {
         let profile = settings.profile(self.player.profile.as_deref());
         let in_use = |action| {
-            info.actions_in(mode).any(|known| known == action) && !mode.idle_actions.contains(&action)
+            info.actions_in(mode).any(|known| known == action)
+                && !mode.idle_actions.contains(&action)
         };
         let person = self.player.controller != Controller::Cpu;
-        self.bindings = [Scheme::of(self.player.controller), Scheme::Pad]
-            .map(|scheme| profile.bindings(info, scheme).keeping(|action| person && in_use(action)));
+        self.bindings = [Scheme::of(self.player.controller), Scheme::Pad].map(|scheme| {
+            profile
+                .bindings(info, scheme)
+                .keeping(|action| person && in_use(action))
+        });
         self.prompts = self.bindings.each_ref().map(|bindings| {
-            let prompt = |action| Some((action, devices.label(bindings.controls_of(action).next()?)));
+            let prompt =
+                |action| Some((action, devices.label(bindings.controls_of(action).next()?)));
             info.actions_in(mode).filter_map(prompt).collect()
         });
     }
 
     pub fn binds_key(&self, key: &'static str) -> bool {
-        self.bindings[0].actions_of(Control::Key(key)).next().is_some()
+        self.bindings[0]
+            .actions_of(Control::Key(key))
+            .next()
+            .is_some()
     }
 
     pub fn prompt(&self, action: Action) -> Option<&str> {
-        let is_bound =
-            |button| self.bindings[0].actions_of(Control::Key(button)).any(|bound| bound == action);
+        let is_bound = |button| {
+            self.bindings[0]
+                .actions_of(Control::Key(button))
+                .any(|bound| bound == action)
+        };
         let click = [("MouseLeft", "Click"), ("MouseRight", "Right click")]
             .into_iter()
             .find(|(button, _)| self.pointer.is_some() && is_bound(button));
-        let prompt = self.prompts[kind(self.last_used)].iter().find(|(known, _)| *known == action);
-        click.map(|(_, label)| label).or(prompt.map(|(_, label)| label.as_str()))
+        let prompt = self.prompts[kind(self.last_used)]
+            .iter()
+            .find(|(known, _)| *known == action);
+        click
+            .map(|(_, label)| label)
+            .or(prompt.map(|(_, label)| label.as_str()))
     }
 
     pub fn event(&mut self, event: Event) {
         match event {
-            Event::Press { device, control, slip } => {
+            Event::Press {
+                device,
+                control,
+                slip,
+            } => {
                 for action in self.bindings[kind(device)]
                     .actions_of(control)
                     .filter(|action| !(slip && action.is_guarded()))
@@ -102,7 +130,10 @@ impl SeatControls {
             Event::Release { device, control } => self.release(|held| held == (device, control)),
             Event::Stick { pad, tilt } => {
                 self.stick = tilt;
-                if tilt.iter().any(|tilt| tilt.unsigned_abs() > DELIBERATE_TILT) {
+                if tilt
+                    .iter()
+                    .any(|tilt| tilt.unsigned_abs() > DELIBERATE_TILT)
+                {
                     (self.last_used, self.pointer) = (Device::Pad(pad), None);
                 }
             }
@@ -126,15 +157,24 @@ impl SeatControls {
                 }
                 (MOUSE, Phase::Moved, at)
             }
-            Event::Press { control: LEFT, .. } if info.gestures.is_some() && !self.binds_key("MouseLeft") => {
+            Event::Press { control: LEFT, .. }
+                if info.gestures.is_some() && !self.binds_key("MouseLeft") =>
+            {
                 (MOUSE, Phase::Down, self.mouse)
             }
             Event::Release { control: LEFT, .. } => (MOUSE, Phase::Up, self.mouse),
             Event::Touch { finger, phase, at } => (finger, phase, at),
             _ => return,
         };
-        let as_mouse =
-            self.fingers.touch(finger, phase, at, time, info.gestures.as_ref(), marks, &mut self.queue);
+        let as_mouse = self.fingers.touch(
+            finger,
+            phase,
+            at,
+            time,
+            info.gestures.as_ref(),
+            marks,
+            &mut self.queue,
+        );
         for event in as_mouse.into_iter().flatten() {
             self.event(event);
             if let Event::Pointer(at) = event {
@@ -144,8 +184,10 @@ impl SeatControls {
     }
 
     fn release(&mut self, matches: impl Fn((Device, Control)) -> bool) {
-        while let Some(index) =
-            self.holding.iter().position(|(device, control, _)| matches((*device, *control)))
+        while let Some(index) = self
+            .holding
+            .iter()
+            .position(|(device, control, _)| matches((*device, *control)))
         {
             let (.., action) = self.holding.remove(index);
             if self.holding.iter().all(|(.., other)| *other != action) {
@@ -164,17 +206,23 @@ impl SeatControls {
         self.queue.forget_waiting();
         self.holding.retain(|(.., action)| action.is_sustained());
         for action in actions {
-            self.queue.set(action, self.holding.iter().any(|(.., held)| *held == action));
+            self.queue.set(
+                action,
+                self.holding.iter().any(|(.., held)| *held == action),
+            );
         }
     }
 
     pub fn next(&mut self, info: &Info, marks: &Marks) -> Input {
         let mut input = self.queue.next();
         input.stick = if info.stick { self.stick } else { [0; 2] };
-        input.pointer = self
-            .pointer
-            .zip(marks.field)
-            .map(|(pixel, field)| field.to_units(pixel).round().to_array().map(|unit| unit as i16));
+        input.pointer = self.pointer.zip(marks.field).map(|(pixel, field)| {
+            field
+                .to_units(pixel)
+                .round()
+                .to_array()
+                .map(|unit| unit as i16)
+        });
         input
     }
 }

@@ -10,24 +10,64 @@ use crate::clock::Ticker;
 use crate::devices::{Button, Control, Device, Devices, Event, PadFilter, Phase, Reading};
 use crate::store::Settings;
 
-const TURN: Action = Action::new(0, "turn", "").keys("Up X").halves("W", "Up").pad("East");
-const LEFT: Action = Action::new(1, "left", "").keys("Left").halves("A", "Left").pad("Left").sustained();
-const RIGHT: Action = Action::new(2, "right", "").keys("Right").pad("Right").sustained();
-const SOFT: Action = Action::new(3, "soft", "").keys("Down MouseRight").sustained();
-const HARD: Action = Action::new(4, "hard", "").keys("Space MouseLeft").pad("Up South").guarded();
+const TURN: Action = Action::new(0, "turn", "")
+    .keys("Up X")
+    .halves("W", "Up")
+    .pad("East");
+const LEFT: Action = Action::new(1, "left", "")
+    .keys("Left")
+    .halves("A", "Left")
+    .pad("Left")
+    .sustained();
+const RIGHT: Action = Action::new(2, "right", "")
+    .keys("Right")
+    .pad("Right")
+    .sustained();
+const SOFT: Action = Action::new(3, "soft", "")
+    .keys("Down MouseRight")
+    .sustained();
+const HARD: Action = Action::new(4, "hard", "")
+    .keys("Space MouseLeft")
+    .pad("Up South")
+    .guarded();
 const ACTIONS: &[Action] = &[TURN, LEFT, RIGHT, SOFT, HARD];
 
-const GESTURES: Gestures =
-    Gestures { step: 10.0, drag_left: LEFT, drag_right: RIGHT, drag_down: SOFT, swipe_up: HARD, tap: TURN };
-const WITH_GESTURES: Info = Info { actions: ACTIONS, gestures: Some(GESTURES), ..Info::DEFAULT };
-const WITH_POINTER: Info = Info { actions: ACTIONS, stick: true, ..Info::DEFAULT };
+const GESTURES: Gestures = Gestures {
+    step: 10.0,
+    drag_left: LEFT,
+    drag_right: RIGHT,
+    drag_down: SOFT,
+    swipe_up: HARD,
+    tap: TURN,
+};
+const WITH_GESTURES: Info = Info {
+    actions: ACTIONS,
+    gestures: Some(GESTURES),
+    ..Info::DEFAULT
+};
+const WITH_POINTER: Info = Info {
+    actions: ACTIONS,
+    stick: true,
+    ..Info::DEFAULT
+};
 
 fn controls(info: &'static Info, controllers: &[Controller]) -> Controls {
     let players = controllers.iter().copied().map(Player::guest).collect();
-    let mut controls =
-        Controls::new(info, &info.modes[0], players, &Settings::default(), &Devices::default());
-    let field = Some(Space { origin: vec2(0.0, 0.0), scale: 2.0 });
-    controls.set_marks(&Marks { field, buttons: vec![(Rect::new(900.0, 0.0, 100.0, 100.0), SOFT)] });
+    let mut controls = Controls::new(
+        info,
+        &info.modes[0],
+        players,
+        &Settings::default(),
+        &Devices::default(),
+    );
+    let field = Some(Space {
+        origin: vec2(0.0, 0.0),
+        scale: 2.0,
+    });
+    controls.set_marks(&Marks {
+        field,
+        buttons: vec![(Rect::new(900.0, 0.0, 100.0, 100.0), SOFT)],
+    });
     controls
 }
 
@@ -40,13 +80,18 @@ fn presses(inputs: impl IntoIterator<Item = Input>) -> String {
     let mut previous = Input::default();
     let pressed = inputs.into_iter().flat_map(|input| {
         previous = input.after(previous);
-        ACTIONS.iter().filter(move |action| previous.pressed(**action)).map(|action| action.name)
+        ACTIONS
+            .iter()
+            .filter(move |action| previous.pressed(**action))
+            .map(|action| action.name)
     });
     pressed.collect::<Vec<_>>().join(" ")
 }
 
 fn after(controls: &mut Controls, events: impl IntoIterator<Item = Event>) -> String {
-    events.into_iter().for_each(|event| controls.event(event, 0.0));
+    events
+        .into_iter()
+        .for_each(|event| controls.event(event, 0.0));
     presses((0..100).map(|_| controls.next()[0]))
 }
 
@@ -55,7 +100,11 @@ fn tap(key: &'static str) -> [Event; 2] {
 }
 
 fn press(pad: usize, button: Button) -> Event {
-    Event::Press { device: Device::Pad(pad), control: Control::Button(button), slip: false }
+    Event::Press {
+        device: Device::Pad(pad),
+        control: Control::Button(button),
+        slip: false,
+    }
 }
 
 /// Each tick's input when timed events meet frames at some rate.
@@ -63,7 +112,9 @@ fn at_rate(rate: u32, events: &[(f32, Event)]) -> Vec<Input> {
     let (mut controls, mut ticker, mut inputs) = (solo(), Ticker::default(), Vec::new());
     let mut events = events.iter().peekable();
     for frame in 1..=rate * 30 {
-        while let Some((time, event)) = events.next_if(|(time, _)| *time < frame as f32 / rate as f32) {
+        while let Some((time, event)) =
+            events.next_if(|(time, _)| *time < frame as f32 / rate as f32)
+        {
             controls.event(*event, *time);
         }
         inputs.extend((0..ticker.advance(1.0 / rate as f32, 1.0)).map(|_| controls.next()[0]));
@@ -86,7 +137,11 @@ fn the_same_taps_arrive_in_the_same_order_at_any_frame_rate() {
             typed.push(ACTIONS[which].name);
         }
         for rate in [20, 60, 144, 1000] {
-            assert_eq!(presses(at_rate(rate, &events)), typed.join(" "), "seed {seed} at {rate}");
+            assert_eq!(
+                presses(at_rate(rate, &events)),
+                typed.join(" "),
+                "seed {seed} at {rate}"
+            );
         }
     }
 }
@@ -94,31 +149,52 @@ fn the_same_taps_arrive_in_the_same_order_at_any_frame_rate() {
 #[test]
 fn a_hold_is_as_long_as_it_was_to_within_a_frame() {
     for rate in [20, 60, 144, 1000] {
-        let inputs = at_rate(rate, &[(0.513, Event::key("Left", true)), (0.913, Event::key("Left", false))]);
+        let inputs = at_rate(
+            rate,
+            &[
+                (0.513, Event::key("Left", true)),
+                (0.913, Event::key("Left", false)),
+            ],
+        );
         let held = inputs.iter().filter(|input| input.held(LEFT)).count() as u32;
-        assert!(held.abs_diff(48) <= 120_u32.div_ceil(rate), "{held} ticks at {rate}");
+        assert!(
+            held.abs_diff(48) <= 120_u32.div_ceil(rate),
+            "{held} ticks at {rate}"
+        );
     }
 }
 
 #[test]
 fn a_hard_drop_and_then_a_shift_in_one_frame_keep_their_order() {
-    assert_eq!(after(&mut solo(), [Event::key("Space", true), Event::key("Left", true)]), "hard left");
+    assert_eq!(
+        after(
+            &mut solo(),
+            [Event::key("Space", true), Event::key("Left", true)]
+        ),
+        "hard left"
+    );
     // The other way round they can share a tick.
     let mut controls = solo();
-    ["Left", "Space"].into_iter().for_each(|key| controls.event(Event::key(key, true), 0.0));
+    ["Left", "Space"]
+        .into_iter()
+        .for_each(|key| controls.event(Event::key(key, true), 0.0));
     assert_eq!(presses([controls.next()[0]]), "left hard");
 }
 
 #[test]
 fn two_keys_for_one_action_each_press_it() {
-    assert_eq!(after(&mut solo(), [Event::key("Up", true), Event::key("X", true)]), "turn turn");
+    assert_eq!(
+        after(&mut solo(), [Event::key("Up", true), Event::key("X", true)]),
+        "turn turn"
+    );
 }
 
 #[test]
 fn nothing_stays_held_after_losing_focus_or_a_pad() {
-    for (held, loss) in
-        [(Event::key("Left", true), Event::Focus(false)), (press(0, Button::Left), Event::PadLost(0))]
-    {
+    for (held, loss) in [
+        (Event::key("Left", true), Event::Focus(false)),
+        (press(0, Button::Left), Event::PadLost(0)),
+    ] {
         let mut controls = solo();
         controls.event(held, 0.0);
         assert!(controls.next()[0].held(LEFT));
@@ -130,7 +206,9 @@ fn nothing_stays_held_after_losing_focus_or_a_pad() {
 #[test]
 fn a_countdown_keeps_a_held_direction_and_no_drop() {
     let mut controls = solo();
-    ["Space", "Left"].into_iter().for_each(|key| controls.event(Event::key(key, true), 0.0));
+    ["Space", "Left"]
+        .into_iter()
+        .for_each(|key| controls.event(Event::key(key, true), 0.0));
     controls.settle();
     assert_eq!(after(&mut controls, []), "left");
 }
@@ -162,18 +240,35 @@ fn a_pad_button_that_bounces_drops_once() {
 #[test]
 fn rolling_across_the_dpad_never_drops() {
     use Button::{Left, Right, Up};
-    let over_the_top = [(0, Left, 1.0), (100, Up, 1.0), (150, Left, 0.0), (200, Right, 1.0), (250, Up, 0.0)];
+    let over_the_top = [
+        (0, Left, 1.0),
+        (100, Up, 1.0),
+        (150, Left, 0.0),
+        (200, Right, 1.0),
+        (250, Up, 0.0),
+    ];
     assert_eq!(through_a_pad(&over_the_top), "left right");
-    assert_eq!(through_a_pad(&[(0, Left, 1.0), (100, Left, 0.0), (115, Up, 1.0)]), "left");
+    assert_eq!(
+        through_a_pad(&[(0, Left, 1.0), (100, Left, 0.0), (115, Up, 1.0)]),
+        "left"
+    );
     assert_eq!(through_a_pad(&[(0, Up, 1.0), (0, Right, 1.0)]), "right");
-    assert_eq!(through_a_pad(&[(0, Left, 1.0), (60, Left, 0.0), (110, Up, 1.0)]), "left hard");
+    assert_eq!(
+        through_a_pad(&[(0, Left, 1.0), (60, Left, 0.0), (110, Up, 1.0)]),
+        "left hard"
+    );
 }
 
 #[test]
 fn two_people_share_a_keyboard() {
     let mut controls = controls(&WITH_GESTURES, &[Controller::Wasd, Controller::Arrows]);
-    ["A", "Up"].into_iter().for_each(|key| controls.event(Event::key(key, true), 0.0));
-    assert_eq!(controls.next().map(|input| presses([input])), ["left", "turn", "", ""]);
+    ["A", "Up"]
+        .into_iter()
+        .for_each(|key| controls.event(Event::key(key, true), 0.0));
+    assert_eq!(
+        controls.next().map(|input| presses([input])),
+        ["left", "turn", "", ""]
+    );
 }
 
 #[test]
@@ -181,15 +276,32 @@ fn a_returning_pad_gets_its_seat_back() {
     let mut controls = controls(&WITH_GESTURES, &[Controller::Pad; 3]);
     let mut seats_after = |events: &[Event]| {
         events.iter().for_each(|event| controls.event(*event, 0.0));
-        controls.players().map(|player| player.pad).collect::<Vec<_>>()
+        controls
+            .players()
+            .map(|player| player.pad)
+            .collect::<Vec<_>>()
     };
-    assert_eq!(seats_after(&[0, 1, 2].map(Event::PadFound)), [Some(0), Some(1), Some(2)]);
-    assert_eq!(seats_after(&[Event::PadLost(1), Event::PadFound(7)]), [Some(0), Some(7), Some(2)]);
     assert_eq!(
-        seats_after(&[Event::PadLost(0), Event::PadLost(2), Event::PadFound(0), Event::PadFound(2)]),
+        seats_after(&[0, 1, 2].map(Event::PadFound)),
+        [Some(0), Some(1), Some(2)]
+    );
+    assert_eq!(
+        seats_after(&[Event::PadLost(1), Event::PadFound(7)]),
+        [Some(0), Some(7), Some(2)]
+    );
+    assert_eq!(
+        seats_after(&[
+            Event::PadLost(0),
+            Event::PadLost(2),
+            Event::PadFound(0),
+            Event::PadFound(2)
+        ]),
         [None, Some(7), None]
     );
-    assert_eq!(seats_after(&[7, 2, 0].map(|pad| press(pad, Button::South))), [Some(2), Some(7), Some(0)]);
+    assert_eq!(
+        seats_after(&[7, 2, 0].map(|pad| press(pad, Button::South))),
+        [Some(2), Some(7), Some(0)]
+    );
 }
 
 #[test]
@@ -199,16 +311,32 @@ fn the_last_device_moved_steers() {
         controls.event(event, 0.0);
         controls.next()[0].pointer
     };
-    assert_eq!(pointer_after(Event::Pointer(vec2(100.0, 40.0))), Some([50, 20]));
+    assert_eq!(
+        pointer_after(Event::Pointer(vec2(100.0, 40.0))),
+        Some([50, 20])
+    );
     assert_eq!(pointer_after(Event::key("Space", true)), Some([50, 20]));
-    assert_eq!(pointer_after(Event::Stick { pad: 0, tilt: [10, 0] }), Some([50, 20]));
+    assert_eq!(
+        pointer_after(Event::Stick {
+            pad: 0,
+            tilt: [10, 0]
+        }),
+        Some([50, 20])
+    );
     assert_eq!(pointer_after(Event::key("Left", true)), None);
 }
 
 /// Each touch is a time in milliseconds, a finger, a phase and a pixel. A step is 20 pixels.
 fn touched(controls: &mut Controls, touches: &[(u32, u64, Phase, f32, f32)]) -> String {
     for &(time, finger, phase, x, y) in touches {
-        controls.event(Event::Touch { finger, phase, at: vec2(x, y) }, time as f32 / 1000.0);
+        controls.event(
+            Event::Touch {
+                finger,
+                phase,
+                at: vec2(x, y),
+            },
+            time as f32 / 1000.0,
+        );
     }
     after(controls, [])
 }
@@ -223,23 +351,47 @@ fn a_drag_presses_once_for_each_step() {
         (200, 1, Moved, 338.0, 301.0),
         (300, 1, Up, 338.0, 342.0),
     ];
-    assert_eq!(touched(&mut solo(), &path), "right right right left soft soft");
+    assert_eq!(
+        touched(&mut solo(), &path),
+        "right right right left soft soft"
+    );
 }
 
 #[test]
 fn a_tap_turns_and_a_long_rest_does_not() {
-    assert_eq!(touched(&mut solo(), &[(0, 1, Down, 300.0, 300.0), (90, 1, Up, 303.0, 298.0)]), "turn");
-    assert_eq!(touched(&mut solo(), &[(0, 1, Down, 300.0, 300.0), (900, 1, Up, 300.0, 300.0)]), "");
+    assert_eq!(
+        touched(
+            &mut solo(),
+            &[(0, 1, Down, 300.0, 300.0), (90, 1, Up, 303.0, 298.0)]
+        ),
+        "turn"
+    );
+    assert_eq!(
+        touched(
+            &mut solo(),
+            &[(0, 1, Down, 300.0, 300.0), (900, 1, Up, 300.0, 300.0)]
+        ),
+        ""
+    );
 }
 
 #[test]
 fn only_a_quick_swipe_up_drops_and_only_once() {
     let rising = |pace: u32| {
         (0..12).map(move |n| {
-            (n * pace, 1, if n == 0 { Down } else { Moved }, 300.0 + 7.0 * n as f32, 300.0 - 12.0 * n as f32)
+            (
+                n * pace,
+                1,
+                if n == 0 { Down } else { Moved },
+                300.0 + 7.0 * n as f32,
+                300.0 - 12.0 * n as f32,
+            )
         })
     };
-    assert_eq!(touched(&mut solo(), &rising(16).collect::<Vec<_>>()), "hard");
+    assert_eq!(
+        touched(&mut solo(), &rising(16).collect::<Vec<_>>()),
+        "hard"
+    );
     assert!(!touched(&mut solo(), &rising(150).collect::<Vec<_>>()).contains("hard"));
 }
 
@@ -274,7 +426,11 @@ fn a_cancelled_finger_taps_nothing_and_holds_nothing() {
 #[test]
 fn without_gestures_fingers_are_the_mouse() {
     let mut controls = controls(&WITH_POINTER, &[Controller::Any]);
-    let touches = [(0, 1, Down, 300.0, 300.0), (10, 2, Down, 100.0, 100.0), (20, 1, Moved, 400.0, 300.0)];
+    let touches = [
+        (0, 1, Down, 300.0, 300.0),
+        (10, 2, Down, 100.0, 100.0),
+        (20, 1, Moved, 400.0, 300.0),
+    ];
     assert_eq!(touched(&mut controls, &touches), "hard soft");
     assert_eq!(controls.next()[0].pointer, Some([200, 150]));
 }

@@ -39,7 +39,10 @@ enum Role {
 
 impl Fingers {
     /// Presses what a touch presses. In a game without gestures, returns what the mouse would have done.
-    #[expect(clippy::too_many_arguments, reason = "a touch, and all that gives it meaning")]
+    #[expect(
+        clippy::too_many_arguments,
+        reason = "a touch, and all that gives it meaning"
+    )]
     pub fn touch(
         &mut self,
         id: u64,
@@ -53,7 +56,10 @@ impl Fingers {
         if phase == Phase::Down {
             let button = marks.buttons.iter().find(|(area, _)| area.contains(at));
             let role = button.map_or(Role::Field, |(_, action)| Role::Button(*action));
-            let leads = self.0.iter().all(|other| matches!(other.role, Role::Button(_)) || !other.leads);
+            let leads = self
+                .0
+                .iter()
+                .all(|other| matches!(other.role, Role::Button(_)) || !other.leads);
             self.0.push(Finger {
                 id,
                 role,
@@ -64,16 +70,27 @@ impl Fingers {
                 low_point: (at, time),
             });
         }
-        let Some(index) = self.0.iter().position(|finger| finger.id == id) else { return [None; 2] };
+        let Some(index) = self.0.iter().position(|finger| finger.id == id) else {
+            return [None; 2];
+        };
         let (finger, mut as_mouse) = (&mut self.0[index], [None; 2]);
         match (finger.role, gestures.zip(marks.field)) {
             (Role::Button(action), _) if phase == Phase::Down => queue.press(action),
             (Role::Button(action), _) => queue.set(action, phase == Phase::Moved),
-            (Role::Field, Some((gestures, field))) => {
-                finger.gesture(phase, at, time, gestures, gestures.step * field.scale, queue)
-            }
+            (Role::Field, Some((gestures, field))) => finger.gesture(
+                phase,
+                at,
+                time,
+                gestures,
+                gestures.step * field.scale,
+                queue,
+            ),
             (Role::Field, None) => {
-                let button = if finger.leads { "MouseLeft" } else { "MouseRight" };
+                let button = if finger.leads {
+                    "MouseLeft"
+                } else {
+                    "MouseRight"
+                };
                 as_mouse = [
                     finger.leads.then_some(Event::Pointer(at)),
                     (phase != Phase::Moved).then(|| Event::key(button, phase == Phase::Down)),
@@ -134,9 +151,15 @@ impl Finger {
         }
 
         self.anchor.y = self.anchor.y.min(at.y);
-        let steps = ((at - self.anchor) / step.max(1.0)).trunc().clamp(Vec2::splat(-40.0), Vec2::splat(40.0));
+        let steps = ((at - self.anchor) / step.max(1.0))
+            .trunc()
+            .clamp(Vec2::splat(-40.0), Vec2::splat(40.0));
         self.anchor += steps * step;
-        let sideways = if steps.x < 0.0 { gestures.drag_left } else { gestures.drag_right };
+        let sideways = if steps.x < 0.0 {
+            gestures.drag_left
+        } else {
+            gestures.drag_right
+        };
         (0..steps.x.abs() as u32).for_each(|_| queue.tap(sideways));
         (0..steps.y as u32).for_each(|_| queue.tap(gestures.drag_down));
     }

@@ -43,17 +43,26 @@ impl Button {
     fn named(name: &str) -> Option<Self> {
         use Button::*;
         let all = [
-            South, East, West, North, Left, Right, Up, Down, StickLeft, StickRight, StickUp, StickDown, LB,
-            RB, LT, RT, LS, RS, Select, Start,
+            South, East, West, North, Left, Right, Up, Down, StickLeft, StickRight, StickUp,
+            StickDown, LB, RB, LT, RT, LS, RS, Select, Start,
         ];
-        let raw = name.to_lowercase().strip_prefix("raw").and_then(|code| code.parse().ok()).map(Raw);
-        raw.or(all.into_iter().find(|button| format!("{button:?}").eq_ignore_ascii_case(name)))
+        let raw = name
+            .to_lowercase()
+            .strip_prefix("raw")
+            .and_then(|code| code.parse().ok())
+            .map(Raw);
+        raw.or(all
+            .into_iter()
+            .find(|button| format!("{button:?}").eq_ignore_ascii_case(name)))
     }
 
     /// Any real button will do but those that mean "back". A nudged stick is not one.
     pub fn is_for_joining(self) -> bool {
         use Button::*;
-        !matches!(self, East | Select | StickLeft | StickRight | StickUp | StickDown)
+        !matches!(
+            self,
+            East | Select | StickLeft | StickRight | StickUp | StickDown
+        )
     }
 
     pub fn is_dpad(self) -> bool {
@@ -64,7 +73,11 @@ impl Button {
 impl Control {
     /// The pad button, or the key, with this name in any letter case.
     pub fn named(name: &str, on_pad: bool) -> Option<Self> {
-        if on_pad { Button::named(name).map(Self::Button) } else { keyboard::key_named(name).map(Self::Key) }
+        if on_pad {
+            Button::named(name).map(Self::Button)
+        } else {
+            keyboard::key_named(name).map(Self::Key)
+        }
     }
 
     pub fn is_mouse(self) -> bool {

@@ -32,11 +32,16 @@ const MOUSE: [(MouseButton, &str); 5] = [
 ];
 
 fn short(name: &str) -> &str {
-    name.trim_start_matches("Key").trim_start_matches("Digit").trim_start_matches("Arrow")
+    name.trim_start_matches("Key")
+        .trim_start_matches("Digit")
+        .trim_start_matches("Arrow")
 }
 
 pub(super) fn key_named(name: &str) -> Option<&'static str> {
-    let mut names = KEYS.iter().map(|(_, name)| short(name)).chain(MOUSE.map(|(_, name)| name));
+    let mut names = KEYS
+        .iter()
+        .map(|(_, name)| short(name))
+        .chain(MOUSE.map(|(_, name)| name));
     names.find(|known| known.eq_ignore_ascii_case(name))
 }
 
@@ -44,7 +49,11 @@ pub(super) fn key_named(name: &str) -> Option<&'static str> {
 pub(crate) fn translate(event: &WindowEvent, mut emit: impl FnMut(Event)) {
     match *event {
         // Only some systems invent key events at a change of focus, and losing it releases all anyway.
-        WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => translate_key(event, emit),
+        WindowEvent::KeyboardInput {
+            ref event,
+            is_synthetic: false,
+            ..
+        } => translate_key(event, emit),
         WindowEvent::MouseInput { state, button, .. } => {
             if let Some((_, name)) = MOUSE.iter().find(|(known, _)| *known == button) {
                 emit(Event::key(name, state.is_pressed()));
@@ -53,12 +62,14 @@ pub(crate) fn translate(event: &WindowEvent, mut emit: impl FnMut(Event)) {
         WindowEvent::CursorMoved { position, .. } => {
             emit(Event::Pointer(vec2(position.x as f32, position.y as f32)))
         }
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => {
-            emit(Event::Wheel(-lines))
-        }
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
-            emit(Event::Wheel(-by.y as f32 / 40.0))
-        }
+        WindowEvent::MouseWheel {
+            delta: MouseScrollDelta::LineDelta(_, lines),
+            ..
+        } => emit(Event::Wheel(-lines)),
+        WindowEvent::MouseWheel {
+            delta: MouseScrollDelta::PixelDelta(by),
+            ..
+        } => emit(Event::Wheel(-by.y as f32 / 40.0)),
         WindowEvent::Touch(touch) => {
             let phase = match touch.phase {
                 TouchPhase::Started => Phase::Down,
@@ -78,16 +89,27 @@ pub(crate) fn translate(event: &WindowEvent, mut emit: impl FnMut(Event)) {
 }
 
 fn translate_key(event: &KeyEvent, mut emit: impl FnMut(Event)) {
-    let known = KEYS.iter().find(|(code, _)| PhysicalKey::Code(*code) == event.physical_key);
+    let known = KEYS
+        .iter()
+        .find(|(code, _)| PhysicalKey::Code(*code) == event.physical_key);
     // Auto-shift belongs to the game, so the system's repeats only ever type.
     if let Some(key) = known.map(|(_, name)| short(name)).filter(|_| !event.repeat) {
-        let legend = event.key_without_modifiers().to_text().and_then(|text| text.parse::<char>().ok());
-        if let Some(letter) = legend.filter(|letter| !letter.is_whitespace() && !letter.is_control()) {
+        let legend = event
+            .key_without_modifiers()
+            .to_text()
+            .and_then(|text| text.parse::<char>().ok());
+        if let Some(letter) =
+            legend.filter(|letter| !letter.is_whitespace() && !letter.is_control())
+        {
             emit(Event::Legend { key, letter });
         }
         emit(Event::key(key, event.state.is_pressed()));
     }
     if event.state.is_pressed() {
-        event.text.iter().flat_map(|text| text.chars()).for_each(|letter| emit(Event::Typed(letter)));
+        event
+            .text
+            .iter()
+            .flat_map(|text| text.chars())
+            .for_each(|letter| emit(Event::Typed(letter)));
     }
 }

@@ -70,7 +70,15 @@ pub(crate) enum Phase {
 impl Event {
     pub fn key(key: &'static str, down: bool) -> Self {
         let (device, control) = (Device::Keyboard, Control::Key(key));
-        if down { Self::Press { device, control, slip: false } } else { Self::Release { device, control } }
+        if down {
+            Self::Press {
+                device,
+                control,
+                slip: false,
+            }
+        } else {
+            Self::Release { device, control }
+        }
     }
 
     /// The event with its place multiplied, for a canvas that is coarser than the window.
@@ -102,19 +110,31 @@ impl Devices {
     pub fn note(&mut self, event: Event) -> bool {
         match event {
             // Some systems deliver a pad's events to every program that has it open.
-            Event::Press { device: Device::Pad(_), .. } | Event::Stick { .. } if self.unfocused => {
+            Event::Press {
+                device: Device::Pad(_),
+                ..
+            }
+            | Event::Stick { .. }
+                if self.unfocused =>
+            {
                 return false;
             }
-            Event::Press { device, control, .. } if self.held.contains(&(device, control)) => return false,
+            Event::Press {
+                device, control, ..
+            } if self.held.contains(&(device, control)) => return false,
             Event::PadFound(pad) if self.pads.contains(&pad) => return false,
             // A new window is told that it lacks the focus just before it gets it.
             Event::Focus(false) if !self.has_had_focus => return false,
-            Event::Press { device, control, .. } => {
+            Event::Press {
+                device, control, ..
+            } => {
                 self.held.push((device, control));
                 self.last_used = device;
                 self.touched = control.is_mouse();
             }
-            Event::Release { device, control } => self.held.retain(|held| *held != (device, control)),
+            Event::Release { device, control } => {
+                self.held.retain(|held| *held != (device, control))
+            }
             Event::Legend { key, letter } => _ = self.legends.insert(key, letter),
             Event::PadFound(pad) => self.pads.push(pad),
             Event::PadLost(pad) => {

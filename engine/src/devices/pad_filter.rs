@@ -32,7 +32,9 @@ pub(crate) struct PadFilter {
 
 impl PadFilter {
     fn is_down(&self, button: Button) -> bool {
-        self.buttons.iter().any(|(known, down, _)| *known == button && *down)
+        self.buttons
+            .iter()
+            .any(|(known, down, _)| *known == button && *down)
     }
 
     fn set(&mut self, button: Button, depth: f32, time: Duration) {
@@ -40,9 +42,11 @@ impl PadFilter {
         let down = depth > PRESS_AND_RELEASE[usize::from(was_down)];
         if down != was_down {
             let unsettled = |&(other, _, since): &(Button, bool, Duration)| {
-                (other == button || other.is_dpad() && button.is_dpad()) && time.abs_diff(since) <= SETTLING
+                (other == button || other.is_dpad() && button.is_dpad())
+                    && time.abs_diff(since) <= SETTLING
             };
-            self.changes.push((button, down, self.buttons.iter().any(unsettled)));
+            self.changes
+                .push((button, down, self.buttons.iter().any(unsettled)));
             self.buttons.retain(|(known, ..)| *known != button);
             self.buttons.push((button, down, time));
         }
@@ -55,10 +59,12 @@ impl PadFilter {
             Reading::Axis(ends, value) => self.set_axis(ends, value, time),
             Reading::Stick(axis, value) => {
                 self.stick[axis] = value;
-                for (axis, ends) in
-                    [[Button::StickLeft, Button::StickRight], [Button::StickUp, Button::StickDown]]
-                        .into_iter()
-                        .enumerate()
+                for (axis, ends) in [
+                    [Button::StickLeft, Button::StickRight],
+                    [Button::StickUp, Button::StickDown],
+                ]
+                .into_iter()
+                .enumerate()
                 {
                     // Only the stronger axis may press, so that a sideways flick never drops the piece.
                     let counts = self.stick[axis].abs() >= self.stick[1 - axis].abs()
@@ -68,17 +74,32 @@ impl PadFilter {
             }
         }
         // A diagonal arrives as two readings, so the second has to mark the first.
-        if self.buttons.iter().filter(|(button, down, _)| button.is_dpad() && *down).count() > 1 {
-            let presses = self.changes.iter_mut().filter(|(button, down, _)| *down && button.is_dpad());
+        if self
+            .buttons
+            .iter()
+            .filter(|(button, down, _)| button.is_dpad() && *down)
+            .count()
+            > 1
+        {
+            let presses = self
+                .changes
+                .iter_mut()
+                .filter(|(button, down, _)| *down && button.is_dpad());
             let buttons = &self.buttons;
             for (button, _, slip) in presses {
-                *slip |= buttons.iter().any(|(held, down, _)| held == button && *down);
+                *slip |= buttons
+                    .iter()
+                    .any(|(held, down, _)| held == button && *down);
             }
         }
     }
 
     fn set_axis(&mut self, [negative, positive]: [Button; 2], value: f32, time: Duration) {
-        let [leaving, entering] = if value < 0.0 { [positive, negative] } else { [negative, positive] };
+        let [leaving, entering] = if value < 0.0 {
+            [positive, negative]
+        } else {
+            [negative, positive]
+        };
         self.set(leaving, 0.0, time);
         self.set(entering, value.abs(), time);
     }
@@ -88,14 +109,22 @@ impl PadFilter {
         for (button, down, slip) in self.changes.drain(..) {
             let (device, control) = (Device::Pad(pad), Control::Button(button));
             emit(if down {
-                Event::Press { device, control, slip }
+                Event::Press {
+                    device,
+                    control,
+                    slip,
+                }
             } else {
                 Event::Release { device, control }
             });
         }
-        let tilt = self
-            .stick
-            .map(|value| if value.abs() < REST { 0 } else { (value.clamp(-1.0, 1.0) * 100.0).round() as i8 });
+        let tilt = self.stick.map(|value| {
+            if value.abs() < REST {
+                0
+            } else {
+                (value.clamp(-1.0, 1.0) * 100.0).round() as i8
+            }
+        });
         if std::mem::replace(&mut self.tilt, tilt) != tilt {
             emit(Event::Stick { pad, tilt });
         }
@@ -121,14 +150,20 @@ mod tests {
 
     #[test]
     fn a_stick_that_wobbles_round_its_threshold_presses_once() {
-        let wobble =
-            [0.2, 0.5, 0.6, 0.5, 0.6, 0.4, 0.6, 0.3, 0.5, -0.9].map(|value| Reading::Stick(0, value));
-        assert_eq!(presses(wobble), ["+StickRight", "-StickRight", "+StickLeft"]);
+        let wobble = [0.2, 0.5, 0.6, 0.5, 0.6, 0.4, 0.6, 0.3, 0.5, -0.9]
+            .map(|value| Reading::Stick(0, value));
+        assert_eq!(
+            presses(wobble),
+            ["+StickRight", "-StickRight", "+StickLeft"]
+        );
     }
 
     #[test]
     fn a_sideways_flick_that_sags_does_not_press_down() {
-        assert_eq!(presses([Reading::Stick(0, 0.8), Reading::Stick(1, 0.6)]), ["+StickRight"]);
+        assert_eq!(
+            presses([Reading::Stick(0, 0.8), Reading::Stick(1, 0.6)]),
+            ["+StickRight"]
+        );
     }
 
     #[test]

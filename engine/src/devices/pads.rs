@@ -35,11 +35,17 @@ impl Pads {
 
 fn open() -> Result<Gilrs, String> {
     // Our own filter takes the place of these, and sees the d-pad in either form.
-    GilrsBuilder::new().with_default_filters(false).build().map_err(|error| error.to_string())
+    GilrsBuilder::new()
+        .with_default_filters(false)
+        .build()
+        .map_err(|error| error.to_string())
 }
 
 pub(crate) fn pad_names() -> Result<Vec<String>, String> {
-    Ok(open()?.gamepads().map(|(_, pad)| pad.name().into()).collect())
+    Ok(open()?
+        .gamepads()
+        .map(|(_, pad)| pad.name().into())
+        .collect())
 }
 
 fn watch(mut gilrs: Gilrs, rumbles: &Receiver<(usize, Rumble)>, mut emit: impl FnMut(Event)) {
@@ -47,7 +53,9 @@ fn watch(mut gilrs: Gilrs, rumbles: &Receiver<(usize, Rumble)>, mut emit: impl F
     // An effect stops when its handle is dropped.
     let mut effects = HashMap::new();
     // Not every system announces the pads that were there at the start.
-    gilrs.gamepads().for_each(|(id, _)| emit(Event::PadFound(id.into())));
+    gilrs
+        .gamepads()
+        .for_each(|(id, _)| emit(Event::PadFound(id.into())));
     loop {
         let mut next = gilrs.next_event_blocking(Some(RUMBLE_WAIT));
         while let Some(event) = next {
@@ -67,7 +75,9 @@ fn watch(mut gilrs: Gilrs, rumbles: &Receiver<(usize, Rumble)>, mut emit: impl F
             }
             next = gilrs.next_event();
         }
-        filters.iter_mut().for_each(|(pad, filter)| filter.flush(*pad, &mut emit));
+        filters
+            .iter_mut()
+            .for_each(|(pad, filter)| filter.flush(*pad, &mut emit));
         loop {
             match rumbles.try_recv() {
                 Ok((pad, rumble)) => _ = effects.insert(pad, start_rumble(&mut gilrs, pad, rumble)),
@@ -85,8 +95,12 @@ fn reading(event: EventType) -> Option<Reading> {
         }
         EventType::AxisChanged(Axis::LeftStickX, value, _) => Reading::Stick(0, value),
         EventType::AxisChanged(Axis::LeftStickY, value, _) => Reading::Stick(1, -value),
-        EventType::AxisChanged(Axis::DPadX, value, _) => Reading::Axis([Button::Left, Button::Right], value),
-        EventType::AxisChanged(Axis::DPadY, value, _) => Reading::Axis([Button::Down, Button::Up], value),
+        EventType::AxisChanged(Axis::DPadX, value, _) => {
+            Reading::Axis([Button::Left, Button::Right], value)
+        }
+        EventType::AxisChanged(Axis::DPadY, value, _) => {
+            Reading::Axis([Button::Down, Button::Up], value)
+        }
         EventType::AxisChanged(Axis::LeftZ, value, _) => Reading::Button(Button::LT, value),
         EventType::AxisChanged(Axis::RightZ, value, _) => Reading::Button(Button::RT, value),
         _ => return None,
@@ -117,18 +131,31 @@ fn button(button: gilrs::Button) -> Option<Button> {
 }
 
 fn start_rumble(gilrs: &mut Gilrs, pad: usize, rumble: Rumble) -> Option<ff::Effect> {
-    let (id, _) = gilrs.gamepads().find(|(id, found)| usize::from(*id) == pad && found.is_ff_supported())?;
+    let (id, _) = gilrs
+        .gamepads()
+        .find(|(id, found)| usize::from(*id) == pad && found.is_ff_supported())?;
     let length = ff::Ticks::from_ms(rumble.milliseconds.max(50));
     let motor = |kind| ff::BaseEffect {
         kind,
-        scheduling: ff::Replay { play_for: length, ..Default::default() },
+        scheduling: ff::Replay {
+            play_for: length,
+            ..Default::default()
+        },
         ..Default::default()
     };
     // A tick is mostly the light motor, and a blow brings in the heavy one.
     let magnitude = |share: f32| (share * f32::from(u16::MAX)) as u16;
     let mut builder = ff::EffectBuilder::new();
-    builder.add_effect(motor(ff::BaseEffectType::Weak { magnitude: magnitude(rumble.strength) }));
-    builder.add_effect(motor(ff::BaseEffectType::Strong { magnitude: magnitude(rumble.strength.powi(2)) }));
-    let effect = builder.repeat(ff::Repeat::For(length)).gamepads(&[id]).finish(gilrs).ok()?;
+    builder.add_effect(motor(ff::BaseEffectType::Weak {
+        magnitude: magnitude(rumble.strength),
+    }));
+    builder.add_effect(motor(ff::BaseEffectType::Strong {
+        magnitude: magnitude(rumble.strength.powi(2)),
+    }));
+    let effect = builder
+        .repeat(ff::Repeat::For(length))
+        .gamepads(&[id])
+        .finish(gilrs)
+        .ok()?;
     effect.play().ok().map(|()| effect)
 }

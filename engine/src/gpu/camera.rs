@@ -75,13 +75,22 @@ impl Picture {
     fn read(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Self, Error> {
         let size = UVec2::new(texture.width(), texture.height());
         let row_bytes = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.buffer(row_bytes as usize * size.y as usize, wgpu::BufferUsages::MAP_READ);
-        let layout =
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(row_bytes), rows_per_image: None };
+        let buffer = gpu.buffer(
+            row_bytes as usize * size.y as usize,
+            wgpu::BufferUsages::MAP_READ,
+        );
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(row_bytes),
+            rows_per_image: None,
+        };
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(
             texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout,
+            },
             extent(size),
         );
         gpu.queue.submit([encoder.finish()]);
@@ -91,13 +100,20 @@ impl Picture {
 
         let blue_first = texture.format() == wgpu::TextureFormat::Bgra8Unorm;
         let bytes = buffer.get_mapped_range(..).map_err(Error::graphics)?;
-        let rows = bytes.chunks(row_bytes as usize).flat_map(|row| &row.as_chunks().0[..size.x as usize]);
-        let pixels = rows.map(
-            |&[first, green, third, _]| {
-                if blue_first { [third, green, first] } else { [first, green, third] }
-            },
-        );
-        Ok(Self { size, pixels: pixels.collect() })
+        let rows = bytes
+            .chunks(row_bytes as usize)
+            .flat_map(|row| &row.as_chunks().0[..size.x as usize]);
+        let pixels = rows.map(|&[first, green, third, _]| {
+            if blue_first {
+                [third, green, first]
+            } else {
+                [first, green, third]
+            }
+        });
+        Ok(Self {
+            size,
+            pixels: pixels.collect(),
+        })
     }
 
     /// Red, green and blue, row by row from the top.
@@ -110,8 +126,9 @@ impl Picture {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.size.x, self.size.y);
         encoder.set_color(png::ColorType::Rgb);
-        let encoded =
-            encoder.write_header().and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()));
+        let encoded = encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(self.pixels.as_flattened()));
         encoded.map_err(|cause| Error::file(path, cause))?;
         store::write_file(path, &file)
     }
@@ -128,7 +145,8 @@ impl Film {
     /// Adds a picture, in the 256 colours that suit it best.
     pub fn add(&mut self, picture: &Picture) {
         let [width, height] = picture.size.to_array().map(|side| side as u16);
-        let mut frame = gif::Frame::from_rgb_speed(width, height, picture.pixels.as_flattened(), 15);
+        let mut frame =
+            gif::Frame::from_rgb_speed(width, height, picture.pixels.as_flattened(), 15);
         frame.delay = (100 / Self::RATE) as u16;
         frame.make_lzw_pre_encoded();
         self.0.push(frame);
@@ -137,10 +155,15 @@ impl Film {
     /// Writes it.
     pub fn save(&self, path: &Path) -> Result<(), Error> {
         let encode = || {
-            let (width, height) = self.0.first().map_or((1, 1), |frame| (frame.width, frame.height));
+            let (width, height) = self
+                .0
+                .first()
+                .map_or((1, 1), |frame| (frame.width, frame.height));
             let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
             encoder.set_repeat(gif::Repeat::Infinite)?;
-            self.0.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
+            self.0
+                .iter()
+                .try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
             encoder.into_inner()
         };
         store::write_file(path, &encode().map_err(|cause| Error::file(path, cause))?)

@@ -33,76 +33,115 @@ impl Kit {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        let entry =
-            |binding, visibility, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+        let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        };
         let entries = &[
             entry(0, ShaderStages::VERTEX_FRAGMENT, uniform),
             entry(1, ShaderStages::FRAGMENT, texture),
-            entry(2, ShaderStages::FRAGMENT, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)),
+            entry(
+                2,
+                ShaderStages::FRAGMENT,
+                BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+            ),
         ];
-        let layout =
-            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+        let layout = gpu
+            .device
+            .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: None,
+                entries,
+            });
         let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
             ..Default::default()
         });
-        Self { gpu, layout, sampler }
+        Self {
+            gpu,
+            layout,
+            sampler,
+        }
     }
 
     pub fn shader(&self, source: &str) -> wgpu::ShaderModule {
         let source = wgpu::ShaderSource::Wgsl(source.into());
-        self.gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+        self.gpu
+            .device
+            .create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: None,
+                source,
+            })
     }
 
     pub fn pipeline(&self, recipe: &Recipe) -> wgpu::RenderPipeline {
-        let layout = self.gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            label: None,
-            bind_group_layouts: &vec![Some(&self.layout); recipe.textures],
-            immediate_size: 0,
-        });
-        let blend = recipe.blended.then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(recipe.stages[1]),
-            layout: Some(&layout),
-            vertex: wgpu::VertexState {
-                module: recipe.shader,
-                entry_point: Some(recipe.stages[0]),
-                compilation_options: Default::default(),
-                buffers: recipe.instances,
-            },
-            primitive: wgpu::PrimitiveState {
-                topology: wgpu::PrimitiveTopology::TriangleStrip,
-                ..Default::default()
-            },
-            depth_stencil: None,
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module: recipe.shader,
-                entry_point: Some(recipe.stages[1]),
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState {
-                    format: recipe.format,
-                    blend,
-                    write_mask: wgpu::ColorWrites::ALL,
-                })],
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
+        let layout = self
+            .gpu
+            .device
+            .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: None,
+                bind_group_layouts: &vec![Some(&self.layout); recipe.textures],
+                immediate_size: 0,
+            });
+        let blend = recipe
+            .blended
+            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        self.gpu
+            .device
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some(recipe.stages[1]),
+                layout: Some(&layout),
+                vertex: wgpu::VertexState {
+                    module: recipe.shader,
+                    entry_point: Some(recipe.stages[0]),
+                    compilation_options: Default::default(),
+                    buffers: recipe.instances,
+                },
+                primitive: wgpu::PrimitiveState {
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    ..Default::default()
+                },
+                depth_stencil: None,
+                multisample: Default::default(),
+                fragment: Some(wgpu::FragmentState {
+                    module: recipe.shader,
+                    entry_point: Some(recipe.stages[1]),
+                    compilation_options: Default::default(),
+                    targets: &[Some(wgpu::ColorTargetState {
+                        format: recipe.format,
+                        blend,
+                        write_mask: wgpu::ColorWrites::ALL,
+                    })],
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
     }
 
     pub fn bind(&self, uniform: &wgpu::Buffer, texture: &wgpu::TextureView) -> wgpu::BindGroup {
         let entries = &[
-            wgpu::BindGroupEntry { binding: 0, resource: uniform.as_entire_binding() },
-            wgpu::BindGroupEntry { binding: 1, resource: BindingResource::TextureView(texture) },
-            wgpu::BindGroupEntry { binding: 2, resource: BindingResource::Sampler(&self.sampler) },
+            wgpu::BindGroupEntry {
+                binding: 0,
+                resource: uniform.as_entire_binding(),
+            },
+            wgpu::BindGroupEntry {
+                binding: 1,
+                resource: BindingResource::TextureView(texture),
+            },
+            wgpu::BindGroupEntry {
+                binding: 2,
+                resource: BindingResource::Sampler(&self.sampler),
+            },
         ];
-        self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &self.layout,
-            entries,
-        })
+        self.gpu
+            .device
+            .create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &self.layout,
+                entries,
+            })
     }
 }
 

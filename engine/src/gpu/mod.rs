@@ -59,7 +59,11 @@ impl Gpu {
                 Err(cause) => refusals.push(format!("{name}: {cause}")),
             }
         }
-        Err(Error::NoAdapter(if refusals.is_empty() { "none was found".into() } else { refusals.join("; ") }))
+        Err(Error::NoAdapter(if refusals.is_empty() {
+            "none was found".into()
+        } else {
+            refusals.join("; ")
+        }))
     }
 
     fn on(adapter: wgpu::Adapter) -> Result<Self, String> {
@@ -74,8 +78,8 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|error| error.to_string())?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| error.to_string())?;
 
         // Either way the device is not to be trusted again, and its owner builds a new one.
         let lost = Arc::new(AtomicBool::new(false));
@@ -86,7 +90,12 @@ impl Gpu {
                 log::error!("the GPU failed: {error}");
             }
         }));
-        Ok(Self { adapter, device, queue, lost })
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            lost,
+        })
     }
 
     pub fn is_lost(&self) -> bool {
@@ -98,7 +107,10 @@ impl Gpu {
         if self.is_lost() {
             return Err(Error::graphics("the GPU was lost"));
         }
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(Error::graphics)
+        self.device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map(drop)
+            .map_err(Error::graphics)
     }
 
     pub fn name(&self) -> String {
@@ -117,10 +129,18 @@ impl Gpu {
 
     /// The nearest size that a texture can have.
     pub fn clamp(&self, size: UVec2) -> UVec2 {
-        size.clamp(UVec2::ONE, UVec2::splat(self.device.limits().max_texture_dimension_2d))
+        size.clamp(
+            UVec2::ONE,
+            UVec2::splat(self.device.limits().max_texture_dimension_2d),
+        )
     }
 
-    fn texture(&self, size: UVec2, format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::Texture {
+    fn texture(
+        &self,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: extent(size),
@@ -151,5 +171,9 @@ fn describe(adapter: &wgpu::Adapter) -> String {
 }
 
 fn extent(size: UVec2) -> wgpu::Extent3d {
-    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+    wgpu::Extent3d {
+        width: size.x,
+        height: size.y,
+        depth_or_array_layers: 1,
+    }
 }

@@ -25,8 +25,16 @@ struct Uniform {
 /// All that decides a chain. When any of it changes, the chain is built again.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Plan {
-    Glow { size: UVec2, levels: u32, bloom: f32, scanlines: Scanlines },
-    Enlarge { size: UVec2, times: u32 },
+    Glow {
+        size: UVec2,
+        levels: u32,
+        bloom: f32,
+        scanlines: Scanlines,
+    },
+    Enlarge {
+        size: UVec2,
+        times: u32,
+    },
 }
 
 struct Step {
@@ -58,11 +66,21 @@ pub(super) struct Post {
 
 impl Post {
     pub fn new(kit: &Kit, format: TextureFormat) -> Self {
-        let features = kit.gpu.adapter.get_texture_format_features(TextureFormat::Rgba16Float);
-        let needed = wgpu::TextureFormatFeatureFlags::FILTERABLE | wgpu::TextureFormatFeatureFlags::BLENDABLE;
-        let usable = features.allowed_usages.contains(TextureUsages::RENDER_ATTACHMENT)
+        let features = kit
+            .gpu
+            .adapter
+            .get_texture_format_features(TextureFormat::Rgba16Float);
+        let needed = wgpu::TextureFormatFeatureFlags::FILTERABLE
+            | wgpu::TextureFormatFeatureFlags::BLENDABLE;
+        let usable = features
+            .allowed_usages
+            .contains(TextureUsages::RENDER_ATTACHMENT)
             && features.flags.contains(needed);
-        let deep_format = if usable { TextureFormat::Rgba16Float } else { TextureFormat::Rgba8Unorm };
+        let deep_format = if usable {
+            TextureFormat::Rgba16Float
+        } else {
+            TextureFormat::Rgba8Unorm
+        };
 
         let shader = &kit.shader(concat!(
             include_str!("../../../shaders/screen.wgsl"),
@@ -83,8 +101,14 @@ impl Post {
             deep_format,
             pick: kit.pipeline(&pass("pick", deep_format)),
             shrink: kit.pipeline(&pass("shrink", deep_format)),
-            widen: kit.pipeline(&Recipe { blended: true, ..pass("widen", deep_format) }),
-            show: kit.pipeline(&Recipe { textures: 2, ..pass("show", format) }),
+            widen: kit.pipeline(&Recipe {
+                blended: true,
+                ..pass("widen", deep_format)
+            }),
+            show: kit.pipeline(&Recipe {
+                textures: 2,
+                ..pass("show", format)
+            }),
             enlarge: kit.pipeline(&pass("enlarge", format)),
         }
     }
@@ -92,15 +116,24 @@ impl Post {
     pub fn chain(&self, kit: &Kit, plan: Plan) -> Chain {
         let texture = |size, format| {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
-            kit.gpu.texture(size, format, usage).create_view(&Default::default())
+            kit.gpu
+                .texture(size, format, usage)
+                .create_view(&Default::default())
         };
         let step = |pipeline: &wgpu::RenderPipeline,
                     uniform: Uniform,
                     sources: &[&wgpu::TextureView],
                     target: Option<&wgpu::TextureView>| {
-            let buffer = kit.gpu.buffer(size_of::<Uniform>(), wgpu::BufferUsages::UNIFORM);
-            kit.gpu.queue.write_buffer(&buffer, 0, bytemuck::bytes_of(&uniform));
-            let sources = sources.iter().map(|source| kit.bind(&buffer, source)).collect();
+            let buffer = kit
+                .gpu
+                .buffer(size_of::<Uniform>(), wgpu::BufferUsages::UNIFORM);
+            kit.gpu
+                .queue
+                .write_buffer(&buffer, 0, bytemuck::bytes_of(&uniform));
+            let sources = sources
+                .iter()
+                .map(|source| kit.bind(&buffer, source))
+                .collect();
             Step {
                 pipeline: pipeline.clone(),
                 sources,
@@ -108,29 +141,66 @@ impl Post {
                 blended: *pipeline == self.widen,
             }
         };
-        let reaching = |reach| Uniform { reach, ..Uniform::default() };
+        let reaching = |reach| Uniform {
+            reach,
+            ..Uniform::default()
+        };
 
         match plan {
             Plan::Enlarge { size, times } => {
                 let scene = texture(size, self.format);
-                let steps =
-                    vec![step(&self.enlarge, reaching(Vec2::splat(1.0 / times as f32)), &[&scene], None)];
+                let steps = vec![step(
+                    &self.enlarge,
+                    reaching(Vec2::splat(1.0 / times as f32)),
+                    &[&scene],
+                    None,
+                )];
                 Chain { plan, scene, steps }
             }
-            Plan::Glow { size, levels, bloom, scanlines } => {
+            Plan::Glow {
+                size,
+                levels,
+                bloom,
+                scanlines,
+            } => {
                 let scene = texture(size, self.deep_format);
-                let sized = |size: UVec2| (texture(kit.gpu.clamp(size), self.deep_format), size.as_vec2());
+                let sized = |size: UVec2| {
+                    (
+                        texture(kit.gpu.clamp(size), self.deep_format),
+                        size.as_vec2(),
+                    )
+                };
                 let all: Vec<_> = level_sizes(size, levels).into_iter().map(sized).collect();
                 let glowing = &all[all.len() - levels as usize..];
 
-                let mut steps = vec![step(&self.pick, reaching(0.25 / all[0].1), &[&scene], Some(&all[0].0))];
+                let mut steps = vec![step(
+                    &self.pick,
+                    reaching(0.25 / all[0].1),
+                    &[&scene],
+                    Some(&all[0].0),
+                )];
                 for [(larger, _), (smaller, size)] in all.array_windows() {
-                    steps.push(step(&self.shrink, reaching(0.45 / size), &[larger], Some(smaller)));
+                    steps.push(step(
+                        &self.shrink,
+                        reaching(0.45 / size),
+                        &[larger],
+                        Some(smaller),
+                    ));
                 }
                 for [(larger, _), (smaller, size)] in glowing.array_windows().rev() {
-                    steps.push(step(&self.widen, reaching(0.6 / size), &[smaller], Some(larger)));
+                    steps.push(step(
+                        &self.widen,
+                        reaching(0.6 / size),
+                        &[smaller],
+                        Some(larger),
+                    ));
                 }
-                let monitor = Uniform { bloom, scanlines, vignette: 0.3, ..Uniform::default() };
+                let monitor = Uniform {
+                    bloom,
+                    scanlines,
+                    vignette: 0.3,
+                    ..Uniform::default()
+                };
                 steps.push(step(&self.show, monitor, &[&scene, &glowing[0].0], None));
                 Chain { plan, scene, steps }
             }
@@ -141,12 +211,19 @@ impl Post {
 /// The textures that the scene shrinks through, largest first. The last `levels` of them glow.
 fn level_sizes(scene: UVec2, levels: u32) -> Vec<UVec2> {
     let mut sides: Vec<_> = (0..levels).map(|level| SMALLEST_LEVEL << level).collect();
-    while let Some(&largest) = sides.last().filter(|side| *side * GREATEST_SHRINK < scene.min_element()) {
+    while let Some(&largest) = sides
+        .last()
+        .filter(|side| *side * GREATEST_SHRINK < scene.min_element())
+    {
         sides.push(largest * 2);
     }
     // A sliver of a window must not ask for an endless level.
     let shape = (scene.as_vec2() / scene.min_element() as f32).min(Vec2::splat(6.0));
-    sides.iter().rev().map(|side| (shape * *side as f32).round().as_uvec2()).collect()
+    sides
+        .iter()
+        .rev()
+        .map(|side| (shape * *side as f32).round().as_uvec2())
+        .collect()
 }
 
 impl Chain {

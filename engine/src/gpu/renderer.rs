@@ -24,7 +24,11 @@ pub(crate) struct Finish {
 impl Finish {
     /// With the sliders where they start.
     pub fn of(preset: Preset) -> Self {
-        Self { preset, bloom: 0.6, scanlines: 0.5 }
+        Self {
+            preset,
+            bloom: 0.6,
+            scanlines: 0.5,
+        }
     }
 
     pub fn blooms(&self) -> bool {
@@ -36,7 +40,10 @@ impl Finish {
         /// Performance mode shades at most a screen of 2560 by 1600.
         const MOST_PIXELS: f32 = 4.1e6;
         match self.preset {
-            Preset::Low => (frame.as_vec2().element_product() / MOST_PIXELS).sqrt().ceil().max(1.0) as u32,
+            Preset::Low => (frame.as_vec2().element_product() / MOST_PIXELS)
+                .sqrt()
+                .ceil()
+                .max(1.0) as u32,
             _ => 1,
         }
     }
@@ -61,8 +68,15 @@ impl Scanlines {
         // A whole number of pixels apart, or they would beat against the pixel grid.
         let period = 3 * (size.min_element() / 720).max(1);
         // In a small window a line would hide a whole stroke of a letter.
-        let darkness = if size.min_element() < 480 { 0.0 } else { 0.34 * strength };
-        Self { darkness, lines_a_pixel: 1.0 / period as f32 }
+        let darkness = if size.min_element() < 480 {
+            0.0
+        } else {
+            0.34 * strength
+        };
+        Self {
+            darkness,
+            lines_a_pixel: 1.0 / period as f32,
+        }
     }
 }
 
@@ -79,7 +93,14 @@ impl Renderer {
     /// A renderer for frames of one format, which must not be sRGB: the shaders' colours already are.
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
         let kit = Kit::new(gpu);
-        Self { sprites: Sprites::new(&kit), kit, format, post: None, chain: None, stopwatch: None }
+        Self {
+            sprites: Sprites::new(&kit),
+            kit,
+            format,
+            post: None,
+            chain: None,
+            stopwatch: None,
+        }
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -114,20 +135,40 @@ impl Renderer {
         let scanlines = Scanlines::new(size, if list.light { 0.0 } else { finish.scanlines });
         let plan = if finish.blooms() && !list.light {
             let levels = if finish.preset == Preset::High { 5 } else { 4 };
-            Some(Plan::Glow { size, levels, bloom: 2.1 * finish.bloom, scanlines })
+            Some(Plan::Glow {
+                size,
+                levels,
+                bloom: 2.1 * finish.bloom,
+                scanlines,
+            })
         } else {
-            (size != frame).then(|| Plan::Enlarge { size, times: finish.coarseness(frame) })
+            (size != frame).then(|| Plan::Enlarge {
+                size,
+                times: finish.coarseness(frame),
+            })
         };
         if self.chain.as_ref().map(|chain| chain.plan) != plan {
             self.chain = plan.map(|plan| {
-                self.post.get_or_insert_with(|| Post::new(&self.kit, self.format)).chain(&self.kit, plan)
+                self.post
+                    .get_or_insert_with(|| Post::new(&self.kit, self.format))
+                    .chain(&self.kit, plan)
             });
         }
-        let in_sprites =
-            if matches!(plan, Some(Plan::Glow { .. })) { Scanlines::default() } else { scanlines };
-        let mut encoder = self.kit.gpu.device.create_command_encoder(&Default::default());
-        self.stopwatch.iter().for_each(|stopwatch| stopwatch.start(&mut encoder));
-        self.sprites.upload(&self.kit, &mut encoder, list, in_sprites);
+        let in_sprites = if matches!(plan, Some(Plan::Glow { .. })) {
+            Scanlines::default()
+        } else {
+            scanlines
+        };
+        let mut encoder = self
+            .kit
+            .gpu
+            .device
+            .create_command_encoder(&Default::default());
+        self.stopwatch
+            .iter()
+            .for_each(|stopwatch| stopwatch.start(&mut encoder));
+        self.sprites
+            .upload(&self.kit, &mut encoder, list, in_sprites);
         encoder
     }
 
@@ -144,7 +185,9 @@ impl Renderer {
         if let Some(chain) = &self.chain {
             chain.run(&mut encoder, &frame);
         }
-        self.stopwatch.iter().for_each(|stopwatch| stopwatch.stop(&mut encoder));
+        self.stopwatch
+            .iter()
+            .for_each(|stopwatch| stopwatch.stop(&mut encoder));
         self.kit.gpu.queue.submit([encoder.finish()]);
         draws
     }

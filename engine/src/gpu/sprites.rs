@@ -37,7 +37,9 @@ impl Sprites {
             pipelines: Vec::new(),
             uniform: kit.gpu.buffer(size_of::<Uniform>(), BufferUsages::UNIFORM),
             uploaded: Uniform::default(),
-            instances: kit.gpu.buffer(8192 * size_of::<Sprite>(), BufferUsages::VERTEX),
+            instances: kit
+                .gpu
+                .buffer(8192 * size_of::<Sprite>(), BufferUsages::VERTEX),
             belt: wgpu::util::StagingBelt::new(kit.gpu.device.clone(), 1 << 18),
             atlas: None,
         }
@@ -89,7 +91,8 @@ impl Sprites {
     fn upload_atlas(&mut self, kit: &Kit, atlas: &mut Atlas) {
         let size = uvec2(Atlas::SIDE as u32, atlas.height() as u32);
         let mut rows = atlas.take_changes();
-        self.atlas.take_if(|(texture, _)| texture.height() != size.y);
+        self.atlas
+            .take_if(|(texture, _)| texture.height() != size.y);
         let (texture, _) = self.atlas.get_or_insert_with(|| {
             rows = 0..atlas.height();
             let texture = kit.gpu.texture(
@@ -104,7 +107,11 @@ impl Sprites {
             let row_bytes = Atlas::SIDE * 4;
             kit.gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo {
-                    origin: wgpu::Origin3d { x: 0, y: rows.start as u32, z: 0 },
+                    origin: wgpu::Origin3d {
+                        x: 0,
+                        y: rows.start as u32,
+                        z: 0,
+                    },
                     ..texture.as_image_copy()
                 },
                 &atlas.bytes()[rows.start * row_bytes..rows.end * row_bytes],
@@ -152,12 +159,25 @@ impl Sprites {
 
         let (first_image, mut draws) = (list.shapes.len() as u32, 0);
         for layer in list.layers {
-            let [from, to] =
-                [0.0, 1.0].map(|end| layer.clip.at(end, end).round().as_uvec2().min(list.pixels.as_uvec2()));
-            let UVec2 { x: width, y: height } = to.saturating_sub(from);
+            let [from, to] = [0.0, 1.0].map(|end| {
+                layer
+                    .clip
+                    .at(end, end)
+                    .round()
+                    .as_uvec2()
+                    .min(list.pixels.as_uvec2())
+            });
+            let UVec2 {
+                x: width,
+                y: height,
+            } = to.saturating_sub(from);
             pass.set_scissor_rect(from.x, from.y, width, height);
             let images = first_image + layer.images.start..first_image + layer.images.end;
-            for (pipeline, instances) in self.pipelines[built].1.iter().zip([layer.shapes.clone(), images]) {
+            for (pipeline, instances) in self.pipelines[built]
+                .1
+                .iter()
+                .zip([layer.shapes.clone(), images])
+            {
                 if !instances.is_empty() && width * height > 0 {
                     pass.set_pipeline(pipeline);
                     pass.draw(0..4, instances);

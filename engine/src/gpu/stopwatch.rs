@@ -18,15 +18,18 @@ impl Stopwatch {
 
     /// There is none unless the adapter has timestamps.
     pub fn new(gpu: &Gpu) -> Option<Self> {
-        gpu.device.features().contains(Self::FEATURES).then(|| Self {
-            queries: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
-                label: None,
-                ty: wgpu::QueryType::Timestamp,
-                count: 2,
-            }),
-            resolved: gpu.buffer(16, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
-            readable: gpu.buffer(16, BufferUsages::MAP_READ),
-        })
+        gpu.device
+            .features()
+            .contains(Self::FEATURES)
+            .then(|| Self {
+                queries: gpu.device.create_query_set(&wgpu::QuerySetDescriptor {
+                    label: None,
+                    ty: wgpu::QueryType::Timestamp,
+                    count: 2,
+                }),
+                resolved: gpu.buffer(16, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
+                readable: gpu.buffer(16, BufferUsages::MAP_READ),
+            })
     }
 
     pub(super) fn start(&self, encoder: &mut wgpu::CommandEncoder) {
@@ -43,8 +46,12 @@ impl Stopwatch {
     pub fn read(&self, gpu: &Gpu) -> Option<Duration> {
         self.readable.map_async(wgpu::MapMode::Read, .., |_| {});
         gpu.wait().ok()?;
-        let [start, stop]: [u64; 2] = bytemuck::pod_read_unaligned(&self.readable.get_mapped_range(..).ok()?);
+        let [start, stop]: [u64; 2] =
+            bytemuck::pod_read_unaligned(&self.readable.get_mapped_range(..).ok()?);
         self.readable.unmap();
-        Some(Duration::from_nanos(stop.checked_sub(start)?).mul_f32(gpu.queue.get_timestamp_period()))
+        Some(
+            Duration::from_nanos(stop.checked_sub(start)?)
+                .mul_f32(gpu.queue.get_timestamp_period()),
+        )
     }
 }

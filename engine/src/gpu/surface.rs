@@ -25,9 +25,9 @@ pub(crate) struct Surface {
 impl Surface {
     pub fn open(display: OwnedDisplayHandle, window: Arc<Window>) -> Result<Self, Error> {
         // Without the display handle GL finds no adapter.
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
-            Box::new(display),
-        ));
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
+        );
         let surface = instance
             .create_surface(window.clone())
             .map_err(|_| Error::NoAdapter("none can draw to a window".into()))?;
@@ -40,7 +40,11 @@ impl Surface {
             let (format, config) = format
                 .zip(surface.get_default_config(&gpu.adapter, size.x, size.y))
                 .ok_or("it cannot draw to this window")?;
-            let config = wgpu::SurfaceConfiguration { format, present_mode: PresentMode::Fifo, ..config };
+            let config = wgpu::SurfaceConfiguration {
+                format,
+                present_mode: PresentMode::Fifo,
+                ..config
+            };
             surface.configure(&gpu.device, &config);
             let unsynced = [PresentMode::Immediate, PresentMode::Mailbox]
                 .into_iter()
@@ -72,19 +76,39 @@ impl Surface {
     }
 
     /// Waits for a frame to draw to, with at most `latency` others queued. There may be none for now.
-    pub fn acquire(&mut self, window: UVec2, vsync: bool, latency: u32) -> Option<wgpu::SurfaceTexture> {
+    pub fn acquire(
+        &mut self,
+        window: UVec2,
+        vsync: bool,
+        latency: u32,
+    ) -> Option<wgpu::SurfaceTexture> {
         let gpu = self.renderer.gpu();
         if window.min_element() == 0 || self.is_broken() {
             return None;
         }
-        let (size, mode) = (gpu.clamp(window), if vsync { PresentMode::Fifo } else { self.unsynced });
+        let (size, mode) = (
+            gpu.clamp(window),
+            if vsync {
+                PresentMode::Fifo
+            } else {
+                self.unsynced
+            },
+        );
         if self.outdated
             || (size, mode, latency)
-                != (self.size(), self.config.present_mode, self.config.desired_maximum_frame_latency)
+                != (
+                    self.size(),
+                    self.config.present_mode,
+                    self.config.desired_maximum_frame_latency,
+                )
         {
             let config = &mut self.config;
-            (config.width, config.height, config.present_mode, config.desired_maximum_frame_latency) =
-                (size.x, size.y, mode, latency);
+            (
+                config.width,
+                config.height,
+                config.present_mode,
+                config.desired_maximum_frame_latency,
+            ) = (size.x, size.y, mode, latency);
             self.surface.configure(&gpu.device, config);
             self.outdated = false;
             // Asking a surface that failed to configure for a frame would panic.

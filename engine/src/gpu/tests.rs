@@ -9,8 +9,10 @@ use crate::Preset;
 
 fn cameras() -> [Camera; 2] {
     [Backends::VULKAN, Backends::GL].map(|backends| {
-        let instance =
-            wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() };
+        let instance = wgpu::InstanceDescriptor {
+            backends,
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        };
         Camera::on(instance).unwrap_or_else(|error| panic!("{backends:?}: {error}"))
     })
 }
@@ -25,12 +27,30 @@ impl Picture {
 fn sampler(canvas: &mut Canvas) {
     canvas.clear(Color::hex(0x0a0618));
     canvas.fit(vec2(640.0, 480.0));
-    canvas.rect(Rect::new(220.0, 140.0, 200.0, 200.0), Color::hex(0x20c0ff)).round(30.0).shade(0.3);
-    canvas.rect(Rect::new(40.0, 40.0, 100.0, 60.0), Color::WHITE).outline(4.0).turn(0.4).bright(2.0);
-    canvas.tube(vec2(30.0, 440.0), vec2(600.0, 400.0), 4.0, Color::hex(0xff3d9e));
-    canvas.text(vec2(320.0, 60.0), Text::large(32.0, Color::WHITE).glow(1.0), "Neon Ж");
+    canvas
+        .rect(Rect::new(220.0, 140.0, 200.0, 200.0), Color::hex(0x20c0ff))
+        .round(30.0)
+        .shade(0.3);
+    canvas
+        .rect(Rect::new(40.0, 40.0, 100.0, 60.0), Color::WHITE)
+        .outline(4.0)
+        .turn(0.4)
+        .bright(2.0);
+    canvas.tube(
+        vec2(30.0, 440.0),
+        vec2(600.0, 400.0),
+        4.0,
+        Color::hex(0xff3d9e),
+    );
+    canvas.text(
+        vec2(320.0, 60.0),
+        Text::large(32.0, Color::WHITE).glow(1.0),
+        "Neon Ж",
+    );
     canvas.viewport(Rect::new(480.0, 200.0, 100.0, 100.0), |canvas| {
-        canvas.circle(vec2(480.0, 200.0), 90.0, Color::hex(0xffb000)).fade(0.8);
+        canvas
+            .circle(vec2(480.0, 200.0), 90.0, Color::hex(0xffb000))
+            .fade(0.8);
     });
 }
 
@@ -40,9 +60,14 @@ fn bloom_spreads_a_bright_sprite_and_leaves_a_dim_one_alone() {
         for preset in [Preset::High, Preset::Medium] {
             let mut beside = |color, brightness| {
                 let square = |canvas: &mut Canvas| {
-                    _ = canvas.rect(Rect::new(300.0, 220.0, 40.0, 40.0), color).bright(brightness)
+                    _ = canvas
+                        .rect(Rect::new(300.0, 220.0, 40.0, 40.0), color)
+                        .bright(brightness)
                 };
-                camera.shoot([640, 480], preset, square).unwrap().at(355, 240)
+                camera
+                    .shoot([640, 480], preset, square)
+                    .unwrap()
+                    .at(355, 240)
             };
             assert!(beside(Color::WHITE, 2.0)[0] > 20, "{preset:?}");
             assert_eq!(beside(Color::hex(0x606060), 1.0), [0; 3], "{preset:?}");
@@ -56,11 +81,19 @@ fn bloom_keeps_its_size_at_any_resolution() {
     let glows = [1, 2, 4].map(|scale| {
         let picture = camera.shoot([640 * scale, 480 * scale], Preset::High, |canvas| {
             canvas.fit(vec2(640.0, 480.0));
-            canvas.rect(Rect::new(300.0, 220.0, 40.0, 40.0), Color::WHITE).bright(2.0);
+            canvas
+                .rect(Rect::new(300.0, 220.0, 40.0, 40.0), Color::WHITE)
+                .bright(2.0);
         });
         picture.unwrap().at(360 * scale, 240 * scale)[0]
     });
-    assert!(glows[0] > 10 && glows.iter().all(|glow| glow.abs_diff(glows[0]) <= glows[0] / 5), "{glows:?}");
+    assert!(
+        glows[0] > 10
+            && glows
+                .iter()
+                .all(|glow| glow.abs_diff(glows[0]) <= glows[0] / 5),
+        "{glows:?}"
+    );
 }
 
 #[test]
@@ -68,13 +101,27 @@ fn scanlines_are_there_evenly_spaced_and_can_be_turned_off() {
     for mut camera in cameras() {
         for preset in Preset::ALL {
             let mut dark_rows = |scanlines| {
-                let grey = |canvas: &mut Canvas| _ = canvas.rect(canvas.bounds(), Color::hex(0x707070));
+                let grey =
+                    |canvas: &mut Canvas| _ = canvas.rect(canvas.bounds(), Color::hex(0x707070));
                 let picture = camera
-                    .shoot_with(uvec2(801, 601), Finish { scanlines, ..Finish::of(preset) }, grey)
+                    .shoot_with(
+                        uvec2(801, 601),
+                        Finish {
+                            scanlines,
+                            ..Finish::of(preset)
+                        },
+                        grey,
+                    )
                     .unwrap();
-                (270..330).filter(|y| picture.at(400, *y)[0] < 0x68).collect::<Vec<_>>()
+                (270..330)
+                    .filter(|y| picture.at(400, *y)[0] < 0x68)
+                    .collect::<Vec<_>>()
             };
-            assert_eq!(dark_rows(0.5), (272..330).step_by(3).collect::<Vec<_>>(), "{preset:?}");
+            assert_eq!(
+                dark_rows(0.5),
+                (272..330).step_by(3).collect::<Vec<_>>(),
+                "{preset:?}"
+            );
             assert_eq!(dark_rows(0.0), [0; 0], "{preset:?}");
         }
     }
@@ -84,10 +131,15 @@ fn scanlines_are_there_evenly_spaced_and_can_be_turned_off() {
 fn the_two_back_ends_agree() {
     let mut cameras = cameras();
     for preset in Preset::ALL {
-        let [vulkan, gl] =
-            cameras.each_mut().map(|camera| camera.shoot([640, 480], preset, sampler).unwrap().pixels);
-        let apart =
-            vulkan.as_flattened().iter().zip(gl.as_flattened()).filter(|(a, b)| a.abs_diff(**b) > 3).count();
+        let [vulkan, gl] = cameras
+            .each_mut()
+            .map(|camera| camera.shoot([640, 480], preset, sampler).unwrap().pixels);
+        let apart = vulkan
+            .as_flattened()
+            .iter()
+            .zip(gl.as_flattened())
+            .filter(|(a, b)| a.abs_diff(**b) > 3)
+            .count();
         assert!(apart < 100, "{preset:?}: {apart} channels differ");
         assert!(
             vulkan.iter().filter(|pixel| pixel[2] > 150).count() > 30_000,
@@ -104,14 +156,22 @@ fn every_size_draws() {
                 let picture = camera.shoot(size, preset, |canvas| {
                     sampler(canvas);
                     canvas.layer();
-                    canvas.rect(canvas.bounds().grow(2.0 * canvas.pixel()), Color::hex(0x006000).alpha(0.99));
+                    canvas.rect(
+                        canvas.bounds().grow(2.0 * canvas.pixel()),
+                        Color::hex(0x006000).alpha(0.99),
+                    );
                 });
                 let picture = picture.unwrap();
                 assert_eq!(picture.pixels.len() as u32, width * height);
-                for [red, green, _] in
-                    [picture.at(0, 0), picture.at(width / 2, height / 2), picture.at(width - 1, height - 1)]
-                {
-                    assert!(red < 8 && (0x30..0x68).contains(&green), "{size:?} {preset:?}: {red} {green}");
+                for [red, green, _] in [
+                    picture.at(0, 0),
+                    picture.at(width / 2, height / 2),
+                    picture.at(width - 1, height - 1),
+                ] {
+                    assert!(
+                        red < 8 && (0x30..0x68).contains(&green),
+                        "{size:?} {preset:?}: {red} {green}"
+                    );
                 }
             }
         }
@@ -120,18 +180,32 @@ fn every_size_draws() {
 
 #[test]
 fn viewports_clip_and_images_are_tinted_the_right_way_up() {
-    let image = Image::from_fn(2, 2, |_, y| if y == 0 { Color::WHITE } else { Color::BLACK });
+    let image = Image::from_fn(
+        2,
+        2,
+        |_, y| if y == 0 { Color::WHITE } else { Color::BLACK },
+    );
     for mut camera in cameras() {
         let picture = camera.shoot([100, 100], Preset::Low, |canvas| {
             canvas.viewport(Rect::new(10.0, 10.0, 20.0, 20.0), |canvas| {
                 _ = canvas.circle(vec2(10.0, 10.0), 80.0, Color::WHITE)
             });
             let texture = canvas.texture(&image);
-            canvas.sprite(texture, Rect::new(50.0, 50.0, 40.0, 40.0), Color::hex(0xff8000));
+            canvas.sprite(
+                texture,
+                Rect::new(50.0, 50.0, 40.0, 40.0),
+                Color::hex(0xff8000),
+            );
         });
         let picture = picture.unwrap();
-        assert_eq!([9, 10, 29, 30].map(|at| picture.at(at, 20)[0]), [0, 255, 255, 0]);
-        assert_eq!([picture.at(70, 52), picture.at(70, 88)], [[255, 128, 0], [0; 3]]);
+        assert_eq!(
+            [9, 10, 29, 30].map(|at| picture.at(at, 20)[0]),
+            [0, 255, 255, 0]
+        );
+        assert_eq!(
+            [picture.at(70, 52), picture.at(70, 88)],
+            [[255, 128, 0], [0; 3]]
+        );
     }
 }
 

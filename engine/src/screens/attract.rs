@@ -19,17 +19,33 @@ pub(super) struct Attract {
 
 impl Attract {
     pub fn new(cabinet: Cabinet, setup: Setup) -> Self {
-        Self { cabinet, setup, run: None, ticker: Ticker::default(), ticks_over: 0 }
+        Self {
+            cabinet,
+            setup,
+            run: None,
+            ticker: Ticker::default(),
+            ticks_over: 0,
+        }
     }
 
     fn start(&mut self) -> Option<Run> {
         self.setup.seed += 1;
-        let seats =
-            self.cabinet.info.mode(&self.setup.mode).map_or(1, |mode| 1 + usize::from(mode.has_check_in()));
+        let seats = self
+            .cabinet
+            .info
+            .mode(&self.setup.mode)
+            .map_or(1, |mode| 1 + usize::from(mode.has_check_in()));
         // A game with no CPU player is shown waiting for a person.
         let choices = [LEVELS.map(Seat::cpu), Default::default()];
         choices.iter().find_map(|all| {
-            Run::new(self.cabinet, &Setup { seats: all[..seats].to_vec(), ..self.setup.clone() }).ok()
+            Run::new(
+                self.cabinet,
+                &Setup {
+                    seats: all[..seats].to_vec(),
+                    ..self.setup.clone()
+                },
+            )
+            .ok()
         })
     }
 

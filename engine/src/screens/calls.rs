@@ -9,11 +9,20 @@ use crate::ui::Ui;
 /// A number of the countdown, or the word that ends it.
 pub(super) fn count(ui: &mut Ui, text: impl Display, progress: f32, opacity: f32) {
     let (centre, palette) = (ui.page.centre(), ui.palette);
-    let style = Text::large(112.0, palette.trim.mix(Color::WHITE, 0.15)).centred().glow(1.0);
+    let style = Text::large(112.0, palette.trim.mix(Color::WHITE, 0.15))
+        .centred()
+        .glow(1.0);
     ui.canvas.faded(opacity, |canvas| {
-        let width = canvas.text(centre, style.zoom(0.6 + 0.4 * ease::pop(progress * 3.0)), text);
+        let width = canvas.text(
+            centre,
+            style.zoom(0.6 + 0.4 * ease::pop(progress * 3.0)),
+            text,
+        );
         let shadow = Rect::around(centre, vec2(width, 100.0));
-        canvas.rect(shadow, palette.background.alpha(0.85)).round(30.0).blur(60.0);
+        canvas
+            .rect(shadow, palette.background.alpha(0.85))
+            .round(30.0)
+            .blur(60.0);
     });
 }
 
@@ -21,17 +30,35 @@ pub(super) fn count(ui: &mut Ui, text: impl Display, progress: f32, opacity: f32
 pub(super) fn roll_call(ui: &mut Ui, heading: &str, seats: &[Seat], progress: f32) {
     const LINE: f32 = 64.0;
     let (palette, height) = (ui.palette, 150.0 + LINE * seats.len() as f32);
-    let band = Rect::around(ui.page.centre(), vec2(ui.bounds.w + 20.0, height * ease::out(progress * 7.0)));
+    let band = Rect::around(
+        ui.page.centre(),
+        vec2(ui.bounds.w + 20.0, height * ease::out(progress * 7.0)),
+    );
     let top = ui.page.centre() - vec2(0.0, height / 2.0);
-    let large = |size, color| Text::large(size, color).centred().glow(0.9).within(ui.page.w - 60.0);
-    ui.canvas.rect(band, palette.background.mix(Color::BLACK, 0.4).alpha(0.95));
+    let large = |size, color| {
+        Text::large(size, color)
+            .centred()
+            .glow(0.9)
+            .within(ui.page.w - 60.0)
+    };
+    ui.canvas
+        .rect(band, palette.background.mix(Color::BLACK, 0.4).alpha(0.95));
     for edge in [0.0, 1.0] {
-        ui.canvas.tube(band.at(0.0, edge), band.at(1.0, edge), 4.0, palette.trim);
+        ui.canvas
+            .tube(band.at(0.0, edge), band.at(1.0, edge), 4.0, palette.trim);
     }
-    ui.canvas.text(top + vec2(0.0, 64.0), large(56.0, palette.trim).zoom(ease::pop(progress * 5.0)), heading);
+    ui.canvas.text(
+        top + vec2(0.0, 64.0),
+        large(56.0, palette.trim).zoom(ease::pop(progress * 5.0)),
+        heading,
+    );
     for (index, seat) in seats.iter().enumerate() {
-        let style =
-            large(40.0, Color::SEATS[index]).zoom(ease::pop(progress * 6.0 - 0.4 * (index + 1) as f32));
-        ui.canvas.text(top + vec2(0.0, 150.0 + LINE * index as f32), style, &seat.name);
+        let style = large(40.0, Color::SEATS[index])
+            .zoom(ease::pop(progress * 6.0 - 0.4 * (index + 1) as f32));
+        ui.canvas.text(
+            top + vec2(0.0, 150.0 + LINE * index as f32),
+            style,
+            &seat.name,
+        );
     }
 }

@@ -29,7 +29,12 @@ pub(crate) struct Guide {
 
 impl Guide {
     pub fn new(info: &'static Info, mode: &'static Mode) -> Self {
-        Self { info, mode, tab: 0, closed: false }
+        Self {
+            info,
+            mode,
+            tab: 0,
+            closed: false,
+        }
     }
 
     fn draw_keys(&self, context: &Context, ui: &mut Ui, area: Rect) {
@@ -42,11 +47,23 @@ impl Guide {
         let size = vec2(area.w, area.h - top) / ui.by_shape(vec2(2.0, 1.0), vec2(1.0, 2.0));
         let first = Rect::new(area.x, area.y + top, size.x, size.y);
         draw_controls(context, ui, first.grow(-6.0), self.info, self.mode);
-        let inner =
-            ui.panel(first.shift(size * ui.by_shape(vec2(1.0, 0.0), vec2(0.0, 1.0))).grow(-6.0), "ANYWHERE");
+        let inner = ui.panel(
+            first
+                .shift(size * ui.by_shape(vec2(1.0, 0.0), vec2(0.0, 1.0)))
+                .grow(-6.0),
+            "ANYWHERE",
+        );
         let height = (inner.h / SHORTCUTS.len() as f32).min(38.0);
         for (index, [what, key]) in SHORTCUTS.into_iter().enumerate() {
-            ui.pair(Rect { y: inner.y + height * index as f32, h: height, ..inner }, what, key);
+            ui.pair(
+                Rect {
+                    y: inner.y + height * index as f32,
+                    h: height,
+                    ..inner
+                },
+                what,
+                key,
+            );
         }
     }
 }
@@ -60,10 +77,18 @@ impl Screen for Guide {
         ui.begin_page(context, Some(self.info), "GUIDE");
         let titles = &[self.info.title, "Controls"][usize::from(self.info.guide.is_none())..];
         let (content, tabs) = (ui.content(), ui.tab_area(titles.len()));
-        let area = Rect { y: tabs.bottom() + 10.0, h: content.bottom() - tabs.bottom(), ..content };
-        ui.arriving(ui.age, |ui| match self.info.guide.filter(|_| self.tab == 0) {
-            Some(draw) => ui.canvas.viewport(area, |canvas| draw(canvas, context.time)),
-            None => self.draw_keys(context, ui, area),
+        let area = Rect {
+            y: tabs.bottom() + 10.0,
+            h: content.bottom() - tabs.bottom(),
+            ..content
+        };
+        ui.arriving(ui.age, |ui| {
+            match self.info.guide.filter(|_| self.tab == 0) {
+                Some(draw) => ui
+                    .canvas
+                    .viewport(area, |canvas| draw(canvas, context.time)),
+                None => self.draw_keys(context, ui, area),
+            }
         });
         ui.tabs(titles.iter().copied(), &mut self.tab);
         let dismissed = ui.took(Nav::Confirm) || ui.took_click(area);
@@ -72,18 +97,39 @@ impl Screen for Guide {
 }
 
 /// A panel of a mode's controls, on the device that was last used.
-pub(super) fn draw_controls(context: &Context, ui: &mut Ui, area: Rect, info: &'static Info, mode: &Mode) {
+pub(super) fn draw_controls(
+    context: &Context,
+    ui: &mut Ui,
+    area: Rect,
+    info: &'static Info,
+    mode: &Mode,
+) {
     let settings = &context.store.settings;
-    let scheme = if context.devices.last_used == Device::Keyboard { Scheme::Keys } else { Scheme::Pad };
-    let bindings = settings.profile(settings.player.as_deref()).bindings(info, scheme);
-    let actions = info.actions_in(mode).filter(|action| !mode.idle_actions.contains(action));
+    let scheme = if context.devices.last_used == Device::Keyboard {
+        Scheme::Keys
+    } else {
+        Scheme::Pad
+    };
+    let bindings = settings
+        .profile(settings.player.as_deref())
+        .bindings(info, scheme);
+    let actions = info
+        .actions_in(mode)
+        .filter(|action| !mode.idle_actions.contains(action));
     let inner = ui.panel(area, &scheme.title().to_uppercase());
     let height = (inner.h / actions.clone().count().max(1) as f32).min(38.0);
     for (index, action) in actions.enumerate() {
-        let controls: Vec<_> =
-            bindings.controls_of(action).take(2).map(|control| context.devices.label(control)).collect();
+        let controls: Vec<_> = bindings
+            .controls_of(action)
+            .take(2)
+            .map(|control| context.devices.label(control))
+            .collect();
         ui.pair(
-            Rect { y: inner.y + height * index as f32, h: height, ..inner },
+            Rect {
+                y: inner.y + height * index as f32,
+                h: height,
+                ..inner
+            },
             action.label,
             controls.join(" "),
         );

@@ -116,7 +116,11 @@ impl Go {
 
 /// A score as its table shows it. One played at less than full speed says so.
 fn show_score(score: &Score, ranking: Ranking) -> String {
-    let mark = if score.speed < 100 { format!(" @{}%", score.speed) } else { String::new() };
+    let mark = if score.speed < 100 {
+        format!(" @{}%", score.speed)
+    } else {
+        String::new()
+    };
     match ranking {
         Ranking::LeastTime => format!("{}{mark}", Clock(score.score)),
         _ => format!("{}{mark}", Thousands(score.score)),

@@ -27,11 +27,19 @@ impl Modes {
     /// Opens on a mode, or else on the one last played.
     pub fn new(context: &Context, cabinet: Cabinet, mode: Option<&Mode>) -> Self {
         let info = cabinet.info;
-        let id = mode.map(|mode| mode.id).or(context.store.state().modes.get(info.id).map(String::as_str));
+        let id = mode.map(|mode| mode.id).or(context
+            .store
+            .state()
+            .modes
+            .get(info.id)
+            .map(String::as_str));
         Self::on_tab(
             context,
             cabinet,
-            info.modes.iter().position(|mode| Some(mode.id) == id).unwrap_or(0),
+            info.modes
+                .iter()
+                .position(|mode| Some(mode.id) == id)
+                .unwrap_or(0),
             Menu::at(1),
         )
     }
@@ -39,8 +47,9 @@ impl Modes {
     fn on_tab(context: &Context, cabinet: Cabinet, tab: usize, menu: Menu) -> Self {
         let (info, mode) = (cabinet.info, &cabinet.info.modes[tab]);
         let mut runs = context.store.state().suspended.iter();
-        let suspended = runs
-            .find(|run| run.game == info.id && run.mode == mode.id && context.store.is_at_rest(&run.replay));
+        let suspended = runs.find(|run| {
+            run.game == info.id && run.mode == mode.id && context.store.is_at_rest(&run.replay)
+        });
         Self {
             cabinet,
             tab,
@@ -61,15 +70,24 @@ impl Modes {
     fn rows(&self, context: &mut Context, list: &mut List, plan: &Plan) -> Go {
         let (info, mode, mut go) = (self.cabinet.info, self.mode(), Go::Stay);
         list.under_tabs(info.modes.len());
-        let help = if info.modes.len() > 1 { "Left and right choose another mode." } else { "" };
+        let help = if info.modes.len() > 1 {
+            "Left and right choose another mode."
+        } else {
+            ""
+        };
         // The cursor starts on the first row, where a hasty press must not cost a suspended run.
-        if let Some(run) =
-            self.suspended.as_ref().filter(|_| list.button("CONTINUE", "Back to the run that you left."))
+        if let Some(run) = self
+            .suspended
+            .as_ref()
+            .filter(|_| list.button("CONTINUE", "Back to the run that you left."))
         {
             go = Go::try_to(context, Play::resume(context, run.clone()));
         }
         let (label, help) = match self.suspended {
-            Some(_) => ("NEW RUN", "It takes the place of the run that you left, whose replay stays."),
+            Some(_) => (
+                "NEW RUN",
+                "It takes the place of the run that you left, whose replay stays.",
+            ),
             None => ("PLAY", help),
         };
         if list.button(label, help) {
@@ -86,28 +104,58 @@ impl Modes {
             ) {
                 go = Go::try_to(context, Play::new(context, plan.clone().daily()));
             }
-            let best = context.store.scores().table(plan.setup.score_table(info).as_deref()).first().cloned();
+            let best = context
+                .store
+                .scores()
+                .table(plan.setup.score_table(info).as_deref())
+                .first()
+                .cloned();
             if let Some(best) = best.filter(|_| {
-                list.button("RACE YOUR BEST", "The same luck, with your best run playing beside you.")
+                list.button(
+                    "RACE YOUR BEST",
+                    "The same luck, with your best run playing beside you.",
+                )
             }) {
                 go = Go::try_to(
                     context,
-                    plan.clone().racing(context, &best.replay).and_then(|plan| Play::new(context, plan)),
+                    plan.clone()
+                        .racing(context, &best.replay)
+                        .and_then(|plan| Play::new(context, plan)),
                 );
             }
         }
         let is_shelved = |opt| mode.shelf.as_ref().is_some_and(|shelf| shelf.level == opt);
-        for opt in mode.options.iter().filter(|opt| opt.is_in_menus() && !is_shelved(**opt)) {
+        for opt in mode
+            .options
+            .iter()
+            .filter(|opt| opt.is_in_menus() && !is_shelved(**opt))
+        {
             if let Some(value) = list.option(*opt, &plan.setup.options) {
-                context.store.change_settings(Edit::mode_option(info, mode, *opt, value));
+                context
+                    .store
+                    .change_settings(Edit::mode_option(info, mode, *opt, value));
             }
         }
-        let game = context.games.iter().position(|game| game.info.id == info.id).unwrap_or(0);
-        if mode.ranking != Ranking::Unranked && list.button("SCORES", "The ten best, each with its replay.") {
-            go = Go::to(ScoreTables::new(context, game, plan.setup.score_table(info)));
+        let game = context
+            .games
+            .iter()
+            .position(|game| game.info.id == info.id)
+            .unwrap_or(0);
+        if mode.ranking != Ranking::Unranked
+            && list.button("SCORES", "The ten best, each with its replay.")
+        {
+            go = Go::to(ScoreTables::new(
+                context,
+                game,
+                plan.setup.score_table(info),
+            ));
         }
         if list.button("CONTROLS", "Change the keys and buttons.") {
-            go = Go::to(Rebind::new(context, Some(info), context.store.settings.player.clone()));
+            go = Go::to(Rebind::new(
+                context,
+                Some(info),
+                context.store.settings.player.clone(),
+            ));
         }
         if list.button("SETTINGS", "Picture, sound, comfort and handling.") {
             go = Go::to(SettingsScreen::new(Some(info)));
@@ -119,18 +167,42 @@ impl Modes {
         let (mode, scores) = (self.mode(), context.store.scores());
         let versus = mode.ranking == Ranking::Unranked && mode.has_check_in();
         let climbing = mode.seating == Seating::Rivals;
-        let progress = scores.progress_in(self.cabinet.info, mode.id).iter().filter(|_| climbing);
-        let records = if versus { scores.standings() } else { Vec::new() };
-        let table = scores.table(plan.setup.score_table(self.cabinet.info).as_deref()).iter().zip(1..);
+        let progress = scores
+            .progress_in(self.cabinet.info, mode.id)
+            .iter()
+            .filter(|_| climbing);
+        let records = if versus {
+            scores.standings()
+        } else {
+            Vec::new()
+        };
+        let table = scores
+            .table(plan.setup.score_table(self.cabinet.info).as_deref())
+            .iter()
+            .zip(1..);
         let lines = table.map(|(score, place)| {
-            (format!("{place}  {}  {}", score.replay.date(), score.name), show_score(score, mode.ranking))
+            (
+                format!("{place}  {}  {}", score.replay.date(), score.name),
+                show_score(score, mode.ranking),
+            )
         });
         let mut lines = lines
-            .chain(records.iter().map(|(handle, record)| (handle.to_string(), record.to_string())))
+            .chain(
+                records
+                    .iter()
+                    .map(|(handle, record)| (handle.to_string(), record.to_string())),
+            )
             .chain(progress.map(|(name, reached)| (name.clone(), format!("{reached} beaten"))))
             .peekable();
 
-        let inner = ui.panel(area, if versus || climbing { "RECORDS" } else { "BEST" });
+        let inner = ui.panel(
+            area,
+            if versus || climbing {
+                "RECORDS"
+            } else {
+                "BEST"
+            },
+        );
         if lines.peek().is_none() {
             let text = match mode.ranking {
                 _ if versus => "Check in with a handle, and your wins are counted here.",
@@ -146,7 +218,15 @@ impl Modes {
             );
         }
         for (index, (label, value)) in lines.take((inner.h / 27.0) as usize).enumerate() {
-            ui.pair(Rect { y: inner.y + 27.0 * index as f32, h: 27.0, ..inner }, label, value);
+            ui.pair(
+                Rect {
+                    y: inner.y + 27.0 * index as f32,
+                    h: 27.0,
+                    ..inner
+                },
+                label,
+                value,
+            );
         }
     }
 }
@@ -195,7 +275,8 @@ impl Screen for Modes {
             );
             self.draw_best(context, ui, best, &plan);
             draw_controls(context, ui, controls, info, mode);
-            ui.canvas.tube_frame(preview.grow(1.0), 2.0, ui.palette.trim);
+            ui.canvas
+                .tube_frame(preview.grow(1.0), 2.0, ui.palette.trim);
             self.preview.frame(context, ui.canvas, preview, ui.seconds);
             go
         });

@@ -57,13 +57,25 @@ impl Play {
             Some(_) if session.plan.players.len() > 1 => Phase::RollCall,
             Some(_) => Phase::Countdown(BEATS[1]),
         };
-        Ok(Self { session, phase, age: 0.0, restarting: None, called: None })
+        Ok(Self {
+            session,
+            phase,
+            age: 0.0,
+            restarting: None,
+            called: None,
+        })
     }
 
     pub fn resume(context: &Context, run: Suspended) -> Result<Self, Error> {
         let mut session = Session::resume(context, run)?;
         session.follow_settings(context);
-        Ok(Self { session, phase: Phase::Countdown(BEATS[0]), age: 0.0, restarting: None, called: None })
+        Ok(Self {
+            session,
+            phase: Phase::Countdown(BEATS[0]),
+            age: 0.0,
+            restarting: None,
+            called: None,
+        })
     }
 
     fn enter(&mut self, phase: Phase) {
@@ -71,7 +83,10 @@ impl Play {
     }
 
     fn is_live(&self) -> bool {
-        matches!(self.phase, Phase::RollCall | Phase::Countdown(_) | Phase::Playing(_))
+        matches!(
+            self.phase,
+            Phase::RollCall | Phase::Countdown(_) | Phase::Playing(_)
+        )
     }
 
     fn pause(&mut self, context: &Context) {
@@ -99,7 +114,10 @@ impl Play {
     }
 
     fn seat_without_pad(&self) -> Option<usize> {
-        self.session.controls.players().position(|player| player.lacks_pad())
+        self.session
+            .controls
+            .players()
+            .position(|player| player.lacks_pad())
     }
 
     fn is_solo(&self) -> bool {
@@ -127,9 +145,23 @@ impl Play {
         if list.button("RESUME", "") {
             self.unpause();
         }
-        for opt in self.session.run.mode().options.iter().filter(|opt| opt.is_live()) {
+        for opt in self
+            .session
+            .run
+            .mode()
+            .options
+            .iter()
+            .filter(|opt| opt.is_live())
+        {
             if let Some(value) = list.option(*opt, &self.session.run.setup().options) {
-                self.session.run.command(Command::Set { seat: None, key: opt.key.into(), value }).ok();
+                self.session
+                    .run
+                    .command(Command::Set {
+                        seat: None,
+                        key: opt.key.into(),
+                        value,
+                    })
+                    .ok();
             }
         }
         if self.session.run.mode().seating == Seating::DropIn {
@@ -152,10 +184,21 @@ impl Play {
             go = Go::to(SettingsScreen::new(Some(info)));
         }
         if list.button("CONTROLS", "Change the keys and buttons.") {
-            go = Go::to(Rebind::new(context, Some(info), self.session.plan.players[0].profile.clone()));
+            go = Go::to(Rebind::new(
+                context,
+                Some(info),
+                self.session.plan.players[0].profile.clone(),
+            ));
         }
         let kept = self.session.can_be_continued() && self.session.run.tick() > 0;
-        go.or_back(list.button("QUIT", if kept { "Continue brings you back to this moment." } else { "" }))
+        go.or_back(list.button(
+            "QUIT",
+            if kept {
+                "Continue brings you back to this moment."
+            } else {
+                ""
+            },
+        ))
     }
 
     fn pause_menu(&mut self, context: &mut Context, ui: &mut Ui, mut menu: Menu) -> Go {
@@ -163,7 +206,10 @@ impl Play {
         let rows = 6
             + mode.options.iter().filter(|opt| opt.is_live()).count()
             + usize::from(mode.seating == Seating::DropIn);
-        let area = Rect::around(ui.page.centre() + vec2(0.0, 30.0), vec2(440.0, 48.0 * rows as f32));
+        let area = Rect::around(
+            ui.page.centre() + vec2(0.0, 30.0),
+            vec2(440.0, 48.0 * rows as f32),
+        );
         let centred = |style: Text| style.centred().within(680.0);
         ui.canvas.text(
             area.at(0.5, 0.0) - vec2(0.0, 70.0),
@@ -174,14 +220,22 @@ impl Play {
         let below = area.at(0.5, 1.0) + vec2(0.0, 30.0);
         if let Some(seat) = self.seat_without_pad() {
             let name = &self.session.run.setup().seats[seat].name;
-            ui.canvas.text(below, centred(Text::large(20.0, WARNING)), format_args!("{name} HAS NO PAD"));
+            ui.canvas.text(
+                below,
+                centred(Text::large(20.0, WARNING)),
+                format_args!("{name} HAS NO PAD"),
+            );
             ui.canvas.text(
                 below + vec2(0.0, 36.0),
                 centred(Text::small(28.0, ui.palette.ink)),
                 "Plug it in, or claim the seat with any button.",
             );
         } else {
-            ui.canvas.text(below, centred(Text::small(28.0, ui.palette.muted())), ui.help);
+            ui.canvas.text(
+                below,
+                centred(Text::small(28.0, ui.palette.muted())),
+                ui.help,
+            );
         }
         if ui.took(Nav::Back) {
             self.unpause();
@@ -195,7 +249,9 @@ impl Play {
     fn follow(&mut self, context: &mut Context, chosen: Chosen) -> Go {
         match chosen {
             Chosen::Again => self.restart(context),
-            Chosen::Watch => return Go::try_to(context, Viewer::open(context, &self.session.entry.replay)),
+            Chosen::Watch => {
+                return Go::try_to(context, Viewer::open(context, &self.session.entry.replay));
+            }
             Chosen::CheckIn => {
                 return Go::Instead(Box::new(CheckIn::again(self.session.plan_again(context))));
             }
@@ -205,12 +261,24 @@ impl Play {
     }
 
     fn hold_restart(&mut self, context: &mut Context, ui: &mut Ui) {
-        let Some(held) = &mut self.restarting else { return };
+        let Some(held) = &mut self.restarting else {
+            return;
+        };
         *held += ui.seconds.min(0.05);
         let bar = Rect::around(ui.page.centre(), vec2(280.0, 52.0));
         ui.canvas.rect(bar, ui.palette.panel()).round(10.0);
-        ui.cursor(Rect { w: bar.w * (*held / RESTART_HOLD).clamp(0.08, 1.0), ..bar }, ui.palette.accent);
-        ui.canvas.text(bar.centre(), Text::large(20.0, ui.palette.ink).centred(), "RESTART");
+        ui.cursor(
+            Rect {
+                w: bar.w * (*held / RESTART_HOLD).clamp(0.08, 1.0),
+                ..bar
+            },
+            ui.palette.accent,
+        );
+        ui.canvas.text(
+            bar.centre(),
+            Text::large(20.0, ui.palette.ink).centred(),
+            "RESTART",
+        );
         if *held >= RESTART_HOLD {
             self.restart(context);
         }
@@ -219,7 +287,11 @@ impl Play {
 
 impl Screen for Play {
     fn event(&mut self, context: &mut Context, event: Event) -> bool {
-        if let Event::Press { device: Device::Pad(pad), control: Control::Button(Button::North), .. } = event
+        if let Event::Press {
+            device: Device::Pad(pad),
+            control: Control::Button(Button::North),
+            ..
+        } = event
             && self.session.has_room()
             && self.session.controls.pad_of(0) != Some(pad)
         {
@@ -234,10 +306,18 @@ impl Screen for Play {
         if let Phase::Results(results) = &mut self.phase {
             results.event(event);
         }
-        let letter = |key| context.devices.letter(key).filter(|_| !self.session.controls.binds_key(key));
+        let letter = |key| {
+            context
+                .devices
+                .letter(key)
+                .filter(|_| !self.session.controls.binds_key(key))
+        };
         let switches = match event {
             // The press that claims a seat does nothing else.
-            Event::Press { device: Device::Pad(_), .. } if lacked_pad != self.seat_without_pad() => {
+            Event::Press {
+                device: Device::Pad(_),
+                ..
+            } if lacked_pad != self.seat_without_pad() => {
                 return true;
             }
             Event::Press {
@@ -245,16 +325,30 @@ impl Screen for Play {
                 slip: false,
                 ..
             } => true,
-            Event::Press { control: Control::Key(key), .. } if letter(key) == Some('P') => true,
-            Event::Press { control: Control::Key(key), .. }
-            | Event::Release { control: Control::Key(key), .. }
-                if letter(key) == Some('R') =>
-            {
-                self.restarting = (matches!(event, Event::Press { .. }) && self.is_solo()).then_some(0.0);
+            Event::Press {
+                control: Control::Key(key),
+                ..
+            } if letter(key) == Some('P') => true,
+            Event::Press {
+                control: Control::Key(key),
+                ..
+            }
+            | Event::Release {
+                control: Control::Key(key),
+                ..
+            } if letter(key) == Some('R') => {
+                self.restarting =
+                    (matches!(event, Event::Press { .. }) && self.is_solo()).then_some(0.0);
                 false
             }
-            Event::Release { control: Control::Key("MouseLeft"), .. }
-            | Event::Touch { phase: Touch::Up | Touch::Cancelled, .. } => {
+            Event::Release {
+                control: Control::Key("MouseLeft"),
+                ..
+            }
+            | Event::Touch {
+                phase: Touch::Up | Touch::Cancelled,
+                ..
+            } => {
                 self.restarting = None;
                 false
             }
@@ -302,34 +396,53 @@ impl Screen for Play {
     }
 
     fn tools(&self) -> &'static [Tool] {
-        if self.is_live() { &[Tool::Pause, Tool::Restart, Tool::Guide] } else { &[Tool::Guide] }
+        if self.is_live() {
+            &[Tool::Pause, Tool::Restart, Tool::Guide]
+        } else {
+            &[Tool::Guide]
+        }
     }
 
     fn use_tool(&mut self, context: &mut Context, tool: Tool) {
-        if tool == Tool::Restart { self.restarting = Some(0.0) } else { self.pause(context) }
+        if tool == Tool::Restart {
+            self.restarting = Some(0.0)
+        } else {
+            self.pause(context)
+        }
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
         let info = self.session.plan.cabinet.info;
         ui.palette = context.palette(info);
-        if matches!(self.phase, Phase::Playing(_) | Phase::Aftermath(_) | Phase::Results(_)) {
+        if matches!(
+            self.phase,
+            Phase::Playing(_) | Phase::Aftermath(_) | Phase::Results(_)
+        ) {
             self.session.advance(context, ui.seconds);
         }
         // Under a menu the game is only a hint of itself, so a pause is no time to plan.
         let dimmed = matches!(self.phase, Phase::Paused(_) | Phase::Results(_));
         let (opacity, live) = (
-            if dimmed { 1.0 - 0.9 * ease::out(self.age * 6.0) } else { 0.2 + 0.8 * ease::out(ui.age * 4.0) },
+            if dimmed {
+                1.0 - 0.9 * ease::out(self.age * 6.0)
+            } else {
+                0.2 + 0.8 * ease::out(ui.age * 4.0)
+            },
             self.is_live(),
         );
-        ui.canvas.faded(opacity, |canvas| self.session.draw(context, canvas, live));
+        ui.canvas
+            .faded(opacity, |canvas| self.session.draw(context, canvas, live));
         ui.canvas.layer();
 
         let (age, mut go) = (self.age, Go::Stay);
         match &mut self.phase {
             Phase::RollCall if age > ROLL_CALL => self.enter(Phase::Countdown(BEATS[0])),
-            Phase::RollCall => {
-                calls::roll_call(ui, info.roll_call, &self.session.run.setup().seats, age / ROLL_CALL)
-            }
+            Phase::RollCall => calls::roll_call(
+                ui,
+                info.roll_call,
+                &self.session.run.setup().seats,
+                age / ROLL_CALL,
+            ),
             Phase::Countdown(beat) => {
                 let beat = *beat;
                 self.count_down(context, ui, beat);
@@ -338,9 +451,12 @@ impl Screen for Play {
                 let place = self.session.conclude(context);
                 self.enter(Phase::Aftermath(place));
             }
-            Phase::Playing(true) if age < 0.45 => {
-                calls::count(ui, info.go.unwrap_or("GO"), 0.2 + age * 2.0, 1.0 - age / 0.45)
-            }
+            Phase::Playing(true) if age < 0.45 => calls::count(
+                ui,
+                info.go.unwrap_or("GO"),
+                0.2 + age * 2.0,
+                1.0 - age / 0.45,
+            ),
             Phase::Paused(menu) => {
                 let menu = menu.clone();
                 go = ui.arriving(age, |ui| self.pause_menu(context, ui, menu));
@@ -352,7 +468,9 @@ impl Screen for Play {
                 self.enter(Phase::Results(Box::new(results)));
             }
             Phase::Results(results) => {
-                if let Some(chosen) = ui.arriving(age, |ui| results.frame(ui, &self.session.controls)) {
+                if let Some(chosen) =
+                    ui.arriving(age, |ui| results.frame(ui, &self.session.controls))
+                {
                     go = self.follow(context, chosen);
                 }
             }

@@ -17,14 +17,26 @@ impl Replays {
     pub fn new(context: &Context) -> Self {
         let describe = |name: &ReplayName| {
             let (start, game, mode) = name.parts()?;
-            let info = context.games.iter().find(|known| known.info.id == game)?.info;
+            let info = context
+                .games
+                .iter()
+                .find(|known| known.info.id == game)?
+                .info;
             Some([
                 format!("{}: {}", info.title, info.mode(mode).ok()?.title),
                 start.strftime("%Y-%m-%d  %H:%M:%S").to_string(),
             ])
         };
-        let file = |name: ReplayName| (name.clone(), describe(&name).unwrap_or([name.0, String::new()]));
-        Self { files: context.store.replays().into_iter().map(file).collect(), menu: Menu::default() }
+        let file = |name: ReplayName| {
+            (
+                name.clone(),
+                describe(&name).unwrap_or([name.0, String::new()]),
+            )
+        };
+        Self {
+            files: context.store.replays().into_iter().map(file).collect(),
+            menu: Menu::default(),
+        }
     }
 }
 
@@ -53,7 +65,9 @@ impl Screen for Replays {
             })
         });
         chosen
-            .map_or(Go::Stay, |(name, _)| Go::try_to(context, Viewer::open(context, name)))
+            .map_or(Go::Stay, |(name, _)| {
+                Go::try_to(context, Viewer::open(context, name))
+            })
             .or_back(ui.end_page())
     }
 }

@@ -44,10 +44,21 @@ impl Results {
     pub fn new(session: &Session, place: Option<usize>) -> Self {
         let (run, outcome) = (&session.run, session.run.outcome().unwrap_or_default());
         // Players who share one score share one column.
-        let rivals = if run.mode().seating == Seating::DropIn { 1 } else { MAX_SEATS };
-        let names: Vec<_> = run.setup().seats.iter().take(rivals).map(|seat| seat.name.clone()).collect();
-        let winner =
-            outcome.winner.and_then(|seat| Some((format!("{} WINS", names.get(seat)?), Color::SEATS[seat])));
+        let rivals = if run.mode().seating == Seating::DropIn {
+            1
+        } else {
+            MAX_SEATS
+        };
+        let names: Vec<_> = run
+            .setup()
+            .seats
+            .iter()
+            .take(rivals)
+            .map(|seat| seat.name.clone())
+            .collect();
+        let winner = outcome
+            .winner
+            .and_then(|seat| Some((format!("{} WINS", names.get(seat)?), Color::SEATS[seat])));
         let record = place.map(|place| {
             let text = match place {
                 0 => "★ NEW RECORD ★".into(),
@@ -62,7 +73,11 @@ impl Results {
             banner: winner.or(record),
             is_record: place == Some(0),
             summary: run.summary(),
-            best_pace: session.best.as_ref().map(|best| best.pace.clone()).unwrap_or_default(),
+            best_pace: session
+                .best
+                .as_ref()
+                .map(|best| best.pace.clone())
+                .unwrap_or_default(),
             versus: run.mode().has_check_in(),
             has_company: run.setup().seats.len() > 1,
             names,
@@ -81,7 +96,9 @@ impl Results {
 
     /// Notes a wish for a rematch, and returns whether everyone has made it. The one mouse speaks for all.
     fn vote(&mut self, hand: Option<Hand>, controls: &Controls) -> bool {
-        let Some(hand) = hand.filter(|_| self.versus && voters(controls).count() > 1) else { return true };
+        let Some(hand) = hand.filter(|_| self.versus && voters(controls).count() > 1) else {
+            return true;
+        };
         for (seat, player) in voters(controls) {
             self.keen[seat] |= match (player.controller, hand) {
                 (_, Hand::Pad(pad)) => controls.seat_of(pad) == Some(seat),
@@ -98,10 +115,23 @@ impl Results {
         self.age += ui.seconds.min(0.05);
         self.locked -= ui.seconds.min(0.05);
         let (middle, top) = (ui.page.w / 2.0, ui.by_shape(62.0, 110.0));
-        let large = |size, color| Text::large(size, color).centred().glow(1.0).within(ui.page.w - 80.0);
-        ui.canvas.text(vec2(middle, top), large(48.0, ui.palette.trim), self.headline);
+        let large = |size, color| {
+            Text::large(size, color)
+                .centred()
+                .glow(1.0)
+                .within(ui.page.w - 80.0)
+        };
+        ui.canvas.text(
+            vec2(middle, top),
+            large(48.0, ui.palette.trim),
+            self.headline,
+        );
         if let Some((text, color)) = &self.banner {
-            let color = if ui.canvas.is_light() { color.mix(Color::BLACK, 0.35) } else { *color };
+            let color = if ui.canvas.is_light() {
+                color.mix(Color::BLACK, 0.35)
+            } else {
+                *color
+            };
             ui.canvas.text(
                 vec2(middle, top + 66.0),
                 large(32.0, color).zoom(ease::pop(self.age * 2.5)),
@@ -131,64 +161,109 @@ impl Results {
             ],
         );
         self.draw_figures(ui, figures);
-        self.summary.graph.iter().for_each(|curves| self.draw_graph(ui, graph, curves));
+        self.summary
+            .graph
+            .iter()
+            .for_each(|curves| self.draw_graph(ui, graph, curves));
         if self.is_record {
-            draw_confetti(ui.canvas, ui.bounds, self.age, [GOLD, ui.palette.accent, ui.palette.trim]);
+            draw_confetti(
+                ui.canvas,
+                ui.bounds,
+                self.age,
+                [GOLD, ui.palette.accent, ui.palette.trim],
+            );
         }
 
         if self.locked > 0.0 {
             ui.input = MenuInput::default();
         }
         let (versus, hand) = (self.versus, ui.input.nav.map(|(_, hand)| hand));
-        let again = match (voters(controls).filter(|(seat, _)| self.keen[*seat]).count(), self.summary.again)
-        {
+        let again = match (
+            voters(controls)
+                .filter(|(seat, _)| self.keen[*seat])
+                .count(),
+            self.summary.again,
+        ) {
             (0, Some(label)) => label.into(),
             (0, None) => if versus { "REMATCH" } else { "PLAY AGAIN" }.into(),
             (keen, _) => format!("REMATCH? {keen} OF {}", voters(controls).count()),
         };
-        let chosen = ui.within(vec2(0.0, 0.0), 1.0, if self.locked > 0.0 { 0.35 } else { 1.0 }, |ui| {
-            let chosen = ui.list(&mut self.menu, buttons, |list| {
-                let again = list.button(&again, "").then_some(Chosen::Again);
-                let check_in = (versus && list.button("CHECK IN AGAIN", "")).then_some(Chosen::CheckIn);
-                let watch = list.button("WATCH THE REPLAY", "").then_some(Chosen::Watch);
-                list.button("LEAVE", "").then_some(Chosen::Leave).or(again).or(check_in).or(watch)
-            });
-            chosen.or_else(|| ui.took(crate::ui::Nav::Back).then_some(Chosen::Leave))
-        });
+        let chosen = ui.within(
+            vec2(0.0, 0.0),
+            1.0,
+            if self.locked > 0.0 { 0.35 } else { 1.0 },
+            |ui| {
+                let chosen = ui.list(&mut self.menu, buttons, |list| {
+                    let again = list.button(&again, "").then_some(Chosen::Again);
+                    let check_in =
+                        (versus && list.button("CHECK IN AGAIN", "")).then_some(Chosen::CheckIn);
+                    let watch = list.button("WATCH THE REPLAY", "").then_some(Chosen::Watch);
+                    list.button("LEAVE", "")
+                        .then_some(Chosen::Leave)
+                        .or(again)
+                        .or(check_in)
+                        .or(watch)
+                });
+                chosen.or_else(|| ui.took(crate::ui::Nav::Back).then_some(Chosen::Leave))
+            },
+        );
         chosen.filter(|chosen| !matches!(chosen, Chosen::Again) || self.vote(hand, controls))
     }
 
     fn draw_figures(&self, ui: &mut Ui, area: Rect) {
         ui.canvas.rect(area, ui.palette.panel()).round(12.0).crisp();
         let (inner, seats, palette) = (area.grow(-20.0), self.names.len(), ui.palette);
-        let label_width = if seats > 1 { ui.by_shape(210.0, 150.0) } else { inner.w * 0.5 };
+        let label_width = if seats > 1 {
+            ui.by_shape(210.0, 150.0)
+        } else {
+            inner.w * 0.5
+        };
         let width = (inner.w - label_width) / seats as f32;
         let column = |seat: usize| inner.x + label_width + width * (seat as f32 + 0.5);
-        let (heading, footing) = if seats > 1 { (36.0, ui.by_shape(96.0, 200.0)) } else { (0.0, 0.0) };
+        let (heading, footing) = if seats > 1 {
+            (36.0, ui.by_shape(96.0, 200.0))
+        } else {
+            (0.0, 0.0)
+        };
         let height = (inner.h - heading - footing) / self.summary.figures.len().max(1) as f32;
 
         for (row, figure) in self.summary.figures.iter().enumerate() {
             let y = inner.y + heading + height * (row as f32 + 0.5);
-            ui.canvas.faded(ease::out(self.age * 4.0 - row as f32 * 0.3), |canvas| {
-                canvas.text(
-                    vec2(inner.x, y),
-                    Text::small(30.0, palette.muted()).within(label_width),
-                    figure.label,
-                );
-                for (seat, value) in figure.values.iter().enumerate() {
-                    let style = Text::large(24.0, if row == 0 { palette.accent } else { palette.ink })
+            ui.canvas
+                .faded(ease::out(self.age * 4.0 - row as f32 * 0.3), |canvas| {
+                    canvas.text(
+                        vec2(inner.x, y),
+                        Text::small(30.0, palette.muted()).within(label_width),
+                        figure.label,
+                    );
+                    for (seat, value) in figure.values.iter().enumerate() {
+                        let style = Text::large(
+                            24.0,
+                            if row == 0 {
+                                palette.accent
+                            } else {
+                                palette.ink
+                            },
+                        )
                         .within(width - 10.0);
-                    match seats {
-                        1 => canvas.text(vec2(inner.right(), y), style.right(), value),
-                        _ => canvas.text(vec2(column(seat), y), style.centred(), value),
-                    };
-                }
-            });
+                        match seats {
+                            1 => canvas.text(vec2(inner.right(), y), style.right(), value),
+                            _ => canvas.text(vec2(column(seat), y), style.centred(), value),
+                        };
+                    }
+                });
         }
         for (seat, name) in self.names.iter().enumerate().filter(|_| seats > 1) {
-            let style = Text::large(20.0, Color::SEATS[seat]).centred().glow(0.5).within(width - 10.0);
+            let style = Text::large(20.0, Color::SEATS[seat])
+                .centred()
+                .glow(0.5)
+                .within(width - 10.0);
             let tick = if self.keen[seat] { "★ " } else { "" };
-            ui.canvas.text(vec2(column(seat), inner.y + 14.0), style, format_args!("{tick}{name}"));
+            ui.canvas.text(
+                vec2(column(seat), inner.y + 14.0),
+                style,
+                format_args!("{tick}{name}"),
+            );
             let mut at = vec2(column(seat), inner.bottom() - footing + 20.0);
             for (line, color) in self
                 .summary
@@ -198,28 +273,48 @@ impl Results {
                 .flat_map(|remark| remark.lines())
                 .zip([palette.ink, palette.muted()])
             {
-                at.y += ui.canvas.paragraph(at, width - 12.0, Text::small(24.0, color).centred(), line);
+                at.y +=
+                    ui.canvas
+                        .paragraph(at, width - 12.0, Text::small(24.0, color).centred(), line);
             }
         }
     }
 
     fn draw_graph(&self, ui: &mut Ui, area: Rect, graph: &Graph) {
         let inner = ui.panel(area, &graph.label.to_uppercase());
-        let plot = Rect { h: inner.h - 28.0, ..inner };
+        let plot = Rect {
+            h: inner.h - 28.0,
+            ..inner
+        };
         let best = (graph.curves.len() == 1 && self.best_pace.len() > 1)
             .then_some((ui.palette.muted().alpha(0.6), &self.best_pace));
-        let curves = || best.into_iter().chain(graph.curves.iter().map(|(color, values)| (*color, values)));
-        let seconds = curves().map(|(_, values)| values.len()).max().unwrap_or(0).max(2) - 1;
-        let top = curves().flat_map(|(_, values)| values).fold(1.0, |top: f32, value| top.max(*value));
+        let curves = || {
+            best.into_iter()
+                .chain(graph.curves.iter().map(|(color, values)| (*color, values)))
+        };
+        let seconds = curves()
+            .map(|(_, values)| values.len())
+            .max()
+            .unwrap_or(0)
+            .max(2)
+            - 1;
+        let top = curves()
+            .flat_map(|(_, values)| values)
+            .fold(1.0, |top: f32, value| top.max(*value));
 
         let note = Text::small(24.0, ui.palette.muted());
-        ui.canvas.text(inner.at(0.0, 1.0) - vec2(0.0, 8.0), note, "0:00");
+        ui.canvas
+            .text(inner.at(0.0, 1.0) - vec2(0.0, 8.0), note, "0:00");
         ui.canvas.text(
             inner.at(1.0, 1.0) - vec2(0.0, 8.0),
             note.right(),
             format_args!("{:#}", Clock(seconds as u64 * u64::from(TICK_RATE))),
         );
-        let legend = if best.is_some() { "grey: your best before   " } else { "" };
+        let legend = if best.is_some() {
+            "grey: your best before   "
+        } else {
+            ""
+        };
         ui.canvas.text(
             vec2(inner.right(), area.y + 26.0),
             note.right(),
@@ -233,12 +328,21 @@ impl Results {
                 ui.palette.muted().alpha(0.18),
             );
         }
-        let (drawn, stride) = ((seconds as f32 * ease::out(self.age)).ceil() as usize, seconds.div_ceil(150));
+        let (drawn, stride) = (
+            (seconds as f32 * ease::out(self.age)).ceil() as usize,
+            seconds.div_ceil(150),
+        );
         for (color, values) in curves() {
-            let point = |second: usize| plot.at(second as f32 / seconds as f32, 1.0 - values[second] / top);
+            let point =
+                |second: usize| plot.at(second as f32 / seconds as f32, 1.0 - values[second] / top);
             let last = values.len().saturating_sub(1).min(drawn);
             for second in (0..last).step_by(stride) {
-                ui.canvas.line(point(second), point((second + stride).min(last)), 3.0, color);
+                ui.canvas.line(
+                    point(second),
+                    point((second + stride).min(last)),
+                    3.0,
+                    color,
+                );
             }
         }
     }
@@ -246,7 +350,9 @@ impl Results {
 
 /// The people who have something to press.
 fn voters(controls: &Controls) -> impl Iterator<Item = (usize, &Player)> {
-    controls.people().filter(|(_, player)| !player.lacks_pad() && player.controller != Controller::Spare)
+    controls
+        .people()
+        .filter(|(_, player)| !player.lacks_pad() && player.controller != Controller::Spare)
 }
 
 fn draw_confetti(canvas: &mut Canvas, bounds: Rect, age: f32, colors: [Color; 3]) {
@@ -256,7 +362,10 @@ fn draw_confetti(canvas: &mut Canvas, bounds: Rect, age: f32, colors: [Color; 3]
         if (0.0..1.0).contains(&down) {
             let at = bounds.at(across, down) + vec2((age * 3.0 + spin * 9.0).sin() * 24.0, 0.0);
             canvas
-                .rect(Rect::around(at, vec2(12.0, 6.0)), colors[fleck as usize % 3])
+                .rect(
+                    Rect::around(at, vec2(12.0, 6.0)),
+                    colors[fleck as usize % 3],
+                )
                 .turn(age * (spin * 12.0 - 6.0));
         }
     }

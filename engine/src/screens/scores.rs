@@ -20,31 +20,59 @@ pub(super) struct ScoreTables {
 /// A table's name without its game, in the words of the menus.
 fn title(info: &Info, table: &str) -> String {
     let mut words = table.split(' ').skip(1);
-    let mode = words.next().and_then(|id| info.mode(id).ok()).map_or("", |mode| mode.title);
-    words.fold(mode.into(), |title, option| format!("{title}, {}", option.replace('=', " ")))
+    let mode = words
+        .next()
+        .and_then(|id| info.mode(id).ok())
+        .map_or("", |mode| mode.title);
+    words.fold(mode.into(), |title, option| {
+        format!("{title}, {}", option.replace('=', " "))
+    })
 }
 
 impl ScoreTables {
     pub fn new(context: &Context, game: usize, wanted: Option<String>) -> Self {
         let info = context.games[game].info;
-        let stored =
-            context.store.scores().tables.keys().filter(|name| name.split(' ').next() == Some(info.id));
+        let stored = context
+            .store
+            .scores()
+            .tables
+            .keys()
+            .filter(|name| name.split(' ').next() == Some(info.id));
         let mut tables: Vec<_> = stored.cloned().chain(wanted.clone()).collect();
         // The days come after the rest, the latest first.
         tables.sort_by_cached_key(|name| {
-            (name.split_once(DAILY).map(|(_, day)| Reverse(day.to_owned())), name.clone())
+            (
+                name.split_once(DAILY)
+                    .map(|(_, day)| Reverse(day.to_owned())),
+                name.clone(),
+            )
         });
         tables.dedup();
-        let table = tables.iter().position(|name| Some(name) == wanted.as_ref()).unwrap_or(0);
-        Self { game, tables, table, menu: Menu::at(1) }
+        let table = tables
+            .iter()
+            .position(|name| Some(name) == wanted.as_ref())
+            .unwrap_or(0);
+        Self {
+            game,
+            tables,
+            table,
+            menu: Menu::at(1),
+        }
     }
 }
 
 impl Screen for ScoreTables {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
-        let (info, tabs) = (context.games[self.game].info, ui.tab_area(context.games.len()));
+        let (info, tabs) = (
+            context.games[self.game].info,
+            ui.tab_area(context.games.len()),
+        );
         ui.begin_page(context, Some(info), "SCORES");
-        let area = Rect { y: tabs.bottom() + 14.0, h: ui.content().bottom() - tabs.bottom(), ..tabs };
+        let area = Rect {
+            y: tabs.bottom() + 14.0,
+            h: ui.content().bottom() - tabs.bottom(),
+            ..tabs
+        };
         let name = self.tables.get(self.table).cloned();
         let ranking = name
             .as_deref()
@@ -53,13 +81,25 @@ impl Screen for ScoreTables {
             .ranking;
         let scores = context.store.scores().table(name.as_deref());
         // A game with no tables is a contest between people, whose records stand in for them.
-        let contest = name.is_none() && info.modes.iter().all(|mode| mode.ranking == Ranking::Unranked);
-        let records = if contest { context.store.scores().standings() } else { Vec::new() };
+        let contest = name.is_none()
+            && info
+                .modes
+                .iter()
+                .all(|mode| mode.ranking == Ranking::Unranked);
+        let records = if contest {
+            context.store.scores().standings()
+        } else {
+            Vec::new()
+        };
         if scores.is_empty() && records.is_empty() {
             ui.canvas.text(
                 area.at(0.5, 0.0) + vec2(0.0, 160.0),
                 Text::small(32.0, ui.palette.muted()).centred(),
-                if contest { "Check in with a handle to count your wins." } else { "No scores here yet." },
+                if contest {
+                    "Check in with a handle to count your wins."
+                } else {
+                    "No scores here yet."
+                },
             );
         }
         let chosen = ui.arriving(ui.age, |ui| {
@@ -92,11 +132,19 @@ impl Screen for ScoreTables {
                 watched.last().map(|(score, _)| score.replay.clone())
             })
         });
-        if ui.tabs(context.games.iter().map(|game| game.info.title), &mut self.game) {
-            *self = Self { menu: Menu::at(self.menu.focus.min(1)), ..Self::new(context, self.game, None) };
+        if ui.tabs(
+            context.games.iter().map(|game| game.info.title),
+            &mut self.game,
+        ) {
+            *self = Self {
+                menu: Menu::at(self.menu.focus.min(1)),
+                ..Self::new(context, self.game, None)
+            };
         }
         chosen
-            .map_or(Go::Stay, |replay| Go::try_to(context, Viewer::open(context, &replay)))
+            .map_or(Go::Stay, |replay| {
+                Go::try_to(context, Viewer::open(context, &replay))
+            })
             .or_back(ui.end_page())
     }
 }

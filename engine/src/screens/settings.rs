@@ -31,28 +31,53 @@ pub(super) fn choose_profile(
         .iter()
         .position(|profile| Some(&profile.handle) == handle.as_ref())
         .map_or(0, |index| index + 1);
-    let changed =
-        list.choice("Player", handle.as_deref().unwrap_or("GUEST"), &mut index, profiles.len() + 1, help);
-    *handle = index.checked_sub(1).map(|index| profiles[index].handle.clone());
+    let changed = list.choice(
+        "Player",
+        handle.as_deref().unwrap_or("GUEST"),
+        &mut index,
+        profiles.len() + 1,
+        help,
+    );
+    *handle = index
+        .checked_sub(1)
+        .map(|index| profiles[index].handle.clone());
     changed
 }
 
 impl SettingsScreen {
     pub fn new(game: Option<&'static Info>) -> Self {
-        Self { game, tab: 0, menu: Menu::default(), naming: None }
+        Self {
+            game,
+            tab: 0,
+            menu: Menu::default(),
+            naming: None,
+        }
     }
 
     fn player_rows(&mut self, context: &mut Context, list: &mut List) -> Go {
         let (mut player, mut go) = (context.store.settings.player.clone(), Go::Stay);
-        if choose_profile(context, list, &mut player, "Whose name, handling and controls solo games use.") {
-            context.store.change_settings(Edit::player(player.as_deref()));
+        if choose_profile(
+            context,
+            list,
+            &mut player,
+            "Whose name, handling and controls solo games use.",
+        ) {
+            context
+                .store
+                .change_settings(Edit::player(player.as_deref()));
         }
-        if list.button("NEW PROFILE", "A profile keeps a handle, controls, handling and a record.") {
+        if list.button(
+            "NEW PROFILE",
+            "A profile keeps a handle, controls, handling and a record.",
+        ) {
             self.naming = Some(NameEntry::default());
         }
-        if let Some(handling) = Handling::new(context, player.clone())
-            .filter(|_| list.button("HANDLING", "How pieces slide and drop, with a well to try it in."))
-        {
+        if let Some(handling) = Handling::new(context, player.clone()).filter(|_| {
+            list.button(
+                "HANDLING",
+                "How pieces slide and drop, with a well to try it in.",
+            )
+        }) {
             go = Go::to(handling);
         }
         if list.button("CONTROLS", "Change the keys and buttons.") {
@@ -64,7 +89,9 @@ impl SettingsScreen {
 
 impl Screen for SettingsScreen {
     fn event(&mut self, _: &mut Context, event: Event) -> bool {
-        self.naming.as_mut().is_some_and(|naming| naming.event(event))
+        self.naming
+            .as_mut()
+            .is_some_and(|naming| naming.event(event))
     }
 
     fn claims_key(&self, _: &'static str) -> bool {
@@ -84,14 +111,25 @@ impl Screen for SettingsScreen {
             return Go::Stay;
         }
 
-        let titles: Vec<_> = SECTIONS.iter().map(|section| section.title).chain(["Player"]).collect();
+        let titles: Vec<_> = SECTIONS
+            .iter()
+            .map(|section| section.title)
+            .chain(["Player"])
+            .collect();
         let tabs = ui.tab_area(titles.len());
-        let area = Rect { y: tabs.bottom() + 24.0, w: tabs.w.min(920.0), h: 480.0, ..tabs };
+        let area = Rect {
+            y: tabs.bottom() + 24.0,
+            w: tabs.w.min(920.0),
+            h: 480.0,
+            ..tabs
+        };
         let mut menu = std::mem::take(&mut self.menu);
         let go = ui.arriving(ui.age, |ui| {
             ui.list(&mut menu, area, |list| {
                 list.under_tabs(titles.len());
-                let Some(section) = SECTIONS.get(self.tab) else { return self.player_rows(context, list) };
+                let Some(section) = SECTIONS.get(self.tab) else {
+                    return self.player_rows(context, list);
+                };
                 for opt in section.options {
                     list.option(*opt, &context.store.settings.general)
                         .into_iter()

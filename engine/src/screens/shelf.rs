@@ -39,17 +39,24 @@ impl Browser {
     }
 
     fn read_progress(&mut self, context: &Context) {
-        let progress = context.store.scores().progress_in(self.plan.cabinet.info, &self.plan.setup.mode);
+        let progress = context
+            .store
+            .scores()
+            .progress_in(self.plan.cabinet.info, &self.plan.setup.mode);
         let cleared = |item: &ShelfItem| {
             let levels = 1..=item.levels.as_ref().map_or(0, Vec::len);
-            levels.map(|level| progress.contains_key(&level_key(&item.name, level))).collect()
+            levels
+                .map(|level| progress.contains_key(&level_key(&item.name, level)))
+                .collect()
         };
         self.cleared = self.items.iter().map(cleared).collect();
     }
 
     fn setup(&self, item: usize, level: usize) -> Setup {
         let mut setup = self.plan.setup.clone();
-        setup.options.set_text(self.shelf.file, &self.items[item].path);
+        setup
+            .options
+            .set_text(self.shelf.file, &self.items[item].path);
         setup.options.set_number(self.shelf.level, level as u32 + 1);
         setup
     }
@@ -57,12 +64,22 @@ impl Browser {
     /// Moves the preview to the focused item's first uncleared level, or on by some levels. Returns the level.
     fn follow(&mut self, by: isize) -> usize {
         let item = self.menu.focus;
-        let (next, count) =
-            (self.cleared[item].iter().position(|cleared| !cleared), self.cleared[item].len());
-        let before = self.shown.as_ref().filter(|(shown, ..)| *shown == item).map(|(_, level, _)| *level);
+        let (next, count) = (
+            self.cleared[item].iter().position(|cleared| !cleared),
+            self.cleared[item].len(),
+        );
+        let before = self
+            .shown
+            .as_ref()
+            .filter(|(shown, ..)| *shown == item)
+            .map(|(_, level, _)| *level);
         let level = (before.or(next).unwrap_or(0) + count).saturating_add_signed(by) % count.max(1);
         if before != Some(level) {
-            self.shown = Some((item, level, Attract::new(self.plan.cabinet, self.setup(item, level))));
+            self.shown = Some((
+                item,
+                level,
+                Attract::new(self.plan.cabinet, self.setup(item, level)),
+            ));
         }
         level
     }
@@ -80,9 +97,14 @@ impl Browser {
         let note = |color| Text::small(28.0, color).centred();
         match (&self.items[self.menu.focus].levels, &mut self.shown) {
             (Ok(levels), Some((.., preview))) => {
-                let [title, author] =
-                    levels[level].each_ref().map(|name| name.chars().take(44).collect::<String>());
-                let star = if self.cleared[self.menu.focus][level] { '★' } else { ' ' };
+                let [title, author] = levels[level]
+                    .each_ref()
+                    .map(|name| name.chars().take(44).collect::<String>());
+                let star = if self.cleared[self.menu.focus][level] {
+                    '★'
+                } else {
+                    ' '
+                };
                 ui.canvas.rect(dial, ui.palette.panel()).round(10.0).crisp();
                 ui.dial(
                     dial,
@@ -101,7 +123,8 @@ impl Browser {
             (levels, _) => {
                 let cause = levels.as_ref().err().map_or("", String::as_str);
                 ui.canvas.rect(area, ui.palette.panel());
-                ui.canvas.paragraph(area.at(0.5, 0.4), area.w - 60.0, note(WARNING), cause);
+                ui.canvas
+                    .paragraph(area.at(0.5, 0.4), area.w - 60.0, note(WARNING), cause);
             }
         }
         ui.took_click(area)
@@ -116,13 +139,25 @@ impl Screen for Browser {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
         ui.begin_page(context, Some(self.plan.cabinet.info), "PACKS");
-        let Some(last) = self.items.len().checked_sub(1) else { return Go::Stay.or_back(ui.end_page()) };
+        let Some(last) = self.items.len().checked_sub(1) else {
+            return Go::Stay.or_back(ui.end_page());
+        };
         let [rows, preview] = ui.by_shape(
-            [Rect::new(60.0, 110.0, 430.0, 528.0), Rect::new(530.0, 112.0, 688.0, 424.0)],
-            [Rect::new(40.0, 670.0, 630.0, 480.0), Rect::new(42.0, 152.0, 636.0, 400.0)],
+            [
+                Rect::new(60.0, 110.0, 430.0, 528.0),
+                Rect::new(530.0, 112.0, 688.0, 424.0),
+            ],
+            [
+                Rect::new(40.0, 670.0, 630.0, 480.0),
+                Rect::new(42.0, 152.0, 636.0, 400.0),
+            ],
         );
         let jump = isize::from(ui.took(Nav::Next)) - isize::from(ui.took(Nav::Previous));
-        self.menu.focus = self.menu.focus.saturating_add_signed(jump * PAGE as isize).min(last);
+        self.menu.focus = self
+            .menu
+            .focus
+            .saturating_add_signed(jump * PAGE as isize)
+            .min(last);
         let help = match last {
             0 => "Put level files in the data folder's levels/, or install LBreakout's sets.",
             _ => ui.by_device(
@@ -134,7 +169,10 @@ impl Screen for Browser {
             let mut menu = std::mem::take(&mut self.menu);
             let chosen = ui.list(&mut menu, rows, |list| {
                 let row = |(item, levels): &(&ShelfItem, &Vec<bool>)| {
-                    let mark = match (levels.iter().filter(|cleared| **cleared).count(), levels.len()) {
+                    let mark = match (
+                        levels.iter().filter(|cleared| **cleared).count(),
+                        levels.len(),
+                    ) {
                         (_, 0) => "error".into(),
                         (cleared, count) if cleared == count => format!("★ {count}"),
                         (cleared, count) => format!("{cleared}/{count}"),
@@ -149,7 +187,13 @@ impl Screen for Browser {
         let go = match &self.shown {
             Some((item, level, _)) if chosen => Go::try_to(
                 context,
-                Play::new(context, Plan { setup: self.setup(*item, *level), ..self.plan.clone() }),
+                Play::new(
+                    context,
+                    Plan {
+                        setup: self.setup(*item, *level),
+                        ..self.plan.clone()
+                    },
+                ),
             ),
             _ => Go::Stay,
         };

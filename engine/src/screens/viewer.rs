@@ -28,8 +28,15 @@ enum Knob {
     Leave,
 }
 
-const KNOBS: [Knob; 7] =
-    [Knob::Pause, Knob::StepBack, Knob::Step, Knob::Slower, Knob::Faster, Knob::TakeOver, Knob::Leave];
+const KNOBS: [Knob; 7] = [
+    Knob::Pause,
+    Knob::StepBack,
+    Knob::Step,
+    Knob::Slower,
+    Knob::Faster,
+    Knob::TakeOver,
+    Knob::Leave,
+];
 
 pub(crate) struct Viewer {
     playback: Playback,
@@ -42,7 +49,9 @@ pub(crate) struct Viewer {
 
 impl Viewer {
     pub fn new(context: &Context, replay: Replay, tick: u32) -> Result<Self, String> {
-        let mut playback = replay.play(context.games).map_err(|error| error.to_string())?;
+        let mut playback = replay
+            .play(context.games)
+            .map_err(|error| error.to_string())?;
         playback.index();
         playback.seek(tick).map_err(|error| error.to_string())?;
         Ok(Self {
@@ -66,7 +75,9 @@ impl Viewer {
 
     fn seek(&mut self, context: &mut Context, tick: u32) {
         if let Err(error) = self.playback.seek(tick) {
-            context.toasts.show(format!("This replay stops here: {error}"));
+            context
+                .toasts
+                .show(format!("This replay stops here: {error}"));
             self.paused = true;
         }
     }
@@ -81,7 +92,9 @@ impl Viewer {
                 }
                 Ok(false) => self.paused = true,
                 Err(error) => {
-                    context.toasts.show(format!("This replay stops here: {error}"));
+                    context
+                        .toasts
+                        .show(format!("This replay stops here: {error}"));
                     return self.paused = true;
                 }
             }
@@ -100,17 +113,19 @@ impl Viewer {
                 self.paused = true;
                 self.seek(
                     context,
-                    self.tick().saturating_add_signed(if knob == Knob::Step { 1 } else { -1 }),
+                    self.tick()
+                        .saturating_add_signed(if knob == Knob::Step { 1 } else { -1 }),
                 );
             }
             Knob::Slower => self.speed = self.speed.saturating_sub(1),
             Knob::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Knob::TakeOver if self.playback.run.outcome().is_some() => {
-                context.toasts.show("Go back to before the end, then take over")
-            }
+            Knob::TakeOver if self.playback.run.outcome().is_some() => context
+                .toasts
+                .show("Go back to before the end, then take over"),
             Knob::TakeOver => {
                 self.paused = true;
-                let plan = Plan::after(context, self.playback.run.cabinet(), self.playback.so_far());
+                let plan =
+                    Plan::after(context, self.playback.run.cabinet(), self.playback.so_far());
                 return Go::try_to(context, Play::new(context, plan));
             }
             Knob::Leave => return Go::Back,
@@ -119,24 +134,48 @@ impl Viewer {
     }
 
     fn seek_bar(&mut self, context: &mut Context, ui: &mut Ui, row: Rect) {
-        let (bar, length) = (Rect { x: row.x + 100.0, w: row.w - 200.0, ..row }, self.playback.length());
-        if let Some(pixel) =
-            ui.input.pointer.filter(|_| (ui.input.dragging || ui.input.clicked) && ui.points_at(row))
+        let (bar, length) = (
+            Rect {
+                x: row.x + 100.0,
+                w: row.w - 200.0,
+                ..row
+            },
+            self.playback.length(),
+        );
+        if let Some(pixel) = ui
+            .input
+            .pointer
+            .filter(|_| (ui.input.dragging || ui.input.clicked) && ui.points_at(row))
         {
-            self.seek(context, ((ui.canvas.to_units(pixel).x - bar.x) / bar.w * length as f32) as u32);
+            self.seek(
+                context,
+                ((ui.canvas.to_units(pixel).x - bar.x) / bar.w * length as f32) as u32,
+            );
         }
-        for (nav, ticks) in [(Nav::Left, self.tick().saturating_sub(LEAP)), (Nav::Right, self.tick() + LEAP)]
-        {
+        for (nav, ticks) in [
+            (Nav::Left, self.tick().saturating_sub(LEAP)),
+            (Nav::Right, self.tick() + LEAP),
+        ] {
             if self.on_bar && ui.took(nav) {
                 self.seek(context, ticks);
             }
         }
         let here = bar.at(self.tick() as f32 / length.max(1) as f32, 0.5);
-        ui.canvas.line(bar.at(0.0, 0.5), bar.at(1.0, 0.5), 4.0, ui.palette.muted().alpha(0.4));
-        ui.canvas.tube(bar.at(0.0, 0.5), here, 4.0, ui.palette.accent);
+        ui.canvas.line(
+            bar.at(0.0, 0.5),
+            bar.at(1.0, 0.5),
+            4.0,
+            ui.palette.muted().alpha(0.4),
+        );
+        ui.canvas
+            .tube(bar.at(0.0, 0.5), here, 4.0, ui.palette.accent);
         ui.canvas.circle(here, 9.0, ui.palette.ink);
         let style = Text::small(26.0, ui.palette.ink).centred().within(84.0);
-        ui.canvas.text(row.at(0.0, 0.5) + vec2(48.0, 0.0), style, Clock(self.tick().into()));
+        ui.canvas.text(
+            row.at(0.0, 0.5) + vec2(48.0, 0.0),
+            style,
+            Clock(self.tick().into()),
+        );
         ui.canvas.text(
             row.at(1.0, 0.5) - vec2(48.0, 0.0),
             style,
@@ -155,7 +194,11 @@ impl Screen for Viewer {
     }
 
     fn mood(&self) -> Mood {
-        if self.paused { Mood::Still } else { Mood::Lively }
+        if self.paused {
+            Mood::Still
+        } else {
+            Mood::Lively
+        }
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
@@ -164,25 +207,53 @@ impl Screen for Viewer {
         }
         ui.palette = context.palette(self.playback.run.cabinet().info);
 
-        let stage = context.stage(if self.paused { 1.0 } else { self.ticker.blend() });
-        ui.canvas.viewport(Rect { h: ui.bounds.h - DECK, ..ui.bounds }, |canvas| {
-            self.playback.run.draw(canvas, &stage)
+        let stage = context.stage(if self.paused {
+            1.0
+        } else {
+            self.ticker.blend()
         });
+        ui.canvas.viewport(
+            Rect {
+                h: ui.bounds.h - DECK,
+                ..ui.bounds
+            },
+            |canvas| self.playback.run.draw(canvas, &stage),
+        );
 
         let (content, before) = (ui.content(), (self.on_bar, self.menu.focus));
-        let bar = Rect { y: ui.bounds.bottom() - DECK + 6.0, h: 42.0, ..content };
+        let bar = Rect {
+            y: ui.bounds.bottom() - DECK + 6.0,
+            h: 42.0,
+            ..content
+        };
         self.on_bar ^= ui.took(Nav::Up) || ui.took(Nav::Down);
         self.seek_bar(context, ui, bar);
-        let along = if ui.took(Nav::Right) { 1 } else { (KNOBS.len() - 1) * usize::from(ui.took(Nav::Left)) };
+        let along = if ui.took(Nav::Right) {
+            1
+        } else {
+            (KNOBS.len() - 1) * usize::from(ui.took(Nav::Left))
+        };
         self.menu.focus = (self.menu.focus + along) % KNOBS.len();
         ui.answer(before != (self.on_bar, self.menu.focus), sounds::MOVE);
 
-        let shortcuts = [(Nav::Previous, Knob::Slower), (Nav::Next, Knob::Faster), (Nav::Back, Knob::Leave)];
-        let mut turned = shortcuts.into_iter().find(|(nav, _)| ui.took(*nav)).map(|(_, knob)| knob);
+        let shortcuts = [
+            (Nav::Previous, Knob::Slower),
+            (Nav::Next, Knob::Faster),
+            (Nav::Back, Knob::Leave),
+        ];
+        let mut turned = shortcuts
+            .into_iter()
+            .find(|(nav, _)| ui.took(*nav))
+            .map(|(_, knob)| knob);
         let (width, mut cursor) = (content.w / KNOBS.len() as f32, bar);
         for (index, knob) in KNOBS.into_iter().enumerate() {
-            let area =
-                Rect::new(content.x + width * index as f32, bar.bottom() + 4.0, width, 54.0).grow(-4.0);
+            let area = Rect::new(
+                content.x + width * index as f32,
+                bar.bottom() + 4.0,
+                width,
+                54.0,
+            )
+            .grow(-4.0);
             let stopped = self.paused || self.tick() >= self.playback.length();
             let label = [
                 if stopped { "PLAY" } else { "PAUSE" },
@@ -204,7 +275,8 @@ impl Screen for Viewer {
                 turned = Some(knob);
             }
         }
-        ui.answer(turned.is_some(), sounds::TURN).then(|| self.menu.bump());
+        ui.answer(turned.is_some(), sounds::TURN)
+            .then(|| self.menu.bump());
         self.menu.draw_cursor(ui, cursor, ui.palette.accent);
         turned.map_or(Go::Stay, |knob| self.turn(context, knob))
     }

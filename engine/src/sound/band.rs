@@ -21,7 +21,10 @@ impl Cue {
     /// `playing` is the game's own intensity. In menus there is none.
     pub fn new(music: &'static Music, playing: Option<f32>) -> Self {
         // In steps, so that a new cue need not be sent every frame.
-        Self { music, intensity: playing.map_or(0.0, |intensity| 0.3 + 0.07 * (intensity * 10.0).floor()) }
+        Self {
+            music,
+            intensity: playing.map_or(0.0, |intensity| 0.3 + 0.07 * (intensity * 10.0).floor()),
+        }
     }
 }
 
@@ -33,8 +36,13 @@ impl Default for Cue {
 
 /// A chord's notes from its root upward, by MIDI number. The root is from E2 to D#3.
 fn notes(chord: &str) -> [i32; 6] {
-    let letter = chord.chars().next().and_then(|letter| "EF.G.A.BC.D".find(letter)).unwrap_or(0) as i32;
-    let root = 40 + (letter + i32::from(chord.contains('#')) - i32::from(chord.contains('b'))).rem_euclid(12);
+    let letter = chord
+        .chars()
+        .next()
+        .and_then(|letter| "EF.G.A.BC.D".find(letter))
+        .unwrap_or(0) as i32;
+    let root = 40
+        + (letter + i32::from(chord.contains('#')) - i32::from(chord.contains('b'))).rem_euclid(12);
     let third = if chord.ends_with('m') { 3 } else { 4 };
     [0, third, 7, 12, 12 + third, 19].map(|interval| root + interval)
 }
@@ -86,7 +94,14 @@ impl Band {
     fn play_step(&mut self) {
         let (music, step, rate) = (self.music, self.step, self.rate);
         let (bar, within) = (step / BAR, step % BAR);
-        let chord = notes(music.chords.iter().cycle().nth(bar % music.chords.len().max(1)).unwrap_or(&"Am"));
+        let chord = notes(
+            music
+                .chords
+                .iter()
+                .cycle()
+                .nth(bar % music.chords.len().max(1))
+                .unwrap_or(&"Am"),
+        );
         let pitch = |note: i32| 440.0 * ((note - 69) as f32 / 12.0).exp2() / rate;
         let pluck = |pluck: &mut Pluck, note| {
             pluck.pitch = pitch(note);
@@ -94,12 +109,19 @@ impl Band {
         };
         if within == 0 {
             // Each note is folded into one octave, so that the chords move by small steps.
-            self.pad.play([0, 1, 2].map(|note| pitch(55 + (chord[note] - 55).rem_euclid(12))));
+            self.pad
+                .play([0, 1, 2].map(|note| pitch(55 + (chord[note] - 55).rem_euclid(12))));
         }
         if within.is_multiple_of(2) || self.intensity > 0.55 && within % 4 == 3 {
-            pluck(&mut self.bass, chord[0] - if within % 8 == 6 { 0 } else { 12 });
+            pluck(
+                &mut self.bass,
+                chord[0] - if within % 8 == 6 { 0 } else { 12 },
+            );
         }
-        pluck(&mut self.arpeggio, chord[ARPEGGIO[(step + bar / 4 % 2 * 3) % ARPEGGIO.len()]] + 24);
+        pluck(
+            &mut self.arpeggio,
+            chord[ARPEGGIO[(step + bar / 4 % 2 * 3) % ARPEGGIO.len()]] + 24,
+        );
 
         let (drums, is_fill) = (&mut self.drums, bar % 8 == 7 && within >= 13);
         within.is_multiple_of(4).then(|| drums.kick.strike());
@@ -111,7 +133,11 @@ impl Band {
         drums.gate.held = f32::from(matches!(within % 8, 4 | 5));
 
         let tune = music.tune.chars().filter(|letter| *letter != ' ');
-        match tune.clone().nth(step / 2 % tune.count().max(1)).filter(|_| step.is_multiple_of(2)) {
+        match tune
+            .clone()
+            .nth(step / 2 % tune.count().max(1))
+            .filter(|_| step.is_multiple_of(2))
+        {
             Some(note @ '0'..='5') => {
                 (self.lead.pitch, self.lead.envelope.held) =
                     (pitch(chord[note as usize - '0' as usize] + 24), 0.7);
@@ -129,13 +155,19 @@ impl Band {
         // Play is picked up briskly, but a moment's danger fades slowly, so that the lead does not flutter.
         let fall = if wanted == 0.0 { 1.5 } else { 0.05 };
         self.intensity += (wanted - self.intensity).clamp(-fall * seconds, 0.14 * seconds);
-        self.fader =
-            (self.fader + if self.music == self.cue.music { 4.0 } else { -4.0 } * seconds).clamp(0.0, 1.0);
+        self.fader = (self.fader
+            + if self.music == self.cue.music {
+                4.0
+            } else {
+                -4.0
+            } * seconds)
+            .clamp(0.0, 1.0);
         if self.fader == 0.0 {
             (self.music, self.step, self.wait) = (self.cue.music, 0, 0);
         }
         for (layer, entry) in self.layers.iter_mut().zip(ENTRIES) {
-            *layer = (*layer + if self.intensity > entry { 2.0 } else { -2.0 } * seconds).clamp(0.0, 1.0);
+            *layer = (*layer + if self.intensity > entry { 2.0 } else { -2.0 } * seconds)
+                .clamp(0.0, 1.0);
         }
         self.gains()
     }
@@ -143,7 +175,14 @@ impl Band {
     /// Of the pad and of each layer.
     fn gains(&self) -> [f32; 5] {
         let [bass, drums, arpeggio, lead] = self.layers;
-        [0.035, 0.11 * bass, 0.26 * drums, 0.047 * arpeggio, 0.047 * lead].map(|gain| gain * self.fader)
+        [
+            0.035,
+            0.11 * bass,
+            0.26 * drums,
+            0.047 * arpeggio,
+            0.047 * lead,
+        ]
+        .map(|gain| gain * self.fader)
     }
 
     pub fn render(&mut self, block: &mut [Frame]) {
@@ -162,7 +201,10 @@ impl Band {
                 self.pad.next(open / rate).map(|side| side * duck),
                 [self.bass.next([open / rate, 190.0 / rate]); 2],
                 drums,
-                self.echo.pass(self.arpeggio.next([2.4 * open / rate, 1100.0 / rate]), step_length * 3 / 2),
+                self.echo.pass(
+                    self.arpeggio.next([2.4 * open / rate, 1100.0 / rate]),
+                    step_length * 3 / 2,
+                ),
                 self.lead.next(rate),
             ];
             let gain = |part: usize| from[part] + (to[part] - from[part]) * index as f32 / length;
@@ -175,7 +217,11 @@ impl Band {
 mod tests {
     use super::*;
 
-    const OTHER: Music = Music { tempo: 120, chords: &["F#m", "Eb"], tune: "0.5." };
+    const OTHER: Music = Music {
+        tempo: 120,
+        chords: &["F#m", "Eb"],
+        tune: "0.5.",
+    };
 
     fn record(band: &mut Band, seconds: usize) -> Vec<f32> {
         let mut frames = vec![[0.0; 2]; 48_000 * seconds];
@@ -184,7 +230,10 @@ mod tests {
     }
 
     fn sharpest(samples: &[f32]) -> f32 {
-        samples.array_windows().map(|[a, b, c]| (a - 2.0 * b + c).abs()).fold(0.0, f32::max)
+        samples
+            .array_windows()
+            .map(|[a, b, c]| (a - 2.0 * b + c).abs())
+            .fold(0.0, f32::max)
     }
 
     #[test]

@@ -26,7 +26,13 @@ pub(super) struct Envelope {
 
 impl Envelope {
     fn new(attack: f32, decay: f32, rate: f32) -> Self {
-        Self { level: 0.0, rising: false, held: 0.0, attack: share(attack, rate), decay: share(decay, rate) }
+        Self {
+            level: 0.0,
+            rising: false,
+            held: 0.0,
+            attack: share(attack, rate),
+            decay: share(decay, rate),
+        }
     }
 
     pub fn strike(&mut self) {
@@ -35,7 +41,11 @@ impl Envelope {
 
     fn next(&mut self) -> f32 {
         // It never quite reaches nothing, because subnormal numbers are slow.
-        self.level += if self.rising { self.attack } else { (self.held.max(1e-6) - self.level) * self.decay };
+        self.level += if self.rising {
+            self.attack
+        } else {
+            (self.held.max(1e-6) - self.level) * self.decay
+        };
         self.rising &= self.level < 1.0;
         self.level
     }
@@ -63,12 +73,19 @@ struct Delay {
 
 impl Delay {
     fn new(seconds: f32, rate: f32) -> Self {
-        Self { line: vec![0.0; (seconds * rate) as usize + 1], place: 0 }
+        Self {
+            line: vec![0.0; (seconds * rate) as usize + 1],
+            place: 0,
+        }
     }
 
     /// Returns what went in `samples` ago, of which a share goes round again.
     fn pass(&mut self, input: f32, samples: usize, feedback: f32) -> f32 {
-        self.place = if self.place + 1 < samples.min(self.line.len()) { self.place + 1 } else { 0 };
+        self.place = if self.place + 1 < samples.min(self.line.len()) {
+            self.place + 1
+        } else {
+            0
+        };
         let delayed = self.line[self.place];
         self.line[self.place] = input + delayed * feedback;
         delayed
@@ -88,7 +105,10 @@ impl Saws {
         let [left, middle, right] = std::array::from_fn(|index| {
             self.0[index].next(Wave::Saw, pitch * (1.0 + detune * (index as f32 - 1.0)))
         });
-        [left + 0.8 * middle + 0.3 * right, right + 0.8 * middle + 0.3 * left]
+        [
+            left + 0.8 * middle + 0.3 * right,
+            right + 0.8 * middle + 0.3 * left,
+        ]
     }
 }
 
@@ -101,15 +121,24 @@ pub(super) struct Pad {
 impl Pad {
     pub fn new(rate: f32) -> Self {
         let chord = |first: u32| {
-            ([0, 1, 2].map(|note| (Saws::new(first + note), 0.0)), Envelope::new(0.4, 0.13, rate))
+            (
+                [0, 1, 2].map(|note| (Saws::new(first + note), 0.0)),
+                Envelope::new(0.4, 0.13, rate),
+            )
         };
-        Self { chords: [chord(0), chord(3)], filters: Default::default() }
+        Self {
+            chords: [chord(0), chord(3)],
+            filters: Default::default(),
+        }
     }
 
     pub fn play(&mut self, pitches: [f32; 3]) {
         self.chords.swap(0, 1);
         let [(notes, new), (_, old)] = &mut self.chords;
-        notes.iter_mut().zip(pitches).for_each(|((_, own), pitch)| *own = pitch);
+        notes
+            .iter_mut()
+            .zip(pitches)
+            .for_each(|((_, own), pitch)| *own = pitch);
         (new.held, old.held, old.rising) = (1.0, 0.0, false);
         new.strike();
     }
@@ -151,7 +180,9 @@ impl Pluck {
         let level = self.envelope.next();
         let raw = self.oscillators[0].next(Wave::Saw, self.pitch)
             + 0.6 * self.oscillators[1].next(Wave::Square, self.pitch * 1.003);
-        self.filter.pass(raw, shut + (open - shut) * level.powi(3), 0.6) * level
+        self.filter
+            .pass(raw, shut + (open - shut) * level.powi(3), 0.6)
+            * level
     }
 }
 
@@ -193,10 +224,14 @@ impl Lead {
 
     pub fn next(&mut self, rate: f32) -> Frame {
         self.glided += (self.pitch - self.glided) * share(0.012, rate);
-        let (level, wobble) =
-            (self.envelope.next(), 1.0 + 0.004 * self.vibrato.next(Wave::Triangle, 5.5 / rate));
+        let (level, wobble) = (
+            self.envelope.next(),
+            1.0 + 0.004 * self.vibrato.next(Wave::Triangle, 5.5 / rate),
+        );
         let frame = self.saws.next(self.glided * wobble, 0.006);
-        [0, 1].map(|side| self.filters[side].pass(frame[side], (1500.0 + 2200.0 * level) / rate, 1.0) * level)
+        [0, 1].map(|side| {
+            self.filters[side].pass(frame[side], (1500.0 + 2200.0 * level) / rate, 1.0) * level
+        })
     }
 }
 
@@ -229,15 +264,31 @@ impl Drums {
 
     /// Also returns the kick's level, for the pad to duck under.
     pub fn next(&mut self, rate: f32) -> (Frame, f32) {
-        let [kick, hat, snare, gate] =
-            [&mut self.kick, &mut self.hat, &mut self.snare, &mut self.gate].map(Envelope::next);
-        let thump = self.oscillators[0].next(Wave::Sine, (46.0 + 110.0 * kick.powi(4)) / rate) * kick;
+        let [kick, hat, snare, gate] = [
+            &mut self.kick,
+            &mut self.hat,
+            &mut self.snare,
+            &mut self.gate,
+        ]
+        .map(Envelope::next);
+        let thump =
+            self.oscillators[0].next(Wave::Sine, (46.0 + 110.0 * kick.powi(4)) / rate) * kick;
         let noise = self.oscillators[1].next(Wave::Noise, 0.45);
         let dull = self.hiss.pass(noise, 6000.0 / rate, 1.4);
-        let crack = (dull * 1.3 + 0.35 * self.oscillators[2].next(Wave::Triangle, 185.0 / rate)) * snare;
-        let [a, b, c, d] = self.room.each_mut().map(|wall| wall.pass(crack, usize::MAX, 0.78));
+        let crack =
+            (dull * 1.3 + 0.35 * self.oscillators[2].next(Wave::Triangle, 185.0 / rate)) * snare;
+        let [a, b, c, d] = self
+            .room
+            .each_mut()
+            .map(|wall| wall.pass(crack, usize::MAX, 0.78));
         let dry = thump + 0.55 * crack;
         let tick = (noise - dull) * hat;
-        ([dry + 0.16 * tick + 0.22 * (a + c) * gate, dry + 0.24 * tick + 0.22 * (b + d) * gate], kick)
+        (
+            [
+                dry + 0.16 * tick + 0.22 * (a + c) * gate,
+                dry + 0.24 * tick + 0.22 * (b + d) * gate,
+            ],
+            kick,
+        )
     }
 }

@@ -43,8 +43,11 @@ pub(super) struct Mixer {
 impl Mixer {
     pub fn new(rate: u32) -> Self {
         let rate = rate as f32;
-        let limiter =
-            Limiter { delayed: [[0.0; 2]; BLOCK], gain: 1.0, recovery: BLOCK as f32 / (RELEASE * rate) };
+        let limiter = Limiter {
+            delayed: [[0.0; 2]; BLOCK],
+            gain: 1.0,
+            recovery: BLOCK as f32 / (RELEASE * rate),
+        };
         Self {
             rate,
             band: Band::new(rate),
@@ -62,7 +65,8 @@ impl Mixer {
             Message::Tone(_) if self.voices.len() == MOST_VOICES => {}
             Message::Tone(tone) => {
                 self.tones_played = self.tones_played.wrapping_add(0x9e37_79b9);
-                self.voices.push(Voice::new(tone, self.rate, self.tones_played));
+                self.voices
+                    .push(Voice::new(tone, self.rate, self.tones_played));
             }
             Message::Levels(levels) => (self.wanted, self.band.cue) = (levels, levels.cue),
         }
@@ -127,23 +131,42 @@ mod tests {
 
     fn render(tones: &[Tone]) -> Vec<[f32; 2]> {
         let mut mixer = Mixer::new(48_000);
-        mixer.take(Message::Levels(Levels { effects: 1.0, ..Levels::default() }));
-        tones.iter().for_each(|tone| mixer.take(Message::Tone(*tone)));
+        mixer.take(Message::Levels(Levels {
+            effects: 1.0,
+            ..Levels::default()
+        }));
+        tones
+            .iter()
+            .for_each(|tone| mixer.take(Message::Tone(*tone)));
         (0..48_000 / BLOCK).flat_map(|_| mixer.render()).collect()
     }
 
     fn peak(frames: &[[f32; 2]], side: usize) -> f32 {
-        frames.iter().fold(0.0, |peak, frame| frame[side].abs().max(peak))
+        frames
+            .iter()
+            .fold(0.0, |peak, frame| frame[side].abs().max(peak))
     }
 
     #[test]
     fn a_tone_has_its_pitch_delay_length_and_side() {
         for wave in [Wave::Sine, Wave::Triangle, Wave::Square, Wave::Saw] {
-            let frames = render(&[Tone { pan: -1.0, ..Tone::new(wave, 440.0, 500, 0.3).after(100) }]);
-            let rises =
-                frames.array_windows().filter(|[before, now]| before[0] < 0.0 && now[0] >= 0.0).count();
+            let frames = render(&[Tone {
+                pan: -1.0,
+                ..Tone::new(wave, 440.0, 500, 0.3).after(100)
+            }]);
+            let rises = frames
+                .array_windows()
+                .filter(|[before, now]| before[0] < 0.0 && now[0] >= 0.0)
+                .count();
             assert!(rises.abs_diff(220) <= 1, "{wave:?}: {rises}");
-            assert_eq!([peak(&frames[..4800], 0), peak(&frames[28_900..], 0), peak(&frames, 1)], [0.0; 3]);
+            assert_eq!(
+                [
+                    peak(&frames[..4800], 0),
+                    peak(&frames[28_900..], 0),
+                    peak(&frames, 1)
+                ],
+                [0.0; 3]
+            );
             assert!((0.35..0.45).contains(&peak(&frames, 0)), "{wave:?}");
         }
     }
@@ -154,9 +177,15 @@ mod tests {
             .map(|n| Tone::new(Wave::Sine, 100.0 + (n % 4) as f32, 300, 0.2).after(n % 8 * 10))
             .collect();
         let frames = render(&din);
-        assert!((0.7..=CEILING + 1e-4).contains(&peak(&frames, 0)), "{}", peak(&frames, 0));
-        let sharpest =
-            frames.array_windows().map(|[a, b, c]| (a[0] - 2.0 * b[0] + c[0]).abs()).fold(0.0, f32::max);
+        assert!(
+            (0.7..=CEILING + 1e-4).contains(&peak(&frames, 0)),
+            "{}",
+            peak(&frames, 0)
+        );
+        let sharpest = frames
+            .array_windows()
+            .map(|[a, b, c]| (a[0] - 2.0 * b[0] + c[0]).abs())
+            .fold(0.0, f32::max);
         assert!(sharpest < 0.02, "{sharpest}");
     }
 }

@@ -63,6 +63,8 @@ impl Speaker {
 impl Line {
     fn send(&self, message: Message) {
         // A full queue means a stalled device, and a late sound is worse than none.
-        self.mixer.iter().for_each(|mixer| _ = mixer.try_send(message));
+        self.mixer
+            .iter()
+            .for_each(|mixer| _ = mixer.try_send(message));
     }
 }

@@ -20,8 +20,12 @@ const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 pub(crate) fn device_name() -> Result<String, String> {
     open(512)?;
-    let device = cpal::default_host().default_output_device().and_then(|device| device.description().ok());
-    Ok(device.map_or("the default device".into(), |description| description.name().into()))
+    let device = cpal::default_host()
+        .default_output_device()
+        .and_then(|device| device.description().ok());
+    Ok(device.map_or("the default device".into(), |description| {
+        description.name().into()
+    }))
 }
 
 fn open(buffer_frames: u32) -> Result<MixerDeviceSink, String> {
@@ -34,8 +38,11 @@ fn open(buffer_frames: u32) -> Result<MixerDeviceSink, String> {
             .with_error_callback(|_| {})
             .open_stream()
     };
-    let sink = with(BufferSize::Fixed(buffer_frames)).or_else(|_| with(BufferSize::Fixed(buffer_frames * 2)));
-    let mut sink = sink.or_else(|_| with(BufferSize::Default)).map_err(|error| error.to_string())?;
+    let sink = with(BufferSize::Fixed(buffer_frames))
+        .or_else(|_| with(BufferSize::Fixed(buffer_frames * 2)));
+    let mut sink = sink
+        .or_else(|_| with(BufferSize::Default))
+        .map_err(|error| error.to_string())?;
     sink.log_on_drop(false);
     Ok(sink)
 }
@@ -78,7 +85,11 @@ fn play_while_it_lasts(sink: &MixerDeviceSink, line: &Weak<Mutex<Line>>) {
     let mut silent = 0;
     while silent < SILENT_CHECKS && line.strong_count() > 0 {
         std::thread::sleep(CHECK_EVERY);
-        silent = if blocks.swap(0, Ordering::Relaxed) == 0 { silent + 1 } else { 0 };
+        silent = if blocks.swap(0, Ordering::Relaxed) == 0 {
+            silent + 1
+        } else {
+            0
+        };
     }
 }
 
@@ -97,7 +108,9 @@ impl Iterator for Stream {
 
     fn next(&mut self) -> Option<f32> {
         if self.sent == 2 * BLOCK {
-            self.messages.try_iter().for_each(|message| self.mixer.take(message));
+            self.messages
+                .try_iter()
+                .for_each(|message| self.mixer.take(message));
             (self.block, self.sent) = (self.mixer.render(), 0);
             self.blocks.fetch_add(1, Ordering::Relaxed);
         }

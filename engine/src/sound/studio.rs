@@ -30,8 +30,14 @@ impl Studio {
     /// Records a tick's worth of a run's music, and of its effects if they are wanted.
     pub fn listen(&mut self, run: &mut Run, effects: bool) {
         let cue = Cue::new(&run.cabinet().info.music, run.intensity());
-        self.mixer.take(Message::Levels(Levels { effects: EFFECTS_GAIN, music: 1.0, cue }));
-        run.take_tones().filter(|_| effects).for_each(|tone| self.mixer.take(Message::Tone(tone)));
+        self.mixer.take(Message::Levels(Levels {
+            effects: EFFECTS_GAIN,
+            music: 1.0,
+            cue,
+        }));
+        run.take_tones()
+            .filter(|_| effects)
+            .for_each(|tone| self.mixer.take(Message::Tone(tone)));
         self.ticks += 1;
         while self.frames.len() < self.ticks * (Self::RATE / TICK_RATE) as usize {
             self.frames.extend(self.mixer.render());

@@ -16,7 +16,11 @@ pub(super) struct Oscillator {
 
 impl Oscillator {
     pub const fn new(seed: u32) -> Self {
-        Self { phase: (seed >> 8) as f32 / (1 << 24) as f32, noise: seed | 1, smoothed: 0.0 }
+        Self {
+            phase: (seed >> 8) as f32 / (1 << 24) as f32,
+            noise: seed | 1,
+            smoothed: 0.0,
+        }
     }
 
     /// The next sample at a pitch in cycles a sample.
@@ -30,9 +34,13 @@ impl Oscillator {
             Wave::Saw => saw(phase, pitch),
             Wave::Square => saw(wrap(phase + 0.5), pitch) - saw(phase, pitch),
             Wave::Noise => {
-                self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+                self.noise = self
+                    .noise
+                    .wrapping_mul(1_664_525)
+                    .wrapping_add(1_013_904_223);
                 let share = (pitch * TAU).min(1.0);
-                self.smoothed += (self.noise as i32 as f32 / i32::MAX as f32 - self.smoothed) * share;
+                self.smoothed +=
+                    (self.noise as i32 as f32 / i32::MAX as f32 - self.smoothed) * share;
                 // Makes up what the filter takes, so that a rumble is as strong as a hiss.
                 self.smoothed * ((2.0 - share) / share).sqrt() * 0.7
             }
@@ -77,7 +85,10 @@ impl Voice {
         let (right, left) = ((tone.pan.clamp(-1.0, 1.0) + 1.0) * FRAC_PI_4).sin_cos();
         Self {
             wave: tone.wave,
-            oscillator: Oscillator { phase: 0.0, ..Oscillator::new(seed) },
+            oscillator: Oscillator {
+                phase: 0.0,
+                ..Oscillator::new(seed)
+            },
             pitch: from / rate,
             slide: (to / from).powf(1.0 / length),
             gains: [left, right].map(|side| side * tone.gain * std::f32::consts::SQRT_2),
@@ -91,7 +102,8 @@ impl Voice {
     pub fn add_to(&mut self, block: &mut [[f32; 2]]) -> bool {
         for frame in block {
             if (0.0..self.length).contains(&self.age) {
-                let envelope = (self.age / self.attack).min(1.0) * (1.0 - self.age / self.length).powi(2);
+                let envelope =
+                    (self.age / self.attack).min(1.0) * (1.0 - self.age / self.length).powi(2);
                 let sample = self.oscillator.next(self.wave, self.pitch) * envelope;
                 *frame = [0, 1].map(|side| frame[side] + sample * self.gains[side]);
                 self.pitch *= self.slide;

@@ -28,11 +28,18 @@ impl Clerk {
                 }
             }
         });
-        Self { jobs: Some(jobs), thread: Some(thread), troubles, complaints }
+        Self {
+            jobs: Some(jobs),
+            thread: Some(thread),
+            troubles,
+            complaints,
+        }
     }
 
     pub fn ask(&self, job: impl FnOnce(&Path) -> Result<(), Error> + Send + 'static) {
-        self.jobs.as_ref().and_then(|jobs| jobs.send(Box::new(job)).ok());
+        self.jobs
+            .as_ref()
+            .and_then(|jobs| jobs.send(Box::new(job)).ok());
     }
 
     pub fn trouble(&self) -> Option<Error> {

@@ -35,21 +35,39 @@ fn to_toml(value: Value) -> Option<toml_edit::Value> {
 
 impl Edit {
     pub fn general(opt: Opt, value: Value) -> Self {
-        let section =
-            SECTIONS.iter().filter(|section| section.options.contains(&opt)).map(|section| section.id);
-        Self { profile: None, path: section.chain([opt.key]).collect(), value: to_toml(value) }
+        let section = SECTIONS
+            .iter()
+            .filter(|section| section.options.contains(&opt))
+            .map(|section| section.id);
+        Self {
+            profile: None,
+            path: section.chain([opt.key]).collect(),
+            value: to_toml(value),
+        }
     }
 
     pub fn mode_option(info: &Info, mode: &Mode, opt: Opt, value: Value) -> Self {
-        Self { profile: None, path: vec![info.id, mode.id, opt.key], value: to_toml(value) }
+        Self {
+            profile: None,
+            path: vec![info.id, mode.id, opt.key],
+            value: to_toml(value),
+        }
     }
 
     pub fn handling(profile: Option<String>, opt: Opt, value: Value) -> Self {
-        Self { profile, path: vec!["handling", opt.key], value: to_toml(value) }
+        Self {
+            profile,
+            path: vec!["handling", opt.key],
+            value: to_toml(value),
+        }
     }
 
     pub fn default_handling(profile: Option<String>) -> Self {
-        Self { profile, path: vec!["handling"], value: None }
+        Self {
+            profile,
+            path: vec!["handling"],
+            value: None,
+        }
     }
 
     pub fn bind(
@@ -60,26 +78,46 @@ impl Edit {
         controls: &[Control],
     ) -> Self {
         let names = controls.iter().map(Control::to_string).collect();
-        Self { profile, path: vec![info.id, scheme.id(), action.name], value: Some(names) }
+        Self {
+            profile,
+            path: vec![info.id, scheme.id(), action.name],
+            value: Some(names),
+        }
     }
 
     pub fn default_bindings(profile: Option<String>, info: &Info, scheme: Scheme) -> Self {
-        Self { profile, path: vec![info.id, scheme.id()], value: None }
+        Self {
+            profile,
+            path: vec![info.id, scheme.id()],
+            value: None,
+        }
     }
 
     pub fn new_profile(handle: &str) -> Self {
-        Self { profile: Some(handle.into()), path: Vec::new(), value: None }
+        Self {
+            profile: Some(handle.into()),
+            path: Vec::new(),
+            value: None,
+        }
     }
 
     pub fn player(handle: Option<&str>) -> Self {
-        Self { profile: None, path: vec!["player"], value: handle.map(Into::into) }
+        Self {
+            profile: None,
+            path: vec!["player"],
+            value: handle.map(Into::into),
+        }
     }
 
     /// The text with the change made.
     pub(super) fn apply(&self, text: &str) -> Result<String, String> {
-        let mut document: DocumentMut = if text.trim().is_empty() { NEW_FILE } else { text }
-            .parse()
-            .map_err(|error| format!("{error}"))?;
+        let mut document: DocumentMut = if text.trim().is_empty() {
+            NEW_FILE
+        } else {
+            text
+        }
+        .parse()
+        .map_err(|error| format!("{error}"))?;
         let mut item = document.as_item_mut();
         if let Some(handle) = &self.profile {
             item = profile_mut(child_mut(item, "profiles")?, handle)
@@ -98,7 +136,11 @@ impl Edit {
             }
         }
         let changed = document.to_string();
-        Ok(if text.contains("\r\n") { changed.replace("\r\n", "\n").replace('\n', "\r\n") } else { changed })
+        Ok(if text.contains("\r\n") {
+            changed.replace("\r\n", "\n").replace('\n', "\r\n")
+        } else {
+            changed
+        })
     }
 }
 
@@ -111,10 +153,15 @@ fn child_mut<'a>(table: &'a mut Item, key: &str) -> Result<&'a mut Item, String>
     }
     let names = table
         .as_table_like()
-        .ok_or(format!("`{key}` belongs in a table, and a value stands in its place"))?
+        .ok_or(format!(
+            "`{key}` belongs in a table, and a value stands in its place"
+        ))?
         .iter();
-    let spelt =
-        names.map(|(name, _)| name).find(|name| name.eq_ignore_ascii_case(key)).unwrap_or(key).to_owned();
+    let spelt = names
+        .map(|(name, _)| name)
+        .find(|name| name.eq_ignore_ascii_case(key))
+        .unwrap_or(key)
+        .to_owned();
     Ok(&mut table[&spelt])
 }
 
@@ -134,16 +181,27 @@ fn profile_mut<'a>(profiles: &'a mut Item, handle: &str) -> Option<&'a mut Item>
 /// The file's text, if it is TOML that this version may change. No file reads as an empty one.
 pub(super) fn read_settings(path: &Path) -> Result<String, Error> {
     let text = files::read_own(path, MAX_BYTES)?.unwrap_or_default();
-    let refuse =
-        |cause: String| Error::file(path, format!("{cause}; it is left as it is, and the defaults apply"));
+    let refuse = |cause: String| {
+        Error::file(
+            path,
+            format!("{cause}; it is left as it is, and the defaults apply"),
+        )
+    };
     let document = toml_edit::Document::parse(&text).map_err(|error| {
-        let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-        refuse(format!("line {}: {}", 1 + before.matches('\n').count(), error.message()))
+        let before = error
+            .span()
+            .and_then(|span| text.get(..span.start))
+            .unwrap_or_default();
+        refuse(format!(
+            "line {}: {}",
+            1 + before.matches('\n').count(),
+            error.message()
+        ))
     })?;
     match child(document.as_item(), "version").as_integer() {
-        Some(version) if version > Settings::VERSION => {
-            Err(refuse(format!("it is from a newer Afterglow (version {version})")))
-        }
+        Some(version) if version > Settings::VERSION => Err(refuse(format!(
+            "it is from a newer Afterglow (version {version})"
+        ))),
         _ => Ok(text),
     }
 }

@@ -14,7 +14,10 @@ pub(super) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > limit {
-        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", limit >> 20)));
+        return Err(io::Error::other(format!(
+            "it is larger than the limit of {} MiB",
+            limit >> 20
+        )));
     }
     Ok(bytes)
 }
@@ -26,7 +29,12 @@ pub(super) fn read_text(path: &Path, limit: u64) -> io::Result<String> {
 /// The text of a file of ours, or `None` if it has never been written.
 pub(super) fn read_own(path: &Path, limit: u64) -> Result<Option<String>, Error> {
     match read_text(path, limit) {
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+            ) =>
+        {
             Ok(None)
         }
         read => read.map(Some).map_err(|cause| Error::file(path, cause)),

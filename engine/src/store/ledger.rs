@@ -30,7 +30,11 @@ pub(super) struct Ledger<T> {
 impl<T: Contents> Ledger<T> {
     /// A file that cannot be read counts as empty, and is never written over.
     pub fn open(folder: &Path, problems: &mut Vec<Error>) -> Self {
-        Self { contents: read(folder).map_err(|error| problems.push(error)).unwrap_or_default() }
+        Self {
+            contents: read(folder)
+                .map_err(|error| problems.push(error))
+                .unwrap_or_default(),
+        }
     }
 
     /// Makes a change here, and again to the file as it then is.
@@ -39,7 +43,10 @@ impl<T: Contents> Ledger<T> {
         clerk.ask(move |folder| {
             let (path, mut contents) = (folder.join(T::FILE), read(folder)?);
             change(&mut contents);
-            let text = serde_json::to_vec_pretty(&Versioned { version: T::VERSION, contents });
+            let text = serde_json::to_vec_pretty(&Versioned {
+                version: T::VERSION,
+                contents,
+            });
             files::write_file(&path, &text.map_err(|cause| Error::file(&path, cause))?)
         });
     }
@@ -47,13 +54,18 @@ impl<T: Contents> Ledger<T> {
 
 pub(super) fn read<T: Contents>(folder: &Path) -> Result<T, Error> {
     let path = folder.join(T::FILE);
-    let Some(text) = files::read_own(&path, MAX_BYTES)? else { return Ok(T::default()) };
+    let Some(text) = files::read_own(&path, MAX_BYTES)? else {
+        return Ok(T::default());
+    };
     let text = text.trim_start_matches('\u{feff}');
     let refuse = |cause: String| Error::file(&path, format!("{cause}; it is left as it is"));
     match serde_json::from_str(text).map_err(|cause| refuse(cause.to_string()))? {
-        Versioned { version, contents: () } if version > T::VERSION => {
-            Err(refuse(format!("it is from a newer Afterglow (version {version})")))
-        }
+        Versioned {
+            version,
+            contents: (),
+        } if version > T::VERSION => Err(refuse(format!(
+            "it is from a newer Afterglow (version {version})"
+        ))),
         _ => serde_json::from_str(text)
             .map(|file: Versioned<T>| file.contents)
             .map_err(|cause| refuse(cause.to_string())),

@@ -36,7 +36,10 @@ pub(crate) fn start_log(folder: &Path) {
         echo: std::env::var_os("RUST_LOG").is_some(),
     };
     let filter = env_logger::Env::default().default_filter_or("warn,afterglow=info");
-    env_logger::Builder::from_env(filter).target(env_logger::Target::Pipe(Box::new(logbook))).try_init().ok();
+    env_logger::Builder::from_env(filter)
+        .target(env_logger::Target::Pipe(Box::new(logbook)))
+        .try_init()
+        .ok();
 
     let (usual, replays) = (std::panic::take_hook(), folder.join("replays"));
     std::panic::set_hook(Box::new(move |panic| {

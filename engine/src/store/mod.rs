@@ -35,8 +35,11 @@ use crate::Error;
 
 /// The folder that the player named, or else the platform's place for such things.
 pub(crate) fn folder(chosen: Option<&Path>) -> PathBuf {
-    let usual =
-        || etcetera::base_strategy::choose_native_strategy().map(|base| base.data_dir()).unwrap_or_default();
+    let usual = || {
+        etcetera::base_strategy::choose_native_strategy()
+            .map(|base| base.data_dir())
+            .unwrap_or_default()
+    };
     chosen.map_or_else(|| usual().join("afterglow"), PathBuf::from)
 }
 
@@ -58,11 +61,16 @@ impl Store {
     pub fn open(folder: PathBuf, games: &'static [Cabinet]) -> (Self, Vec<Error>) {
         let path = folder.join(Settings::FILE);
         let mut problems = Vec::new();
-        let text = edit::read_settings(&path).map_err(|error| problems.push(error)).unwrap_or_default();
+        let text = edit::read_settings(&path)
+            .map_err(|error| problems.push(error))
+            .unwrap_or_default();
         let (settings, faults) = Settings::parse(&text, games);
         problems.extend(faults.into_iter().map(|fault| Error::file(&path, fault)));
 
-        let (scores, state) = (Ledger::open(&folder, &mut problems), Ledger::open(&folder, &mut problems));
+        let (scores, state) = (
+            Ledger::open(&folder, &mut problems),
+            Ledger::open(&folder, &mut problems),
+        );
         let clerk = Clerk::start(&folder);
         (
             Self {
@@ -126,7 +134,9 @@ impl Store {
         // From the file as it is now, so that nothing typed into it meanwhile is lost.
         self.clerk.ask(move |folder| {
             let path = folder.join(Settings::FILE);
-            let text = edit.apply(&edit::read_settings(&path)?).map_err(|cause| Error::file(&path, cause))?;
+            let text = edit
+                .apply(&edit::read_settings(&path)?)
+                .map_err(|cause| Error::file(&path, cause))?;
             write_file(&path, text.as_bytes())
         });
     }

@@ -28,18 +28,29 @@ pub(crate) struct Recorder {
 impl Store {
     /// Writes what a run has done so far, and goes on from there.
     pub fn record(&self, name: &ReplayName, so_far: Replay) -> Recorder {
-        let (tray, (running, stopped)) = (Arc::new(Mutex::new(Vec::with_capacity(TRAY))), mpsc::channel());
-        let (path, shared, complaints) =
-            (name.path(&self.folder), tray.clone(), self.clerk.complaints.clone());
+        let (tray, (running, stopped)) = (
+            Arc::new(Mutex::new(Vec::with_capacity(TRAY))),
+            mpsc::channel(),
+        );
+        let (path, shared, complaints) = (
+            name.path(&self.folder),
+            tray.clone(),
+            self.clerk.complaints.clone(),
+        );
         let thread = std::thread::spawn(move || {
-            let appended = |()| append(&path, &shared, &stopped).map_err(|cause| Error::file(&path, cause));
+            let appended =
+                |()| append(&path, &shared, &stopped).map_err(|cause| Error::file(&path, cause));
             path.parent().map(fs::create_dir_all);
             if let Err(error) = files::write_file(&path, &so_far.encode()).and_then(appended) {
                 log::warn!("the replay is not saved: {error}");
                 complaints.send(error).ok();
             }
         });
-        Recorder { tray, running: Some(running), thread: Some(thread) }
+        Recorder {
+            tray,
+            running: Some(running),
+            thread: Some(thread),
+        }
     }
 
     /// Whether a replay is there, and no copy of the program is still writing it.
@@ -73,7 +84,10 @@ fn append(path: &Path, tray: &Mutex<Vec<Entry>>, stopped: &mpsc::Receiver<()>) -
 impl Recorder {
     /// Takes what has happened since the last call.
     pub fn take(&self, journal: &mut Vec<Entry>) {
-        let writing = self.thread.as_ref().is_some_and(|thread| !thread.is_finished());
+        let writing = self
+            .thread
+            .as_ref()
+            .is_some_and(|thread| !thread.is_finished());
         if let Some(mut tray) = self.tray.lock().ok().filter(|_| writing) {
             for entry in journal.drain(..) {
                 match (tray.last_mut(), entry) {

@@ -59,15 +59,21 @@ impl Scores {
     pub const PLACES: usize = 10;
 
     pub fn table(&self, name: Option<&str>) -> &[Score] {
-        name.and_then(|name| self.tables.get(name)).map_or(&[], Vec::as_slice)
+        name.and_then(|name| self.tables.get(name))
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The place from 0 that a score would take. Of two equal ones the earlier stays ahead.
     pub fn place(&self, table: &str, ranking: Ranking, score: u64) -> Option<usize> {
         let ahead = |other: &&Score| {
-            if ranking == Ranking::LeastTime { other.score <= score } else { other.score >= score }
+            if ranking == Ranking::LeastTime {
+                other.score <= score
+            } else {
+                other.score >= score
+            }
         };
-        Some(self.table(Some(table)).iter().take_while(ahead).count()).filter(|place| *place < Self::PLACES)
+        Some(self.table(Some(table)).iter().take_while(ahead).count())
+            .filter(|place| *place < Self::PLACES)
     }
 
     /// Each handle's record, the most wins first.
@@ -79,22 +85,36 @@ impl Scores {
 
     pub fn progress_in(&self, info: &Info, mode: &str) -> &Progress {
         static NONE: Progress = Progress::new();
-        self.progress.get(info.id).and_then(|modes| modes.get(mode)).unwrap_or(&NONE)
+        self.progress
+            .get(info.id)
+            .and_then(|modes| modes.get(mode))
+            .unwrap_or(&NONE)
     }
 
     pub fn advance(&mut self, info: &Info, mode: &str, name: &str, reached: u32) {
-        let progress = self.progress.entry(info.id.into()).or_default().entry(mode.into()).or_default();
+        let progress = self
+            .progress
+            .entry(info.id.into())
+            .or_default()
+            .entry(mode.into())
+            .or_default();
         let kept = progress.entry(name.into()).or_default();
         *kept = reached.max(*kept);
     }
 
     /// Adds a match to the record of each seat that has a profile.
     pub fn note_match(&mut self, handles: &[Option<String>], winner: usize) {
-        for (seat, handle) in
-            handles.iter().enumerate().filter_map(|(seat, handle)| Some((seat, handle.clone()?)))
+        for (seat, handle) in handles
+            .iter()
+            .enumerate()
+            .filter_map(|(seat, handle)| Some((seat, handle.clone()?)))
         {
             let record = self.records.entry(handle).or_default();
-            let count = if seat == winner { &mut record.won } else { &mut record.lost };
+            let count = if seat == winner {
+                &mut record.won
+            } else {
+                &mut record.lost
+            };
             *count = count.saturating_add(1);
         }
     }

@@ -42,13 +42,23 @@ impl Profile {
             .split(|letter: char| letter.is_whitespace() || letter.is_control())
             .filter(|word| !word.is_empty())
             .collect();
-        words.join(" ").chars().take(Self::LONGEST_HANDLE).collect::<String>().trim_end().into()
+        words
+            .join(" ")
+            .chars()
+            .take(Self::LONGEST_HANDLE)
+            .collect::<String>()
+            .trim_end()
+            .into()
     }
 
     /// A seat's live options are its player's handling, which follows them from game to game.
     pub fn handling_options(games: impl IntoIterator<Item = &'static Info>) -> Vec<Opt> {
         let mut options = Vec::new();
-        for opt in games.into_iter().flat_map(|info| info.seat_options).filter(|opt| opt.is_live()) {
+        for opt in games
+            .into_iter()
+            .flat_map(|info| info.seat_options)
+            .filter(|opt| opt.is_live())
+        {
             options.extend((!options.contains(opt)).then_some(opt));
         }
         options
@@ -66,7 +76,10 @@ impl Profile {
     }
 
     pub fn bindings(&self, info: &'static Info, scheme: Scheme) -> Bindings {
-        self.bindings.get(&(info.id, scheme)).cloned().unwrap_or_else(|| Bindings::defaults(info, scheme))
+        self.bindings
+            .get(&(info.id, scheme))
+            .cloned()
+            .unwrap_or_else(|| Bindings::defaults(info, scheme))
     }
 }
 
@@ -76,11 +89,17 @@ impl Settings {
 
     /// The profile with a handle, or the guest's.
     pub fn profile(&self, handle: Option<&str>) -> &Profile {
-        self.profiles.iter().find(|profile| Some(profile.handle.as_str()) == handle).unwrap_or(&self.guest)
+        self.profiles
+            .iter()
+            .find(|profile| Some(profile.handle.as_str()) == handle)
+            .unwrap_or(&self.guest)
     }
 
     pub fn options_of(&self, info: &Info, mode: &Mode) -> Values {
-        self.modes.get(&(info.id, mode.id)).cloned().unwrap_or_default()
+        self.modes
+            .get(&(info.id, mode.id))
+            .cloned()
+            .unwrap_or_default()
     }
 
     /// A slider's value, from 0 to 1.
@@ -90,15 +109,35 @@ impl Settings {
 
     /// The settings in a text, and what is wrong with each value that was passed over.
     pub fn parse(text: &str, games: &[Cabinet]) -> (Self, Vec<String>) {
-        let (mut settings, mut reader) = (Self::default(), Reader { text, games, faults: Vec::new() });
-        let Ok(document) = toml_edit::Document::parse(text) else { return (settings, Vec::new()) };
+        let (mut settings, mut reader) = (
+            Self::default(),
+            Reader {
+                text,
+                games,
+                faults: Vec::new(),
+            },
+        );
+        let Ok(document) = toml_edit::Document::parse(text) else {
+            return (settings, Vec::new());
+        };
         let root = document.as_item();
         for section in SECTIONS {
-            reader.values(child(root, section.id), section.options, &mut settings.general);
+            reader.values(
+                child(root, section.id),
+                section.options,
+                &mut settings.general,
+            );
         }
-        for (info, mode) in games.iter().flat_map(|game| game.info.modes.iter().map(|mode| (game.info, mode)))
+        for (info, mode) in games
+            .iter()
+            .flat_map(|game| game.info.modes.iter().map(|mode| (game.info, mode)))
         {
-            let known: Vec<_> = mode.options.iter().copied().filter(Opt::is_in_menus).collect();
+            let known: Vec<_> = mode
+                .options
+                .iter()
+                .copied()
+                .filter(Opt::is_in_menus)
+                .collect();
             reader.values(
                 child(child(root, info.id), mode.id),
                 &known,
@@ -111,7 +150,10 @@ impl Settings {
                 Some(handle) if settings.profiles.iter().all(|other| other.handle != handle) => {
                     settings.profiles.push(reader.profile(item, handle))
                 }
-                Some(handle) => reader.fault(item, format!("an earlier profile has the handle {handle:?}")),
+                Some(handle) => reader.fault(
+                    item,
+                    format!("an earlier profile has the handle {handle:?}"),
+                ),
                 None => reader.fault(item, "a profile needs a `handle`".into()),
             }
         }
@@ -122,7 +164,11 @@ impl Settings {
             }
         }
         let item = child(root, "player");
-        if let Some(player) = item.as_str().map(Profile::tidy).filter(|player| !player.is_empty()) {
+        if let Some(player) = item
+            .as_str()
+            .map(Profile::tidy)
+            .filter(|player| !player.is_empty())
+        {
             let handles = settings.profiles.iter().map(|profile| &profile.handle);
             let alike = handles.filter(|handle| handle.to_lowercase() == player.to_lowercase());
             settings.player = alike.min_by_key(|handle| **handle != player).cloned();
@@ -136,7 +182,9 @@ impl Settings {
 
 /// A table's item by its key in any letter case, or nothing.
 pub(super) fn child<'a>(table: &'a Item, key: &str) -> &'a Item {
-    entries(table).find(|(name, _)| name.eq_ignore_ascii_case(key)).map_or(&Item::None, |(_, item)| item)
+    entries(table)
+        .find(|(name, _)| name.eq_ignore_ascii_case(key))
+        .map_or(&Item::None, |(_, item)| item)
 }
 
 fn entries(table: &Item) -> impl Iterator<Item = (&str, &Item)> {
@@ -144,7 +192,10 @@ fn entries(table: &Item) -> impl Iterator<Item = (&str, &Item)> {
 }
 
 pub(super) fn handle_of(profile: &Item) -> Option<String> {
-    child(profile, "handle").as_str().map(Profile::tidy).filter(|handle| !handle.is_empty())
+    child(profile, "handle")
+        .as_str()
+        .map(Profile::tidy)
+        .filter(|handle| !handle.is_empty())
 }
 
 struct Reader<'a> {
@@ -155,25 +206,47 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn fault(&mut self, item: &Item, cause: String) {
-        let before = item.span().and_then(|span| self.text.get(..span.start)).unwrap_or_default();
-        self.faults.push(format!("line {}: {cause}", 1 + before.matches('\n').count()));
+        let before = item
+            .span()
+            .and_then(|span| self.text.get(..span.start))
+            .unwrap_or_default();
+        self.faults.push(format!(
+            "line {}: {cause}",
+            1 + before.matches('\n').count()
+        ));
     }
 
     fn values(&mut self, table: &Item, known: &[Opt], values: &mut Values) {
         for (key, item) in entries(table) {
-            let source = || item.span().and_then(|span| self.text.get(span)).unwrap_or_default();
+            let source = || {
+                item.span()
+                    .and_then(|span| self.text.get(span))
+                    .unwrap_or_default()
+            };
             let value = Value::Text(item.as_str().unwrap_or_else(source).into());
-            if let Err(cause) = values.set(known, key, &item.as_integer().map_or(value, Value::Number)) {
+            if let Err(cause) =
+                values.set(known, key, &item.as_integer().map_or(value, Value::Number))
+            {
                 self.fault(item, cause);
             }
         }
     }
 
     fn profile(&mut self, table: &Item, handle: String) -> Profile {
-        let mut profile = Profile { handle, ..Profile::default() };
+        let mut profile = Profile {
+            handle,
+            ..Profile::default()
+        };
         let infos = || self.games.iter().map(|game| game.info);
-        self.values(child(table, "handling"), &Profile::handling_options(infos()), &mut profile.handling);
-        for (info, scheme) in self.games.iter().flat_map(|game| Scheme::ALL.map(|scheme| (game.info, scheme)))
+        self.values(
+            child(table, "handling"),
+            &Profile::handling_options(infos()),
+            &mut profile.handling,
+        );
+        for (info, scheme) in self
+            .games
+            .iter()
+            .flat_map(|game| Scheme::ALL.map(|scheme| (game.info, scheme)))
         {
             for (name, item) in entries(child(child(table, info.id), scheme.id())) {
                 let bindings = profile
@@ -189,25 +262,47 @@ impl Reader<'_> {
     }
 }
 
-fn bind(bindings: &mut Bindings, info: &Info, scheme: Scheme, name: &str, item: &Item) -> Result<(), String> {
+fn bind(
+    bindings: &mut Bindings,
+    info: &Info,
+    scheme: Scheme,
+    name: &str,
+    item: &Item,
+) -> Result<(), String> {
     let actions = Bindings::actions(info);
-    let unknown =
-        || format!("unknown action `{name}`: expected {}", one_of(actions.iter().map(|action| action.name)));
-    let action = actions.iter().find(|action| action.name.eq_ignore_ascii_case(name)).ok_or_else(unknown)?;
-    let listed = item
-        .as_array()
-        .map_or(vec![item.as_str()], |names| names.iter().map(toml_edit::Value::as_str).collect());
+    let unknown = || {
+        format!(
+            "unknown action `{name}`: expected {}",
+            one_of(actions.iter().map(|action| action.name))
+        )
+    };
+    let action = actions
+        .iter()
+        .find(|action| action.name.eq_ignore_ascii_case(name))
+        .ok_or_else(unknown)?;
+    let listed = item.as_array().map_or(vec![item.as_str()], |names| {
+        names.iter().map(toml_edit::Value::as_str).collect()
+    });
     let names: Vec<_> = listed
         .into_iter()
         .collect::<Option<_>>()
         .ok_or(format!("`{name}` must be a list of names in quotes"))?;
-    let kind = if scheme == Scheme::Pad { "pad button" } else { "key" };
+    let kind = if scheme == Scheme::Pad {
+        "pad button"
+    } else {
+        "key"
+    };
     let control = |name| {
-        Control::named(name, scheme == Scheme::Pad).ok_or(format!("there is no {kind} called `{name}`"))
+        Control::named(name, scheme == Scheme::Pad)
+            .ok_or(format!("there is no {kind} called `{name}`"))
     };
     bindings.set(
         *action,
-        names.into_iter().flat_map(str::split_whitespace).map(control).collect::<Result<Vec<_>, _>>()?,
+        names
+            .into_iter()
+            .flat_map(str::split_whitespace)
+            .map(control)
+            .collect::<Result<Vec<_>, _>>()?,
     );
     Ok(())
 }

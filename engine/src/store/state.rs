@@ -40,7 +40,8 @@ pub(crate) struct Suspended {
 
 impl State {
     pub fn suspend(&mut self, run: Suspended) {
-        self.suspended.retain(|other| (&other.game, &other.mode) != (&run.game, &run.mode));
+        self.suspended
+            .retain(|other| (&other.game, &other.mode) != (&run.game, &run.mode));
         self.modes.insert(run.game.clone(), run.mode.clone());
         self.suspended.push(run);
     }

@@ -18,18 +18,30 @@ fn open(folder: &Path) -> (Store, Vec<String>) {
 }
 
 fn score(points: u64) -> Score {
-    let replay = ReplayName(format!("2026-01-01_00-00-00.{points:03}_hop_standard.replay"));
-    Score { score: points, name: "A".into(), replay, speed: 100, pace: Vec::new() }
+    let replay = ReplayName(format!(
+        "2026-01-01_00-00-00.{points:03}_hop_standard.replay"
+    ));
+    Score {
+        score: points,
+        name: "A".into(),
+        replay,
+        speed: 100,
+        pace: Vec::new(),
+    }
 }
 
-const TYPED: &str =
-    "# mine\n[sound]\nvolume = 30 # quiet\n\n[other]\nkey = 1\n\n[hop.keys]\njump = [\"Left\", \"Q\"]\n";
+const TYPED: &str = "# mine\n[sound]\nvolume = 30 # quiet\n\n[other]\nkey = 1\n\n[hop.keys]\njump = [\"Left\", \"Q\"]\n";
 
 #[test]
 fn settings_read_the_same_however_they_were_saved() {
     let clean = Settings::parse(TYPED, GAMES);
     assert_eq!((clean.0.general.number(VOLUME), clean.1.len()), (30, 0));
-    let bound: Vec<_> = clean.0.profile(None).bindings(&INFO, Scheme::Keys).controls_of(JUMP).collect();
+    let bound: Vec<_> = clean
+        .0
+        .profile(None)
+        .bindings(&INFO, Scheme::Keys)
+        .controls_of(JUMP)
+        .collect();
     assert_eq!(bound, [Control::Key("Left"), Control::Key("Q")]);
     for text in [
         format!("\u{feff}{TYPED}"),
@@ -44,7 +56,9 @@ fn settings_read_the_same_however_they_were_saved() {
 #[test]
 fn the_player_is_found_in_any_letter_case_or_else_named() {
     let parse = |player| {
-        let text = format!("player = '{player}'\n[[profiles]]\nhandle = 'ANN'\n[[profiles]]\nhandle = 'Ann'");
+        let text = format!(
+            "player = '{player}'\n[[profiles]]\nhandle = 'ANN'\n[[profiles]]\nhandle = 'Ann'"
+        );
         let (settings, faults) = Settings::parse(&text, GAMES);
         (settings.player.unwrap_or_default(), faults.concat())
     };
@@ -54,9 +68,17 @@ fn the_player_is_found_in_any_letter_case_or_else_named() {
 
 #[test]
 fn a_bad_value_costs_only_itself_and_names_its_line() {
-    let (settings, faults) =
-        Settings::parse("[sound]\nvolume = 900\nmute = true\n[hop.pad]\njump = 'Triangle'", GAMES);
-    assert_eq!((settings.general.number(VOLUME), settings.general.switch(MUTE)), (100, true));
+    let (settings, faults) = Settings::parse(
+        "[sound]\nvolume = 900\nmute = true\n[hop.pad]\njump = 'Triangle'",
+        GAMES,
+    );
+    assert_eq!(
+        (
+            settings.general.number(VOLUME),
+            settings.general.switch(MUTE)
+        ),
+        (100, true)
+    );
     assert_eq!(
         faults,
         [
@@ -68,8 +90,15 @@ fn a_bad_value_costs_only_itself_and_names_its_line() {
 
 #[test]
 fn saving_keeps_comments_unknown_keys_and_line_ends() {
-    for typed in [TYPED.into(), TYPED.replace('\n', "\r\n"), TYPED.to_uppercase()] {
-        assert_eq!(Edit::general(VOLUME, Value::Number(50)).apply(&typed), Ok(typed.replace("30", "50")));
+    for typed in [
+        TYPED.into(),
+        TYPED.replace('\n', "\r\n"),
+        TYPED.to_uppercase(),
+    ] {
+        assert_eq!(
+            Edit::general(VOLUME, Value::Number(50)).apply(&typed),
+            Ok(typed.replace("30", "50"))
+        );
     }
 }
 
@@ -78,7 +107,11 @@ fn a_file_that_is_broken_or_newer_is_named_and_never_overwritten() {
     let cases = [
         ("settings.toml", "a = 1\n[video", "line 2"),
         ("settings.toml", "version = 2", "newer"),
-        ("scores.json", "{\"version\": 1, \"tables\": 3}", "invalid type"),
+        (
+            "scores.json",
+            "{\"version\": 1, \"tables\": 3}",
+            "invalid type",
+        ),
         ("scores.json", "{\"version\": 2, \"tables\": 3}", "newer"),
         ("state.json", "{\"version\": 2}", "newer"),
     ];
@@ -111,22 +144,51 @@ fn two_copies_at_once_lose_no_score_and_no_setting() {
     copies[1].change_settings(Edit::general(VOLUME, Value::Number(10)));
     drop(copies);
     let (store, _) = open(folder.path());
-    assert_eq!(store.scores().table(Some("t")), (2..12).rev().map(score).collect::<Vec<_>>());
-    assert_eq!((store.settings.general.switch(MUTE), store.settings.general.number(VOLUME)), (true, 10));
+    assert_eq!(
+        store.scores().table(Some("t")),
+        (2..12).rev().map(score).collect::<Vec<_>>()
+    );
+    assert_eq!(
+        (
+            store.settings.general.switch(MUTE),
+            store.settings.general.number(VOLUME)
+        ),
+        (true, 10)
+    );
 }
 
 #[test]
 fn any_handle_stays_text() {
-    let typed =
-        ["\"]]\n[video]", "../../x", "Жанна Ґ", "a\\'#=.b", "  very long indeed, this one", "\u{0}\t"];
+    let typed = [
+        "\"]]\n[video]",
+        "../../x",
+        "Жанна Ґ",
+        "a\\'#=.b",
+        "  very long indeed, this one",
+        "\u{0}\t",
+    ];
     let handles = typed.map(Profile::tidy);
-    assert_eq!(handles, ["\"]] [video]", "../../x", "Жанна Ґ", "a\\'#=.b", "very long in", ""]);
+    assert_eq!(
+        handles,
+        [
+            "\"]] [video]",
+            "../../x",
+            "Жанна Ґ",
+            "a\\'#=.b",
+            "very long in",
+            ""
+        ]
+    );
 
     let folder = tempfile::tempdir().unwrap();
     let (mut store, _) = open(folder.path());
     for (handle, delay) in handles[..5].iter().zip(1..) {
         store.change_settings(Edit::new_profile(handle));
-        store.change_settings(Edit::handling(Some(handle.clone()), DELAY, Value::Number(delay)));
+        store.change_settings(Edit::handling(
+            Some(handle.clone()),
+            DELAY,
+            Value::Number(delay),
+        ));
     }
     drop(store);
     let (store, problems) = open(folder.path());
@@ -136,8 +198,15 @@ fn any_handle_stays_text() {
         .iter()
         .map(|profile| (profile.handle.clone(), profile.handling().number(DELAY)))
         .collect();
-    assert_eq!((stored, problems), (handles.into_iter().zip(1..=5).collect(), vec![]));
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2, "only the settings and the lock");
+    assert_eq!(
+        (stored, problems),
+        (handles.into_iter().zip(1..=5).collect(), vec![])
+    );
+    assert_eq!(
+        fs::read_dir(folder.path()).unwrap().count(),
+        2,
+        "only the settings and the lock"
+    );
 }
 
 #[test]
@@ -149,11 +218,16 @@ fn pruning_spares_records_and_renamed_files() {
         .map(|points| score(points).replay)
         .chain([ReplayName("0 mine.replay".into())])
         .collect();
-    names.iter().for_each(|name| fs::write(name.path(folder.path()), "").unwrap());
+    names
+        .iter()
+        .for_each(|name| fs::write(name.path(folder.path()), "").unwrap());
     store.change_scores(|scores| scores.enter("t", Ranking::MostPoints, score(0)));
     store.prune_replays();
     drop(store);
-    let gone: Vec<_> = names.iter().filter(|name| !name.path(folder.path()).exists()).collect();
+    let gone: Vec<_> = names
+        .iter()
+        .filter(|name| !name.path(folder.path()).exists())
+        .collect();
     assert_eq!(gone, [&names[1], &names[2]]);
 }
 
@@ -161,8 +235,19 @@ fn pruning_spares_records_and_renamed_files() {
 fn a_recorder_leaves_all_that_it_was_given() {
     let folder = tempfile::tempdir().unwrap();
     let ((store, _), name) = (open(folder.path()), ReplayName::now("hop", "standard"));
-    let header = Header { game: "hop".into(), rules_version: 1, setup: Setup::default() };
-    let recorder = store.record(&name, Replay { header, entries: vec![Entry::Ticks(1)], torn: false });
+    let header = Header {
+        game: "hop".into(),
+        rules_version: 1,
+        setup: Setup::default(),
+    };
+    let recorder = store.record(
+        &name,
+        Replay {
+            header,
+            entries: vec![Entry::Ticks(1)],
+            torn: false,
+        },
+    );
     (0..3).for_each(|_| recorder.take(&mut vec![Entry::Ticks(2)]));
     drop(recorder);
     assert!(store.is_at_rest(&name) && name.parts().is_some());
@@ -179,10 +264,14 @@ fn mutated_settings_are_read_and_edited_without_loss() {
     afterglow_core::conformance::mutate(&[sample.into()], 3000, |file| {
         let text = String::from_utf8_lossy(file);
         let (before, _) = super::Settings::parse(&text, GAMES);
-        if let Ok(after) = Edit::handling(Some("NEW".into()), DELAY, Value::Number(4)).apply(&text) {
+        if let Ok(after) = Edit::handling(Some("NEW".into()), DELAY, Value::Number(4)).apply(&text)
+        {
             let (mut after, _) = super::Settings::parse(&after, GAMES);
             assert_eq!(
-                after.profiles.pop().map(|profile| profile.handling().number(DELAY)),
+                after
+                    .profiles
+                    .pop()
+                    .map(|profile| profile.handling().number(DELAY)),
                 Some(4),
                 "{text}"
             );

@@ -32,7 +32,11 @@ impl NameEntry {
 
     fn finish(&mut self) {
         let handle = Profile::tidy(&self.text);
-        self.entered = Some(if handle.is_empty() { Entered::Cancelled } else { Entered::Handle(handle) });
+        self.entered = Some(if handle.is_empty() {
+            Entered::Cancelled
+        } else {
+            Entered::Handle(handle)
+        });
     }
 
     /// Takes all that is typed, so that no key does anything else meanwhile. Returns whether it took the event.
@@ -44,8 +48,15 @@ impl NameEntry {
                 control: Control::Key("Enter" | "NumpadEnter") | Control::Button(Button::Start),
                 ..
             } => self.finish(),
-            Event::Press { control: Control::Key("Escape"), .. } => self.entered = Some(Entered::Cancelled),
-            Event::Press { device: Device::Keyboard, control, .. } if !control.is_mouse() => {}
+            Event::Press {
+                control: Control::Key("Escape"),
+                ..
+            } => self.entered = Some(Entered::Cancelled),
+            Event::Press {
+                device: Device::Keyboard,
+                control,
+                ..
+            } if !control.is_mouse() => {}
             _ => return false,
         }
         true
@@ -61,8 +72,11 @@ impl NameEntry {
 
     fn steer(&mut self, ui: &mut Ui, letters: usize) {
         let (focus, on_commands) = (self.menu.focus, self.menu.focus >= letters);
-        let (start, length) =
-            if on_commands { (letters, COMMANDS.len()) } else { (focus - focus % COLUMNS, COLUMNS) };
+        let (start, length) = if on_commands {
+            (letters, COMMANDS.len())
+        } else {
+            (focus - focus % COLUMNS, COLUMNS)
+        };
         let (along, column) = (focus - start, (focus - start) * COLUMNS / length);
         let command = letters + column * COMMANDS.len() / COLUMNS;
         self.menu.focus = match ui.input.nav.map(|(nav, _)| nav) {
@@ -71,7 +85,9 @@ impl NameEntry {
             Some(Nav::Up) if on_commands => letters - COLUMNS + column,
             Some(Nav::Up) => focus.checked_sub(COLUMNS).unwrap_or(command),
             Some(Nav::Down) if on_commands => column,
-            Some(Nav::Down) => Some(focus + COLUMNS).filter(|below| *below < letters).unwrap_or(command),
+            Some(Nav::Down) => Some(focus + COLUMNS)
+                .filter(|below| *below < letters)
+                .unwrap_or(command),
             _ => focus,
         };
         ui.answer(self.menu.focus != focus, sounds::MOVE);
@@ -87,19 +103,35 @@ impl NameEntry {
         let inner = ui.panel(panel, "YOUR HANDLE");
         ui.canvas.tube_frame(panel, 2.0, ui.palette.trim);
         let style = Text::large(40.0, ui.palette.accent).centred().glow(0.6);
-        ui.canvas.text(inner.at(0.5, 0.0) + vec2(0.0, 44.0), style, format_args!("{}_", self.text));
-        let hint = ui.by_device("Type, then press Enter", "(A) adds a letter   (B) deletes   Start is done");
+        ui.canvas.text(
+            inner.at(0.5, 0.0) + vec2(0.0, 44.0),
+            style,
+            format_args!("{}_", self.text),
+        );
+        let hint = ui.by_device(
+            "Type, then press Enter",
+            "(A) adds a letter   (B) deletes   Start is done",
+        );
         ui.canvas.text(
             inner.at(0.5, 1.0) - vec2(0.0, 14.0),
             Text::small(26.0, ui.palette.muted()).centred(),
             hint,
         );
 
-        let labels = LETTERS.chars().map(String::from).chain(COMMANDS.map(String::from));
+        let labels = LETTERS
+            .chars()
+            .map(String::from)
+            .chain(COMMANDS.map(String::from));
         let mut cursor = panel;
         for (index, label) in labels.enumerate() {
-            let (row, columns) =
-                (index.min(letters) / COLUMNS, if index < letters { COLUMNS } else { COMMANDS.len() });
+            let (row, columns) = (
+                index.min(letters) / COLUMNS,
+                if index < letters {
+                    COLUMNS
+                } else {
+                    COMMANDS.len()
+                },
+            );
             let width = inner.w / columns as f32;
             let key = Rect::new(
                 inner.x + width * (index % COLUMNS) as f32,
@@ -108,7 +140,11 @@ impl NameEntry {
                 64.0,
             )
             .grow(-4.0);
-            self.menu.focus = if ui.hovers_over(key) { index } else { self.menu.focus };
+            self.menu.focus = if ui.hovers_over(key) {
+                index
+            } else {
+                self.menu.focus
+            };
             let focused = self.menu.focus == index;
             cursor = if focused { key } else { cursor };
             let pressed = ui.chip(key, &label, focused) || focused && ui.took(Nav::Confirm);

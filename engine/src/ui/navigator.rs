@@ -61,7 +61,9 @@ fn meaning(device: Device, control: Control) -> Option<(Nav, Hand)> {
         Control::Key("Up" | "W") | Control::Button(Button::Up | Button::StickUp) => Nav::Up,
         Control::Key("Down" | "S") | Control::Button(Button::Down | Button::StickDown) => Nav::Down,
         Control::Key("Left" | "A") | Control::Button(Button::Left | Button::StickLeft) => Nav::Left,
-        Control::Key("Right" | "D") | Control::Button(Button::Right | Button::StickRight) => Nav::Right,
+        Control::Key("Right" | "D") | Control::Button(Button::Right | Button::StickRight) => {
+            Nav::Right
+        }
         // Any button of a pad that no mapping knows confirms, so that its owner can reach the bindings.
         Control::Key("Enter" | "NumpadEnter" | "Space")
         | Control::Button(Button::South | Button::Start | Button::Raw(_)) => Nav::Confirm,
@@ -73,7 +75,9 @@ fn meaning(device: Device, control: Control) -> Option<(Nav, Hand)> {
     };
     let hand = match (device, control) {
         (Device::Pad(pad), _) => Hand::Pad(pad),
-        (_, Control::Key("W" | "A" | "S" | "D" | "Q" | "E" | "Space" | "Tab" | "Escape")) => Hand::Wasd,
+        (_, Control::Key("W" | "A" | "S" | "D" | "Q" | "E" | "Space" | "Tab" | "Escape")) => {
+            Hand::Wasd
+        }
         _ => Hand::Arrows,
     };
     Some((nav, hand))
@@ -85,16 +89,26 @@ impl Navigator {
         let input = &mut self.input;
         match event {
             Event::Pointer(at) => (self.mouse, input.pointer, input.moved) = (at, Some(at), true),
-            Event::Release { control: Control::Key("MouseLeft"), .. } => input.dragging = false,
+            Event::Release {
+                control: Control::Key("MouseLeft"),
+                ..
+            } => input.dragging = false,
             Event::Release { device, control } => {
-                _ = self.repeating.take_if(|(held, _)| Some(*held) == meaning(device, control))
+                _ = self
+                    .repeating
+                    .take_if(|(held, _)| Some(*held) == meaning(device, control))
             }
             Event::Focus(_) | Event::PadLost(_) => (self.repeating, input.dragging) = (None, false),
             _ if !for_menus => {}
-            Event::Press { control: Control::Key("MouseLeft"), .. } => {
-                (input.pointer, input.clicked, input.dragging) = (Some(self.mouse), true, true)
-            }
-            Event::Press { device, control, slip } => {
+            Event::Press {
+                control: Control::Key("MouseLeft"),
+                ..
+            } => (input.pointer, input.clicked, input.dragging) = (Some(self.mouse), true, true),
+            Event::Press {
+                device,
+                control,
+                slip,
+            } => {
                 // A bounce of the confirm button would otherwise go two screens deep.
                 let Some(press) = meaning(device, control)
                     .filter(|(nav, _)| !(slip && matches!(nav, Nav::Confirm | Nav::Back)))
@@ -113,7 +127,8 @@ impl Navigator {
     }
 
     fn touch(&mut self, phase: Phase, at: Vec2) {
-        (self.input.pointer, self.input.dragging) = (Some(at), matches!(phase, Phase::Down | Phase::Moved));
+        (self.input.pointer, self.input.dragging) =
+            (Some(at), matches!(phase, Phase::Down | Phase::Moved));
         match (phase, self.finger) {
             (Phase::Down, _) => self.finger = Some((at, false)),
             (Phase::Moved, Some((from, _))) if (from.y - at.y).abs() > DRAG => {
@@ -122,8 +137,10 @@ impl Navigator {
             }
             (Phase::Moved, _) => {}
             (_, finger) => {
-                (self.input.clicked, self.finger) =
-                    (phase == Phase::Up && matches!(finger, Some((_, false))), None)
+                (self.input.clicked, self.finger) = (
+                    phase == Phase::Up && matches!(finger, Some((_, false))),
+                    None,
+                )
             }
         }
     }
@@ -141,7 +158,11 @@ impl Navigator {
                 self.presses.push_back(*press);
             }
         }
-        let input = MenuInput { nav: self.presses.pop_front(), scroll: self.scroll as i32, ..self.input };
+        let input = MenuInput {
+            nav: self.presses.pop_front(),
+            scroll: self.scroll as i32,
+            ..self.input
+        };
         (self.input.moved, self.input.clicked, self.scroll) = (false, false, self.scroll.fract());
         input
     }

@@ -23,7 +23,8 @@ impl Toasts {
             self.waiting.pop_front();
             self.age = 0.0;
         }
-        self.waiting.push_back(text.into().chars().take(240).collect());
+        self.waiting
+            .push_back(text.into().chars().take(240).collect());
     }
 
     pub fn is_empty(&self) -> bool {
@@ -32,13 +33,20 @@ impl Toasts {
 
     /// In play it keeps to a top corner, away from paddles and stacks.
     pub fn draw(&mut self, canvas: &mut Canvas, seconds: f32, in_play: bool) {
-        let Some(text) = self.waiting.front() else { return };
+        let Some(text) = self.waiting.front() else {
+            return;
+        };
         self.age += seconds;
         let (left, palette) = (lifetime(text) - self.age, Palette::ARCADE);
-        let ((page, bounds), style) = (super::fit(canvas), Text::small(28.0, palette.ink).centred());
+        let ((page, bounds), style) =
+            (super::fit(canvas), Text::small(28.0, palette.ink).centred());
         let full = canvas.text_width(style, text);
         let width = full.min(if in_play { 380.0 } else { page.w - 140.0 }) + 2.0;
-        let lines = if full > width { (full * 1.2 / width).ceil() } else { 1.0 };
+        let lines = if full > width {
+            (full * 1.2 / width).ceil()
+        } else {
+            1.0
+        };
         let size = vec2(width + 48.0, 24.0 + 28.0 * lines);
         let area = match in_play {
             true => Rect::new(bounds.x + 8.0, bounds.y + 8.0, size.x, size.y),
@@ -46,7 +54,11 @@ impl Toasts {
         };
         canvas.faded(ease::out(self.age.min(left) * 5.0), |canvas| {
             canvas.rect(area, palette.panel()).round(12.0).crisp();
-            canvas.rect(area, palette.accent).round(12.0).outline(2.0).crisp();
+            canvas
+                .rect(area, palette.accent)
+                .round(12.0)
+                .outline(2.0)
+                .crisp();
             canvas.paragraph(area.at(0.5, 0.0) + vec2(0.0, 26.0), width, style, text);
         });
         if left <= 0.0 {

@@ -10,8 +10,16 @@ use afterglow_engine::Studio;
 const TEN_MINUTES: u32 = 600 * TICK_RATE;
 /// Runs that last, with the CPU level of each seat.
 const RUNS: [(&str, &str, &[u8]); 3] = [
-    ("blocks", "mode = 'marathon'\noptions.lines = 'endless'", &[8]),
-    ("cellblock", "mode = 'tournament'\noptions.rounds = 5", &[6; 4]),
+    (
+        "blocks",
+        "mode = 'marathon'\noptions.lines = 'endless'",
+        &[8],
+    ),
+    (
+        "cellblock",
+        "mode = 'tournament'\noptions.rounds = 5",
+        &[6; 4],
+    ),
     ("breakout", "", &[10]),
 ];
 
@@ -26,10 +34,15 @@ fn main() {
         "| Game | An hour replayed, ms | Opening ten minutes, ms | Slowest seek, ms | Synthesiser, % of a core |\n|---|---|---|---|---|"
     );
     for (game, rest, levels) in RUNS {
-        let seats: String = levels.iter().map(|level| format!("[[players]]\ncpu = {level}\n")).collect();
-        let scenario =
-            Scenario::parse(&format!("game = '{game}'\nticks = {TEN_MINUTES}\n{rest}\n{seats}"), GAMES)
-                .unwrap();
+        let seats: String = levels
+            .iter()
+            .map(|level| format!("[[players]]\ncpu = {level}\n"))
+            .collect();
+        let scenario = Scenario::parse(
+            &format!("game = '{game}'\nticks = {TEN_MINUTES}\n{rest}\n{seats}"),
+            GAMES,
+        )
+        .unwrap();
         let mut run = scenario.start().recorded();
         scenario.finish(&mut run);
         assert_eq!(run.tick(), TEN_MINUTES);
@@ -49,7 +62,15 @@ fn main() {
         ticks.sort_unstable();
         let mut checked: Vec<_> = ticks
             .into_iter()
-            .map(|tick| (tick, straight.play_to(tick).map(|()| straight.run.checksum()).unwrap()))
+            .map(|tick| {
+                (
+                    tick,
+                    straight
+                        .play_to(tick)
+                        .map(|()| straight.run.checksum())
+                        .unwrap(),
+                )
+            })
             .collect();
         random.shuffle(&mut checked);
         let seek = |(tick, checksum)| {
@@ -61,8 +82,12 @@ fn main() {
 
         let mut studio = Studio::new(60);
         seeker.seek(TEN_MINUTES - 60 * TICK_RATE).unwrap();
-        let listen =
-            |_| seeker.step().map(|_| milliseconds(|| studio.listen(&mut seeker.run, true))).unwrap();
+        let listen = |_| {
+            seeker
+                .step()
+                .map(|_| milliseconds(|| studio.listen(&mut seeker.run, true)))
+                .unwrap()
+        };
         let sound = (0..60 * TICK_RATE).map(listen).sum::<f64>() / 600.0;
         println!("| {game} | {hour:.0} | {opening:.0} | {slowest:.1} | {sound:.2} |");
     }

@@ -144,7 +144,8 @@ pub struct Bench {
 impl Anywhere {
     pub fn options(self) -> Options {
         let mut options = Options::default();
-        (options.quality, options.size, options.data_dir) = (self.quality, self.size, self.data_dir);
+        (options.quality, options.size, options.data_dir) =
+            (self.quality, self.size, self.data_dir);
         (options.fullscreen, options.no_vsync) = (self.fullscreen, self.no_vsync);
         options
     }
@@ -152,12 +153,16 @@ impl Anywhere {
 
 fn size(text: &str) -> Result<[u32; 2], &'static str> {
     let side = |text: &str| text.parse().ok().filter(|side| (1..=8192).contains(side));
-    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
     sides.ok_or("expected a width and a height from 1 to 8192, such as 1280x720")
 }
 
 fn setting(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=').map(|(key, value)| (key.trim().into(), value.into())).ok_or("expected KEY=VALUE")
+    text.split_once('=')
+        .map(|(key, value)| (key.trim().into(), value.into()))
+        .ok_or("expected KEY=VALUE")
 }
 
 fn seat(text: &str) -> Result<Contender, &'static str> {
@@ -169,6 +174,8 @@ fn seat(text: &str) -> Result<Contender, &'static str> {
         ("pad", "", _) => Ok(Contender::Person(Controller::Pad)),
         ("cpu", _, Ok(level @ 1..=10)) => Ok(Contender::Cpu(level)),
         ("tbp", command, _) if !command.is_empty() => Ok(Contender::Outside(command.into())),
-        _ => Err("expected keys, wasd, arrows, pad, tbp:COMMAND, or cpu:LEVEL with a level from 1 to 10"),
+        _ => Err(
+            "expected keys, wasd, arrows, pad, tbp:COMMAND, or cpu:LEVEL with a level from 1 to 10",
+        ),
     }
 }

@@ -5,7 +5,9 @@ use std::path::Path;
 use afterglow::GAMES;
 use afterglow_core::TICK_RATE;
 use afterglow_core::host::{Replay, Run, Stage};
-use afterglow_engine::{self as engine, Camera, Error, Film, Options, Picture, Preset, Quality, Start};
+use afterglow_engine::{
+    self as engine, Camera, Error, Film, Options, Picture, Preset, Quality, Start,
+};
 
 use crate::{Status, cli, open, progress_bar, say};
 
@@ -15,8 +17,8 @@ const LONGEST_GIF: u32 = 120 * TICK_RATE;
 pub fn run(options: &Options, args: &cli::Run) -> Status {
     let last = args.files.len() - 1;
     let statuses = args.files.iter().enumerate().map(|(index, path)| {
-        let [screenshot, record] =
-            [&args.screenshot, &args.record].map(|output| output.as_deref().filter(|_| index == last));
+        let [screenshot, record] = [&args.screenshot, &args.record]
+            .map(|output| output.as_deref().filter(|_| index == last));
         Status::of(run_one(options, path, screenshot, record))
     });
     statuses.fold(Status::Done, Status::max)
@@ -30,7 +32,11 @@ fn run_one(
 ) -> Result<Status, Error> {
     spare_input(path, [screenshot, record])?;
     let scenario = engine::read_scenario(path, GAMES)?;
-    let mut run = if record.is_some() { scenario.start().recorded() } else { scenario.start() };
+    let mut run = if record.is_some() {
+        scenario.start().recorded()
+    } else {
+        scenario.start()
+    };
     watch_for_picture(&mut run, options, screenshot);
     scenario.finish(&mut run);
     let report = run.report();
@@ -39,24 +45,42 @@ fn run_one(
     if let Some(output) = record {
         engine::write_file(output, &Replay::of(&mut run).encode())?;
     }
-    screenshot.map(|output| shoot(&run, options, output)).transpose()?;
-    let differences = scenario.differences(&report).map_err(|cause| Error::file(path, cause))?;
-    let failures =
-        differences.into_iter().map(|difference| Status::CheckFailed.because(Error::file(path, difference)));
+    screenshot
+        .map(|output| shoot(&run, options, output))
+        .transpose()?;
+    let differences = scenario
+        .differences(&report)
+        .map_err(|cause| Error::file(path, cause))?;
+    let failures = differences
+        .into_iter()
+        .map(|difference| Status::CheckFailed.because(Error::file(path, difference)));
     Ok(failures.fold(Status::Done, Status::max))
 }
 
 pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
-    spare_input(&args.file, [args.screenshot.as_deref(), args.gif.as_deref()])?;
+    spare_input(
+        &args.file,
+        [args.screenshot.as_deref(), args.gif.as_deref()],
+    )?;
     let replay = engine::read_replay(&args.file)?;
     if replay.torn {
-        Status::Done.because(Error::file(&args.file, "its end is torn off; playing what comes before"));
+        Status::Done.because(Error::file(
+            &args.file,
+            "its end is torn off; playing what comes before",
+        ));
     }
-    let mut playback = replay.clone().play(GAMES).map_err(|cause| Error::file(&args.file, cause))?;
+    let mut playback = replay
+        .clone()
+        .play(GAMES)
+        .map_err(|cause| Error::file(&args.file, cause))?;
     if !args.json && args.screenshot.is_none() && args.gif.is_none() {
         return open(options, Start::Replay(replay, args.at.unwrap_or(0)));
     }
-    watch_for_picture(&mut playback.run, options, args.screenshot.as_deref().or(args.gif.as_deref()));
+    watch_for_picture(
+        &mut playback.run,
+        options,
+        args.screenshot.as_deref().or(args.gif.as_deref()),
+    );
     let mut film = Film::default();
     if args.gif.is_some() {
         let last = args.at.unwrap_or(u32::MAX).min(playback.length());
@@ -83,16 +107,28 @@ pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
     if let Err(cause) = playback.play_to(args.at.unwrap_or(u32::MAX)) {
         return Ok(Status::CheckFailed.because(Error::file(&args.file, cause)));
     }
-    args.gif.as_ref().map(|output| film.save(output)).transpose()?;
+    args.gif
+        .as_ref()
+        .map(|output| film.save(output))
+        .transpose()?;
     args.json.then(|| say(playback.run.report()));
-    args.screenshot.as_ref().map(|output| shoot(&playback.run, options, output)).transpose()?;
+    args.screenshot
+        .as_ref()
+        .map(|output| shoot(&playback.run, options, output))
+        .transpose()?;
     Ok(Status::Done)
 }
 
 fn spare_input(input: &Path, outputs: [Option<&Path>; 2]) -> Result<(), Error> {
     let mut existing = outputs.into_iter().flatten().flat_map(Path::canonicalize);
-    match input.canonicalize().is_ok_and(|input| existing.any(|output| output == input)) {
-        true => Err(Error::file(input, "it is named as an output too, and would be overwritten")),
+    match input
+        .canonicalize()
+        .is_ok_and(|input| existing.any(|output| output == input))
+    {
+        true => Err(Error::file(
+            input,
+            "it is named as an output too, and would be overwritten",
+        )),
         false => Ok(()),
     }
 }
@@ -110,9 +146,23 @@ fn watch_for_picture(run: &mut Run, options: &Options, screenshot: Option<&Path>
     run.set_particle_share(preset(options).particle_share());
 }
 
-fn take(camera: &mut Camera, run: &Run, options: &Options, usual_size: [u32; 2]) -> Result<Picture, Error> {
+fn take(
+    camera: &mut Camera,
+    run: &Run,
+    options: &Options,
+    usual_size: [u32; 2],
+) -> Result<Picture, Error> {
     let look = preset(options).look();
-    let draw = |canvas: &mut _| run.draw(canvas, &Stage { blend: 1.0, look, ..Stage::default() });
+    let draw = |canvas: &mut _| {
+        run.draw(
+            canvas,
+            &Stage {
+                blend: 1.0,
+                look,
+                ..Stage::default()
+            },
+        )
+    };
     camera.shoot(options.size.unwrap_or(usual_size), preset(options), draw)
 }
 

@@ -17,11 +17,22 @@ pub fn check(args: &cli::Levels) -> Status {
         |path: &PathBuf, cause: String| status = Status::Refused.because(Error::file(path, cause));
     let mut sets = Vec::new();
     for path in &args.paths {
-        let files = if path.is_dir() { library::files_in(path) } else { Ok(vec![path.clone()]) };
-        let files = files
-            .map_err(|cause| cause.to_string())
-            .and_then(|files| if files.is_empty() { Err("it has no files".into()) } else { Ok(files) });
-        for file in files.map_err(|cause| refuse(path, cause)).unwrap_or_default() {
+        let files = if path.is_dir() {
+            library::files_in(path)
+        } else {
+            Ok(vec![path.clone()])
+        };
+        let files = files.map_err(|cause| cause.to_string()).and_then(|files| {
+            if files.is_empty() {
+                Err("it has no files".into())
+            } else {
+                Ok(files)
+            }
+        });
+        for file in files
+            .map_err(|cause| refuse(path, cause))
+            .unwrap_or_default()
+        {
             sets.extend(
                 library::read(&file)
                     .map(|levels| (library::name_of(&file), levels))
@@ -58,9 +69,9 @@ pub fn check(args: &cli::Levels) -> Status {
     }
     match all.iter().filter(|level| level["cleared"] == false).count() {
         0 => status,
-        count => {
-            status.max(Status::CheckFailed.because(format_args!("{count} levels did not end within an hour")))
-        }
+        count => status.max(
+            Status::CheckFailed.because(format_args!("{count} levels did not end within an hour")),
+        ),
     }
 }
 
@@ -75,8 +86,11 @@ fn describe(level: &Level, play_through: bool) -> Json {
     if play_through {
         let trial = library::play_through(level);
         let seconds = (f64::from(trial.ticks) * 100.0 / f64::from(TICK_RATE)).round() / 100.0;
-        (described["cleared"], described["seconds"], described["struck"]) =
-            (json!(trial.cleared), json!(seconds), json!(trial.struck));
+        (
+            described["cleared"],
+            described["seconds"],
+            described["struck"],
+        ) = (json!(trial.cleared), json!(seconds), json!(trial.struck));
     }
     described
 }
@@ -84,10 +98,22 @@ fn describe(level: &Level, play_through: bool) -> Json {
 /// One line of totals.
 fn tally(name: &str, levels: &[Json]) -> String {
     let count = |value: &Json| value.as_u64().or(value.as_bool().map(u64::from));
-    let totals = COUNTS
-        .into_iter()
-        .filter_map(|key| Some((key, levels.iter().map(|level| count(&level[key])).sum::<Option<u64>>()?)));
-    let totals: String = totals.map(|(key, total)| format!(", {} {key}", Thousands(total))).collect();
+    let totals = COUNTS.into_iter().filter_map(|key| {
+        Some((
+            key,
+            levels
+                .iter()
+                .map(|level| count(&level[key]))
+                .sum::<Option<u64>>()?,
+        ))
+    });
+    let totals: String = totals
+        .map(|(key, total)| format!(", {} {key}", Thousands(total)))
+        .collect();
     let noun = if levels.len() == 1 { "level" } else { "levels" };
-    format!("{}: {} {noun}{totals}", name.escape_debug(), Thousands(levels.len() as u64))
+    format!(
+        "{}: {} {noun}{totals}",
+        name.escape_debug(),
+        Thousands(levels.len() as u64)
+    )
 }

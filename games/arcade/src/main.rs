@@ -54,7 +54,10 @@ fn progress_bar(length: usize) -> ProgressBar {
 
 /// Prints to the terminal that started the program, if one did.
 #[cfg(windows)]
-#[expect(unsafe_code, reason = "the standard library has no way to attach a console")]
+#[expect(
+    unsafe_code,
+    reason = "the standard library has no way to attach a console"
+)]
 fn attach_console() {
     use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
     // SAFETY: it takes no pointer, and with no console to attach to it only returns an error.
@@ -82,10 +85,12 @@ fn main() -> ExitCode {
         Some(Command::Levels(args)) => Ok(levels::check(&args)),
         Some(Command::Doctor) => Ok(doctor(options)),
         Some(Command::Bench(args)) => bench(options, args),
-        Some(Command::Completions { shell }) => {
-            Ok(generated(|text| clap_complete::generate(shell, &mut Cli::command(), "afterglow", text)))
-        }
-        Some(Command::Man) => Ok(generated(|text| _ = clap_mangen::Man::new(Cli::command()).render(text))),
+        Some(Command::Completions { shell }) => Ok(generated(|text| {
+            clap_complete::generate(shell, &mut Cli::command(), "afterglow", text)
+        })),
+        Some(Command::Man) => Ok(generated(|text| {
+            _ = clap_mangen::Man::new(Cli::command()).render(text)
+        })),
     });
     ExitCode::from(status as u8)
 }
@@ -96,7 +101,10 @@ fn open(options: &Options, start: Start) -> Result<Status, Error> {
 
 fn play(options: &Options, args: cli::Play) -> Result<Status, Error> {
     if let Some(path) = &args.scenario {
-        return open(options, Start::Scenario(engine::read_scenario(path, GAMES)?));
+        return open(
+            options,
+            Start::Scenario(engine::read_scenario(path, GAMES)?),
+        );
     }
     let mut request = Request::new(find_game(GAMES, &args.game.unwrap_or_default())?);
     (request.mode, request.seed) = (args.mode.unwrap_or_default(), args.seed);
@@ -106,19 +114,29 @@ fn play(options: &Options, args: cli::Play) -> Result<Status, Error> {
 
 fn doctor(options: &Options) -> Status {
     let (lines, can_run) = engine::doctor(GAMES, options);
-    lines.iter().for_each(|(what, found)| say(format_args!("{what:<12} {found}")));
-    if can_run { Status::Done } else { Status::CheckFailed }
+    lines
+        .iter()
+        .for_each(|(what, found)| say(format_args!("{what:<12} {found}")));
+    if can_run {
+        Status::Done
+    } else {
+        Status::CheckFailed
+    }
 }
 
 fn bench(options: &Options, args: cli::Bench) -> Result<Status, Error> {
     let mut bench = engine::Bench::default();
-    (bench.workloads, bench.frames, bench.offscreen) = (args.workloads, args.frames as usize, args.offscreen);
+    (bench.workloads, bench.frames, bench.offscreen) =
+        (args.workloads, args.frames as usize, args.offscreen);
     let mut report = |result: Json| {
-        let [name, quality] = ["workload", "quality"].map(|key| result[key].as_str().unwrap_or_default());
+        let [name, quality] =
+            ["workload", "quality"].map(|key| result[key].as_str().unwrap_or_default());
         let [frame, worst, record] = ["frame_ms_median", "frame_ms_p99", "record_ms_median"]
             .map(|key| result[key].as_f64().unwrap_or_default());
-        let gpu =
-            result["gpu_ms_median"].as_f64().map(|time| format!("   GPU {time:.2} ms")).unwrap_or_default();
+        let gpu = result["gpu_ms_median"]
+            .as_f64()
+            .map(|time| format!("   GPU {time:.2} ms"))
+            .unwrap_or_default();
         match args.json {
             true => say(&result),
             false => say(format_args!(

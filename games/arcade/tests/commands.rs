@@ -15,10 +15,22 @@ struct Said {
 
 fn afterglow_with(folder: &TempDir, variables: &[(&str, &str)], arguments: &[&str]) -> Said {
     let mut command = Command::new(env!("CARGO_BIN_EXE_afterglow"));
-    command.current_dir(folder).args(arguments).args(["--data-dir", "data"]).envs(variables.iter().copied());
-    let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    command
+        .current_dir(folder)
+        .args(arguments)
+        .args(["--data-dir", "data"])
+        .envs(variables.iter().copied());
+    let output = command
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Said { status: output.status.code().expect("it was killed"), out, err }
+    Said {
+        status: output.status.code().expect("it was killed"),
+        out,
+        err,
+    }
 }
 
 fn afterglow(folder: &TempDir, arguments: &[&str]) -> Said {
@@ -41,58 +53,100 @@ fn assert_refused(said: &Said, status: i32, words: &[&str]) {
     );
 }
 
-const DROP: &str =
-    "game = \"blocks\"\n[options]\nqueue = \"IT\"\n[[players]]\ninputs = \"\"\"\nleft*2\nhard\n\"\"\"\n";
+const DROP: &str = "game = \"blocks\"\n[options]\nqueue = \"IT\"\n[[players]]\ninputs = \"\"\"\nleft*2\nhard\n\"\"\"\n";
 
 #[test]
 fn every_scenario_of_the_project_passes() {
     let inside = |folder: &Path| {
-        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<PathBuf>>()
+        fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path())
+            .collect::<Vec<PathBuf>>()
     };
     let files: Vec<_> = inside(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios"))
         .iter()
         .flat_map(|folder| inside(folder))
         .collect();
-    let arguments: Vec<_> =
-        ["run"].into_iter().chain(files.iter().map(|file| file.to_str().unwrap())).collect();
+    let arguments: Vec<_> = ["run"]
+        .into_iter()
+        .chain(files.iter().map(|file| file.to_str().unwrap()))
+        .collect();
     let said = afterglow(&tempdir().unwrap(), &arguments);
-    assert_eq!((said.status, said.err.as_str(), said.out.lines().count()), (0, "", files.len()));
+    assert_eq!(
+        (said.status, said.err.as_str(), said.out.lines().count()),
+        (0, "", files.len())
+    );
 }
 
 #[test]
 fn a_scenario_gives_the_same_end_however_it_was_saved() {
     let clean = afterglow(&folder_with(DROP), &["run", "s.toml"]).out;
-    assert_eq!(serde_json::from_str::<Value>(&clean).unwrap()["players"][0]["board"][0], "...IIII.......");
+    assert_eq!(
+        serde_json::from_str::<Value>(&clean).unwrap()["players"][0]["board"][0],
+        "...IIII......."
+    );
     for text in [
         format!("\u{feff}{DROP}"),
         DROP.replace('\n', " \r\n\r\n"),
-        DROP.replace("hard", "HARD").replace("IT", "it").replace("blocks", "Blocks"),
+        DROP.replace("hard", "HARD")
+            .replace("IT", "it")
+            .replace("blocks", "Blocks"),
     ] {
-        assert_eq!(afterglow(&folder_with(&text), &["run", "s.toml"]).out, clean, "{text:?}");
+        assert_eq!(
+            afterglow(&folder_with(&text), &["run", "s.toml"]).out,
+            clean,
+            "{text:?}"
+        );
     }
 }
 
 #[test]
 fn a_malformed_scenario_is_refused_with_its_file_line_and_cause() {
     let cases: [(Vec<u8>, &[&str]); 8] = [
-        (DROP.replace("hard", "slam").into(), &["line 7", "slam", "hold"]),
-        (DROP.replace("queue", "cue").into(), &["line 3", "cue", "queue"]),
-        (DROP.replace("IT", "IX").into(), &["line 3", "`X` is no piece"]),
-        (DROP.replace("blocks", "pong").into(), &["line 1", "blocks, cellblock or breakout"]),
+        (
+            DROP.replace("hard", "slam").into(),
+            &["line 7", "slam", "hold"],
+        ),
+        (
+            DROP.replace("queue", "cue").into(),
+            &["line 3", "cue", "queue"],
+        ),
+        (
+            DROP.replace("IT", "IX").into(),
+            &["line 3", "`X` is no piece"],
+        ),
+        (
+            DROP.replace("blocks", "pong").into(),
+            &["line 1", "blocks, cellblock or breakout"],
+        ),
         (DROP.replace("[options]", "[options").into(), &["line 2"]),
-        (DROP.replace("*2", "*99999999999").into(), &["line 6", "5184000"]),
+        (
+            DROP.replace("*2", "*99999999999").into(),
+            &["line 6", "5184000"],
+        ),
         (vec![0xff, 0xfe, 0, 1], &["not UTF-8"]),
         (vec![b'#'; 2 << 20], &["limit of 1 MiB"]),
     ];
     for (text, words) in cases {
-        assert_refused(&afterglow(&folder_with(text), &["run", "s.toml"]), 2, &[&["s.toml"], words].concat());
+        assert_refused(
+            &afterglow(&folder_with(text), &["run", "s.toml"]),
+            2,
+            &[&["s.toml"], words].concat(),
+        );
     }
-    assert_refused(&afterglow(&tempdir().unwrap(), &["run", "gone.toml"]), 2, &["gone.toml"]);
+    assert_refused(
+        &afterglow(&tempdir().unwrap(), &["run", "gone.toml"]),
+        2,
+        &["gone.toml"],
+    );
 }
 
 #[test]
 fn a_wrong_expectation_shows_both_values_and_fails() {
-    let said = afterglow(&folder_with(format!("{DROP}[[expect.players]]\nscore = 77")), &["run", "s.toml"]);
+    let said = afterglow(
+        &folder_with(format!("{DROP}[[expect.players]]\nscore = 77")),
+        &["run", "s.toml"],
+    );
     assert_refused(&said, 1, &["score", "77", "46"]);
 }
 
@@ -106,7 +160,11 @@ fn a_recorded_run_replays_to_the_same_end_and_a_damaged_one_is_refused() {
     let mut file = fs::read(folder.path().join("r")).unwrap();
     file[30] ^= 1;
     fs::write(folder.path().join("r"), file).unwrap();
-    assert_refused(&afterglow(&folder, &["replay", "r", "--json"]), 2, &["damaged"]);
+    assert_refused(
+        &afterglow(&folder, &["replay", "r", "--json"]),
+        2,
+        &["damaged"],
+    );
     assert_refused(
         &afterglow(&folder, &["replay", "s.toml", "--json"]),
         2,
@@ -118,11 +176,25 @@ fn a_recorded_run_replays_to_the_same_end_and_a_damaged_one_is_refused() {
 fn a_screenshot_needs_no_display() {
     let folder = folder_with(DROP);
     assert_eq!(
-        afterglow(&folder, &["run", "s.toml", "--screenshot", "p.png", "--size", "320x240"]).status,
+        afterglow(
+            &folder,
+            &[
+                "run",
+                "s.toml",
+                "--screenshot",
+                "p.png",
+                "--size",
+                "320x240"
+            ]
+        )
+        .status,
         0
     );
     let file = std::io::Cursor::new(fs::read(folder.path().join("p.png")).unwrap());
-    assert_eq!(png::Decoder::new(file).read_info().unwrap().info().size(), (320, 240));
+    assert_eq!(
+        png::Decoder::new(file).read_info().unwrap().info().size(),
+        (320, 240)
+    );
 }
 
 #[test]
@@ -139,9 +211,20 @@ fn with_no_display_there_is_one_message() {
 #[test]
 fn with_no_adapter_only_pictures_are_refused() {
     let (folder, no_adapter) = (folder_with(DROP), [("WGPU_BACKEND", "none")]);
-    assert_eq!(afterglow_with(&folder, &no_adapter, &["run", "s.toml"]).status, 0);
-    let said = afterglow_with(&folder, &no_adapter, &["run", "s.toml", "--screenshot", "p.png"]);
-    assert_refused(&said, 2, &["no usable graphics adapter", "Install", "WGPU_BACKEND"]);
+    assert_eq!(
+        afterglow_with(&folder, &no_adapter, &["run", "s.toml"]).status,
+        0
+    );
+    let said = afterglow_with(
+        &folder,
+        &no_adapter,
+        &["run", "s.toml", "--screenshot", "p.png"],
+    );
+    assert_refused(
+        &said,
+        2,
+        &["no usable graphics adapter", "Install", "WGPU_BACKEND"],
+    );
     let doctor = afterglow_with(&folder, &no_adapter, &["doctor"]);
     assert!(
         doctor.status == 1
@@ -182,13 +265,22 @@ fn the_benchmark_reports_each_workload_and_no_game_takes_over_twelve_draws() {
             "breakout",
         ],
     );
-    let results: Vec<Value> = said.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let results: Vec<Value> = said
+        .out
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
     assert_eq!(results.len(), 4, "{}", said.err);
     for result in results {
         assert!(
-            ["frame_ms_median", "frame_ms_p99", "record_ms_median"].iter().all(|key| result[key].is_f64())
+            ["frame_ms_median", "frame_ms_p99", "record_ms_median"]
+                .iter()
+                .all(|key| result[key].is_f64())
         );
-        assert!((1..=12).contains(&result["draws"].as_u64().unwrap()), "{result}");
+        assert!(
+            (1..=12).contains(&result["draws"].as_u64().unwrap()),
+            "{result}"
+        );
     }
 }
 
@@ -196,13 +288,18 @@ fn the_benchmark_reports_each_workload_and_no_game_takes_over_twelve_draws() {
 fn a_replay_becomes_a_gif_of_the_ticks_asked_for() {
     let folder = tempfile::tempdir().unwrap();
     let (replay, output) = (
-        concat!(env!("CARGO_MANIFEST_DIR"), "/../../samples/replays/blocks-wide-1.replay"),
+        concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/../../samples/replays/blocks-wide-1.replay"
+        ),
         folder.path().join("out.gif"),
     );
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_afterglow"));
     assert!(
         command
-            .args(["replay", replay, "--from", "600", "--at", "720", "--size", "160x90", "--gif"])
+            .args([
+                "replay", replay, "--from", "600", "--at", "720", "--size", "160x90", "--gif"
+            ])
             .arg(&output)
             .status()
             .unwrap()
@@ -213,7 +310,10 @@ fn a_replay_becomes_a_gif_of_the_ticks_asked_for() {
         .into_iter()
         .map(Result::unwrap)
         .collect();
-    assert_eq!((frames.len(), frames[0].width, frames[0].delay), (26, 160, 4));
+    assert_eq!(
+        (frames.len(), frames[0].width, frames[0].delay),
+        (26, 160, 4)
+    );
     assert!(frames[0].buffer != frames[25].buffer);
 }
 
@@ -221,7 +321,10 @@ fn a_replay_becomes_a_gif_of_the_ticks_asked_for() {
 fn calls_that_would_lose_a_file_or_make_no_sense_are_refused() {
     let folder = folder_with(DROP);
     fs::create_dir(folder.path().join("empty")).unwrap();
-    assert_eq!(afterglow(&folder, &["run", "s.toml", "--record", "r"]).status, 0);
+    assert_eq!(
+        afterglow(&folder, &["run", "s.toml", "--record", "r"]).status,
+        0
+    );
     for (call, cause) in [
         ("run s.toml --record ./s.toml", "overwritten"),
         ("replay r --screenshot r", "overwritten"),
@@ -230,7 +333,14 @@ fn calls_that_would_lose_a_file_or_make_no_sense_are_refused() {
         ("play cellblock --players keys,arrows", "same keys"),
         ("play cellblock --players wasd,wasd", "same keys"),
     ] {
-        assert_refused(&afterglow(&folder, &call.split(' ').collect::<Vec<_>>()), 2, &[cause]);
+        assert_refused(
+            &afterglow(&folder, &call.split(' ').collect::<Vec<_>>()),
+            2,
+            &[cause],
+        );
     }
-    assert_eq!(fs::read_to_string(folder.path().join("s.toml")).unwrap(), DROP);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("s.toml")).unwrap(),
+        DROP
+    );
 }

@@ -25,7 +25,9 @@ fn breakout_conforms() {
 #[test]
 fn every_mode_has_a_committed_replay_and_all_of_them_verify() {
     let mut covered = Vec::new();
-    for file in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples/replays")).unwrap() {
+    for file in
+        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples/replays")).unwrap()
+    {
         let path = file.unwrap().path();
         let replay = read_replay(&path).unwrap();
         covered.push((
@@ -35,7 +37,11 @@ fn every_mode_has_a_committed_replay_and_all_of_them_verify() {
         ));
         let mut playback = replay.play(GAMES).unwrap();
         assert_eq!(playback.play_to(u32::MAX), Ok(()), "{}", path.display());
-        assert!(playback.run.tick() >= 600, "{} is too short to show much", path.display());
+        assert!(
+            playback.run.tick() >= 600,
+            "{} is too short to show much",
+            path.display()
+        );
     }
     for info in GAMES.iter().map(|game| game.info) {
         for mode in info.modes {
@@ -50,7 +56,8 @@ fn every_mode_has_a_committed_replay_and_all_of_them_verify() {
 
 #[test]
 fn seeking_anywhere_gives_the_state_that_playing_straight_through_does() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples/replays/cellblock-yard-1.replay");
+    let path =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../samples/replays/cellblock-yard-1.replay");
     let start = || read_replay(&path).unwrap().play(GAMES).unwrap();
     let mut seeker = start();
     for tick in [2000, 0, 601, 600, 599, 1800, 1799, u32::MAX, 7] {
@@ -61,6 +68,10 @@ fn seeking_anywhere_gives_the_state_that_playing_straight_through_does() {
 
         let mut cut = seeker.so_far().play(GAMES).unwrap();
         cut.play_to(u32::MAX).unwrap();
-        assert_eq!(cut.run.report(), straight.run.report(), "cut at tick {tick}");
+        assert_eq!(
+            cut.run.report(),
+            straight.run.report(),
+            "cut at tick {tick}"
+        );
     }
 }

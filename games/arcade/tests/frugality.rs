@@ -17,7 +17,9 @@ fn play(scenario: &Scenario, run: &mut Run, mut frame: impl FnMut(&mut Run)) {
 #[test]
 fn steady_play_allocates_nothing_and_takes_few_draws() {
     for game in GAMES {
-        let Some(busiest) = game.info.busiest else { continue };
+        let Some(busiest) = game.info.busiest else {
+            continue;
+        };
         let (scenario, mut canvas) = (Scenario::parse(busiest, GAMES).unwrap(), Canvas::blank());
         let (mut studio, mut draws) = (Studio::new(60), 0);
         let mut frame = |run: &mut Run| {
@@ -47,21 +49,35 @@ fn steady_play_allocates_nothing_and_takes_few_draws() {
 #[test]
 fn performance_mode_shades_well_under_a_screenful() {
     for game in GAMES {
-        let Some(busiest) = game.info.busiest else { continue };
-        let (scenario, mut canvas, mut screens) =
-            (Scenario::parse(busiest, GAMES).unwrap(), Canvas::blank(), Vec::new());
+        let Some(busiest) = game.info.busiest else {
+            continue;
+        };
+        let (scenario, mut canvas, mut screens) = (
+            Scenario::parse(busiest, GAMES).unwrap(),
+            Canvas::blank(),
+            Vec::new(),
+        );
         let mut run = scenario.start();
         run.set_particle_share(Preset::Low.particle_share());
         play(&scenario, &mut run, |run| {
             canvas.begin_frame(vec2(1280.0, 720.0), false);
-            run.draw(&mut canvas, &Stage { look: Preset::Low.look(), ..Stage::default() });
+            run.draw(
+                &mut canvas,
+                &Stage {
+                    look: Preset::Low.look(),
+                    ..Stage::default()
+                },
+            );
             let list = canvas.end_frame();
             let area = |sprite: &Sprite, blur: u16| {
                 (2.0 * (sprite.half + f32::from(blur) / 8.0) + 3.0).element_product()
             };
             let shapes = list.shapes.iter().map(|shape| area(shape, shape.detail[2]));
             screens.push(
-                shapes.chain(list.images.iter().map(|image| area(image, 0))).sum::<f32>() / (1280.0 * 720.0),
+                shapes
+                    .chain(list.images.iter().map(|image| area(image, 0)))
+                    .sum::<f32>()
+                    / (1280.0 * 720.0),
             );
         });
         let mean = screens.iter().sum::<f32>() / screens.len() as f32;
@@ -78,8 +94,11 @@ fn a_sprite_is_32_bytes() {
 #[test]
 fn memory_is_flat_over_an_hour() {
     for set_up in ["game = 'blocks'\nmode = 'practice'", "game = 'breakout'"] {
-        let mut run = Scenario::parse(&format!("{set_up}\n[[players]]\ncpu = 4"), GAMES).unwrap().start();
-        let mut minutes = |count: u32| (0..count * 60 * 120).for_each(|_| run.step(Default::default()));
+        let mut run = Scenario::parse(&format!("{set_up}\n[[players]]\ncpu = 4"), GAMES)
+            .unwrap()
+            .start();
+        let mut minutes =
+            |count: u32| (0..count * 60 * 120).for_each(|_| run.step(Default::default()));
         minutes(20);
         let grown = allocation_counter::measure(|| minutes(40)).bytes_current;
         assert!(grown < 1 << 20, "{set_up}: {grown} bytes");

@@ -10,33 +10,58 @@ use serde_json::Value;
 const LIBRARY: &str = "/usr/share/games/lbreakouthd/levels";
 
 fn afterglow(arguments: &[&str]) -> Output {
-    assert!(Path::new(LIBRARY).is_dir(), "install lbreakouthd-data, or run `cargo xtask test`");
-    Command::new(env!("CARGO_BIN_EXE_afterglow")).args(arguments).output().unwrap()
+    assert!(
+        Path::new(LIBRARY).is_dir(),
+        "install lbreakouthd-data, or run `cargo xtask test`"
+    );
+    Command::new(env!("CARGO_BIN_EXE_afterglow"))
+        .args(arguments)
+        .output()
+        .unwrap()
 }
 
 fn sets(output: &Output) -> Vec<Value> {
-    String::from_utf8_lossy(&output.stdout).lines().map(|line| line.parse().unwrap()).collect()
+    String::from_utf8_lossy(&output.stdout)
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect()
 }
 
 fn levels(sets: &[Value]) -> impl Iterator<Item = &Value> {
-    sets.iter().flat_map(|set| set["levels"].as_array().unwrap())
+    sets.iter()
+        .flat_map(|set| set["levels"].as_array().unwrap())
 }
 
 #[test]
 fn the_whole_library_is_counted() {
     let sets = sets(&afterglow(&["levels", "--json", LIBRARY]));
-    let [bricks, breakable] = ["bricks", "breakable"]
-        .map(|key| levels(&sets).map(|level| level[key].as_u64().unwrap()).sum::<u64>());
-    assert_eq!((sets.len(), levels(&sets).count(), bricks, breakable), (135, 3420, 456_350, 368_720));
-    assert_eq!(levels(&sets).filter(|level| level["breakable"] == 0).count(), 22);
+    let [bricks, breakable] = ["bricks", "breakable"].map(|key| {
+        levels(&sets)
+            .map(|level| level[key].as_u64().unwrap())
+            .sum::<u64>()
+    });
+    assert_eq!(
+        (sets.len(), levels(&sets).count(), bricks, breakable),
+        (135, 3420, 456_350, 368_720)
+    );
+    assert_eq!(
+        levels(&sets)
+            .filter(|level| level["breakable"] == 0)
+            .count(),
+        22
+    );
 }
 
 #[test]
 fn a_sample_of_the_library_is_played_to_its_end() {
     let files = afterglow_breakout::library::files_in(Path::new(LIBRARY)).unwrap();
     let sample = files.iter().step_by(15).map(|file| file.to_str().unwrap());
-    let output =
-        afterglow(&["levels", "--json", "--play-through"].into_iter().chain(sample).collect::<Vec<_>>());
+    let output = afterglow(
+        &["levels", "--json", "--play-through"]
+            .into_iter()
+            .chain(sample)
+            .collect::<Vec<_>>(),
+    );
     let sets = sets(&output);
     assert!(
         output.status.success()
@@ -56,7 +81,10 @@ fn a_bad_file_is_named_and_the_others_still_list() {
     .unwrap();
     let output = afterglow(&["levels", "--json", folder.path().to_str().unwrap()]);
     assert!(String::from_utf8_lossy(&output.stderr).contains("bad: line 2: a row has 13 cells"));
-    assert_eq!((output.status.code(), &sets(&output)[0]["name"]), (Some(2), &"good.txt".into()));
+    assert_eq!(
+        (output.status.code(), &sets(&output)[0]["name"]),
+        (Some(2), &"good.txt".into())
+    );
     assert_eq!(
         sets(&output)[0]["levels"][0].to_string(),
         r#"{"title":"Smile","author":"Ann","bricks":15,"breakable":13,"sealed":0}"#
@@ -66,8 +94,8 @@ fn a_bad_file_is_named_and_the_others_still_list() {
 #[test]
 fn the_replay_of_a_pack_needs_no_file() {
     let folder = tempfile::tempdir().unwrap();
-    let [pack, scenario, replay] =
-        ["my pack", "play.toml", "out"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let [pack, scenario, replay] = ["my pack", "play.toml", "out"]
+        .map(|name| folder.path().join(name).to_str().unwrap().to_owned());
     std::fs::write(&pack, "title: Two\n.....1.1.....").unwrap();
     std::fs::write(
         &scenario,

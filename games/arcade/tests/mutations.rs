@@ -9,7 +9,12 @@ use afterglow_core::host::{Replay, Run, Scenario, Stage, find_game};
 use afterglow_core::{Canvas, Seat, Setup, vec2};
 
 fn files(folder: &str) -> Vec<Vec<u8>> {
-    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(folder)).unwrap();
+    let entries = fs::read_dir(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../..")
+            .join(folder),
+    )
+    .unwrap();
     let mut paths: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     paths.iter().map(|path| fs::read(path).unwrap()).collect()
@@ -25,10 +30,13 @@ fn show(run: &Run, canvas: &mut Canvas) {
 /// The file with each chunk's CRC put right, so that damage gets as far as the game.
 fn resealed(file: &[u8]) -> Vec<u8> {
     let (mut file, mut at) = (file.to_vec(), 10);
-    while let Some(length) =
-        file.get(at..at + 4).map(|word| u32::from_le_bytes(word.try_into().unwrap()) as usize)
+    while let Some(length) = file
+        .get(at..at + 4)
+        .map(|word| u32::from_le_bytes(word.try_into().unwrap()) as usize)
     {
-        let Some(crc) = file.get(at + 12..at + 12 + length).map(crc32fast::hash) else { break };
+        let Some(crc) = file.get(at + 12..at + 12 + length).map(crc32fast::hash) else {
+            break;
+        };
         file[at + 8..at + 12].copy_from_slice(&crc.to_le_bytes());
         at += 12 + length;
     }
@@ -40,17 +48,29 @@ fn replays() {
     // Without checksums, a changed input or option is played out rather than caught within a second.
     let unchecked = |file: &Vec<u8>| {
         let mut replay = Replay::decode(file).unwrap();
-        replay.entries.retain(|entry| !matches!(entry, afterglow_core::host::Entry::Checksum(_)));
+        replay
+            .entries
+            .retain(|entry| !matches!(entry, afterglow_core::host::Entry::Checksum(_)));
         replay.entries.truncate(150);
         replay.encode()
     };
     let (samples, mut canvas, mut played) = (files("samples/replays"), Canvas::blank(), 0);
-    mutate(&samples.iter().map(unchecked).chain(samples.clone()).collect::<Vec<_>>(), 3000, |file| {
-        if let Ok(mut playback) = Replay::decode(&resealed(file)).and_then(|replay| replay.play(GAMES)) {
-            played += u32::from(playback.play_to(900).is_ok());
-            show(&playback.run, &mut canvas);
-        }
-    });
+    mutate(
+        &samples
+            .iter()
+            .map(unchecked)
+            .chain(samples.clone())
+            .collect::<Vec<_>>(),
+        3000,
+        |file| {
+            if let Ok(mut playback) =
+                Replay::decode(&resealed(file)).and_then(|replay| replay.play(GAMES))
+            {
+                played += u32::from(playback.play_to(900).is_ok());
+                show(&playback.run, &mut canvas);
+            }
+        },
+    );
     assert!(played > 100, "{played}");
 }
 
@@ -75,16 +95,28 @@ fn scenarios() {
 #[test]
 fn levels() {
     let grid = "dxv*!E#@abc...\n".repeat(18);
-    let set = format!("Version: 1\nLevel:\nA\nB\nBricks:\n{grid}Bonus:\n{}", "b?mp5slw+-<>..\n".repeat(18));
-    let (breakout, mut canvas, mut played) = (find_game(GAMES, "breakout").unwrap(), Canvas::blank(), 0);
-    mutate(&[files("assets/levels"), vec![set.into()]].concat(), 2000, |file| {
-        let setup =
-            Setup { mode: "pack".into(), seats: vec![Seat::cpu(10)], data: file.into(), ..Setup::default() };
-        if let Ok(mut run) = Run::new(breakout, &setup) {
-            (0..500).for_each(|_| run.step(Default::default()));
-            show(&run, &mut canvas);
-            played += 1;
-        }
-    });
+    let set = format!(
+        "Version: 1\nLevel:\nA\nB\nBricks:\n{grid}Bonus:\n{}",
+        "b?mp5slw+-<>..\n".repeat(18)
+    );
+    let (breakout, mut canvas, mut played) =
+        (find_game(GAMES, "breakout").unwrap(), Canvas::blank(), 0);
+    mutate(
+        &[files("assets/levels"), vec![set.into()]].concat(),
+        2000,
+        |file| {
+            let setup = Setup {
+                mode: "pack".into(),
+                seats: vec![Seat::cpu(10)],
+                data: file.into(),
+                ..Setup::default()
+            };
+            if let Ok(mut run) = Run::new(breakout, &setup) {
+                (0..500).for_each(|_| run.step(Default::default()));
+                show(&run, &mut canvas);
+                played += 1;
+            }
+        },
+    );
     assert!(played > 100, "{played}");
 }

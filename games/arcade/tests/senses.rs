@@ -10,17 +10,24 @@ use afterglow_engine::{Camera, Preset, Studio};
 use ebur128::{EbuR128, Mode};
 
 fn record(game: &str, options: &str, players: &[u8], seconds: u32, effects: bool) -> Vec<[f32; 2]> {
-    let seats: String = players.iter().map(|level| format!("[[players]]\ncpu = {level}\n")).collect();
-    let mut run =
-        Scenario::parse(&format!("game = '{game}'\nseed = 2\n{options}\n{seats}"), GAMES).unwrap().start();
+    let seats: String = players
+        .iter()
+        .map(|level| format!("[[players]]\ncpu = {level}\n"))
+        .collect();
+    let mut run = Scenario::parse(
+        &format!("game = '{game}'\nseed = 2\n{options}\n{seats}"),
+        GAMES,
+    )
+    .unwrap()
+    .start();
     let mut studio = Studio::new(seconds);
     for _ in 0..seconds * TICK_RATE {
         run.step(Default::default());
         studio.listen(&mut run, effects);
     }
     // For ears, and for spectrograms.
-    let path =
-        Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{game}-{}-{seconds}s.wav", players.len()));
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join(format!("{game}-{}-{seconds}s.wav", players.len()));
     let spec = hound::WavSpec {
         channels: 2,
         sample_rate: Studio::RATE,
@@ -28,23 +35,37 @@ fn record(game: &str, options: &str, players: &[u8], seconds: u32, effects: bool
         sample_format: hound::SampleFormat::Float,
     };
     let mut file = hound::WavWriter::create(path, spec).unwrap();
-    studio.frames.as_flattened().iter().for_each(|sample| file.write_sample(*sample).unwrap());
+    studio
+        .frames
+        .as_flattened()
+        .iter()
+        .for_each(|sample| file.write_sample(*sample).unwrap());
     studio.frames
 }
 
 #[test]
 fn each_game_is_about_as_loud_as_broadcast_and_never_clips() {
-    for (game, players) in
-        [("blocks", &[6][..]), ("cellblock", &[5, 5]), ("cellblock", &[6; 4]), ("breakout", &[9])]
-    {
+    for (game, players) in [
+        ("blocks", &[6][..]),
+        ("cellblock", &[5, 5]),
+        ("cellblock", &[6; 4]),
+        ("breakout", &[9]),
+    ] {
         let frames = record(game, "", players, 60, true);
         let mut meter = EbuR128::new(2, Studio::RATE, Mode::I | Mode::TRUE_PEAK).unwrap();
         meter.add_frames_f32(frames.as_flattened()).unwrap();
         let (loudness, peak) = (
             meter.loudness_global().unwrap(),
-            20.0 * meter.true_peak(0).unwrap().max(meter.true_peak(1).unwrap()).log10(),
+            20.0 * meter
+                .true_peak(0)
+                .unwrap()
+                .max(meter.true_peak(1).unwrap())
+                .log10(),
         );
-        println!("{game} for {}: {loudness:.1} LUFS, true peak {peak:.1} dBFS", players.len());
+        println!(
+            "{game} for {}: {loudness:.1} LUFS, true peak {peak:.1} dBFS",
+            players.len()
+        );
         assert!((-20.0..=-16.0).contains(&loudness) && peak < -1.0);
     }
 }
@@ -55,16 +76,23 @@ fn chord(frames: &[[f32; 2]]) -> String {
         let pitch = TAU * 440.0 * ((note as f32 - 69.0) / 12.0).exp2() / Studio::RATE as f32;
         let window = |frames: &[[f32; 2]]| {
             let part = |wave: fn(f32) -> f32| {
-                (0..).zip(frames).map(|(at, [left, _])| left * wave(pitch * at as f32)).sum::<f32>()
+                (0..)
+                    .zip(frames)
+                    .map(|(at, [left, _])| left * wave(pitch * at as f32))
+                    .sum::<f32>()
             };
             part(f32::sin).hypot(part(f32::cos))
         };
         frames.chunks_exact(8192).map(window).sum()
     };
-    let classes: Vec<f32> =
-        (0..12).map(|class| strength(48 + class) + strength(60 + class) + strength(72 + class)).collect();
+    let classes: Vec<f32> = (0..12)
+        .map(|class| strength(48 + class) + strength(60 + class) + strength(72 + class))
+        .collect();
     let fit = |(root, third): &(usize, usize)| {
-        [0, *third, 7].iter().map(|step| classes[(root + step) % 12]).sum::<f32>()
+        [0, *third, 7]
+            .iter()
+            .map(|step| classes[(root + step) % 12])
+            .sum::<f32>()
     };
     let triads = (0..12).flat_map(|root| [(root, 3), (root, 4)]);
     let (root, third) = triads.max_by(|a, b| fit(a).total_cmp(&fit(b))).unwrap();
@@ -78,8 +106,10 @@ fn chord(frames: &[[f32; 2]]) -> String {
 #[test]
 fn breakout_is_heard_to_loop_am_f_c_g() {
     let bar = Studio::RATE as usize * 240 / GAMES[2].info.music.tempo as usize;
-    let heard: Vec<_> =
-        record("breakout", "options.level = 20", &[9], 18, false).chunks_exact(bar).map(chord).collect();
+    let heard: Vec<_> = record("breakout", "options.level = 20", &[9], 18, false)
+        .chunks_exact(bar)
+        .map(chord)
+        .collect();
     assert_eq!(heard, ["Am", "F", "C", "G", "Am", "F", "C", "G"]);
 }
 
@@ -87,9 +117,16 @@ const SIZE: [usize; 2] = [240, 135];
 
 /// The most flashes in any second, in any area of a thirty-sixth of the screen: a quarter of a third by a third.
 fn most_flashes(limited: bool, preset: Preset) -> usize {
-    let level = format!("title: Wall\n1...........1\n.............\n{}", "*************\n".repeat(12));
-    let setup =
-        Setup { mode: "pack".into(), seats: vec![Seat::cpu(10)], data: level.into(), ..Setup::default() };
+    let level = format!(
+        "title: Wall\n1...........1\n.............\n{}",
+        "*************\n".repeat(12)
+    );
+    let setup = Setup {
+        mode: "pack".into(),
+        seats: vec![Seat::cpu(10)],
+        data: level.into(),
+        ..Setup::default()
+    };
     let (mut run, mut camera) = (Run::new(GAMES[2], &setup).unwrap(), Camera::new().unwrap());
     run.set_particle_share(preset.particle_share());
     if !limited {
@@ -97,22 +134,37 @@ fn most_flashes(limited: bool, preset: Preset) -> usize {
     }
     let linear = |channel: u8| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
     let [width, height] = SIZE.map(|side| side / 6);
-    let corners: Vec<_> = (0..121).map(|index| (index % 11 * width / 2, index / 11 * height / 2)).collect();
+    let corners: Vec<_> = (0..121)
+        .map(|index| (index % 11 * width / 2, index / 11 * height / 2))
+        .collect();
     let mut luminances = vec![Vec::new(); corners.len()];
     for _ in 0..210 {
         (0..2).for_each(|_| run.step(Default::default()));
         let picture = camera
-            .shoot(SIZE.map(|side| side as u32), preset, |canvas| run.draw(canvas, &Stage::default()))
+            .shoot(SIZE.map(|side| side as u32), preset, |canvas| {
+                run.draw(canvas, &Stage::default())
+            })
             .unwrap();
         for ((x, y), series) in corners.iter().zip(&mut luminances) {
-            let pixels = (*y..y + height).flat_map(|y| &picture.pixels()[y * SIZE[0] + x..][..width]);
-            let sum: f32 =
-                pixels.map(|[r, g, b]| 0.2126 * linear(*r) + 0.7152 * linear(*g) + 0.0722 * linear(*b)).sum();
+            let pixels =
+                (*y..y + height).flat_map(|y| &picture.pixels()[y * SIZE[0] + x..][..width]);
+            let sum: f32 = pixels
+                .map(|[r, g, b]| 0.2126 * linear(*r) + 0.7152 * linear(*g) + 0.0722 * linear(*b))
+                .sum();
             series.push(sum / (width * height) as f32);
         }
     }
-    assert!(run.report()["bricks"].as_u64() <= Some(2), "the wall should have gone up");
-    luminances.iter().flat_map(|series| series.windows(60)).map(swings).max().unwrap() / 2
+    assert!(
+        run.report()["bricks"].as_u64() <= Some(2),
+        "the wall should have gone up"
+    );
+    luminances
+        .iter()
+        .flat_map(|series| series.windows(60))
+        .map(swings)
+        .max()
+        .unwrap()
+        / 2
 }
 
 /// The changes of 0.1 or more, each opposite to the one before. Two of them are a flash.

@@ -29,7 +29,9 @@ const MOST_GARBAGE_AT_ONCE: u32 = 10;
 impl Goal {
     /// Readies the well for its next piece.
     pub fn prepare(&mut self, well: &mut Well, emit: &mut impl FnMut(Event)) {
-        let Self::Dig { waiting, holes, .. } = self else { return };
+        let Self::Dig { waiting, holes, .. } = self else {
+            return;
+        };
         while *waiting > 0 && well.board().garbage_rows() < MOST_GARBAGE_AT_ONCE {
             *waiting -= 1;
             well.raise(1, holes.draw(well.rules().width), emit);
@@ -40,9 +42,13 @@ impl Goal {
     pub fn remaining(&self, well: &Well, tick: u32) -> Option<(u32, u32)> {
         match *self {
             Self::Survive | Self::Practice => None,
-            Self::Lines(total) | Self::Race(total) => Some((total.saturating_sub(well.tally.lines), total)),
+            Self::Lines(total) | Self::Race(total) => {
+                Some((total.saturating_sub(well.tally.lines), total))
+            }
             Self::Time(total) => Some((total.saturating_sub(tick), total)),
-            Self::Dig { total, waiting, .. } => Some((waiting + well.board().garbage_rows(), total)),
+            Self::Dig { total, waiting, .. } => {
+                Some((waiting + well.board().garbage_rows(), total))
+            }
         }
     }
 
@@ -61,9 +67,16 @@ impl Goal {
             _ if reached => "FINISHED!",
             _ => well.loss().map(|_| "GAME OVER")?,
         };
-        let score =
-            if self.is_against_the_clock() { reached.then_some(tick.into()) } else { Some(well.tally.score) };
-        Some(Outcome { headline, winner: None, score })
+        let score = if self.is_against_the_clock() {
+            reached.then_some(tick.into())
+        } else {
+            Some(well.tally.score)
+        };
+        Some(Outcome {
+            headline,
+            winner: None,
+            score,
+        })
     }
 
     /// How the CPU player should go about it. It shows off only while pieces fall slowly.

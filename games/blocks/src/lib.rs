@@ -59,7 +59,13 @@ impl Game for Blocks {
             well.start_afresh(&mut |_| {});
         }
         let timeline = matches!(goal, Goal::Practice).then(|| Timeline::new(&well));
-        Ok(Self { well, goal, tick: 0, title: modes::title(&setup.mode), timeline })
+        Ok(Self {
+            well,
+            goal,
+            tick: 0,
+            title: modes::title(&setup.mode),
+            timeline,
+        })
     }
 
     fn tick(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
@@ -85,7 +91,11 @@ impl Game for Blocks {
     }
 
     fn bot(&self, _seat: usize, level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
-        Some(Box::new(Player(Pilot::new(Skill::of_level(level), self.goal.taste(&self.well), seed))))
+        Some(Box::new(Player(Pilot::new(
+            Skill::of_level(level),
+            self.goal.taste(&self.well),
+            seed,
+        ))))
     }
 
     fn draw(&self, view: &Self::View, canvas: &mut Canvas, scene: &Scene) {
@@ -116,7 +126,9 @@ impl Game for Blocks {
 impl Blocks {
     /// What only practice has: no end, undo, redo and the hint.
     fn practise(&mut self, input: Input, locked: bool, events: &mut Vec<Event>) {
-        let Some(timeline) = &mut self.timeline else { return };
+        let Some(timeline) = &mut self.timeline else {
+            return;
+        };
         let topped_out = self.well.loss().is_some();
         if topped_out {
             self.well.start_afresh(&mut |_| {});

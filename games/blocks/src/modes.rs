@@ -1,7 +1,9 @@
 //! The modes, their options, and the rules and goal of each.
 
 use afterglow_core::{Action, Info, Mode, Music, Opt, Ranking, Setup, TICK_RATE};
-use afterglow_well::options::{ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF};
+use afterglow_well::options::{
+    ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
+};
 use afterglow_well::{Holes, MODERN, RETRO, Rules, Speed, WIDE, actions};
 
 use crate::goal::Goal;
@@ -13,8 +15,8 @@ pub const HINT: Action = Action::new(10, "hint", "Hint").keys("T").pad("West");
 
 const LENGTH: Opt = Opt::choice("lines", "Lines", &["150", "endless"])
     .help("Stop at 150 lines, or play until the stack tops out.");
-const ROWS: Opt =
-    Opt::choice("rows", "Rows to dig", &["10", "18", "100"]).help("At most ten are in the well at once.");
+const ROWS: Opt = Opt::choice("rows", "Rows to dig", &["10", "18", "100"])
+    .help("At most ten are in the well at once.");
 const SPEED: Opt = Opt::choice("speed", "Speed", &["slow", "medium", "fast", "rising"])
     .help("800, 500 or 250 ms a row, or faster every ten lines.");
 const FREE_GRAVITY: Opt = Opt::switch(GRAVITY.key, GRAVITY.label, true)
@@ -22,7 +24,10 @@ const FREE_GRAVITY: Opt = Opt::switch(GRAVITY.key, GRAVITY.label, true)
     .live();
 
 /// A mode that starts at level 1 unless a puzzle says otherwise.
-const PLAIN: Mode = Mode { options: &[LEVEL.puzzle(), QUEUE, GRAVITY], ..Mode::DEFAULT };
+const PLAIN: Mode = Mode {
+    options: &[LEVEL.puzzle(), QUEUE, GRAVITY],
+    ..Mode::DEFAULT
+};
 
 pub const INFO: Info = Info {
     id: "blocks",
@@ -49,7 +54,12 @@ pub const INFO: Info = Info {
             ranking: Ranking::LeastTime,
             ..PLAIN
         },
-        Mode { id: "ultra", title: "Ultra", blurb: "Two minutes. Score all you can.", ..PLAIN },
+        Mode {
+            id: "ultra",
+            title: "Ultra",
+            blurb: "Two minutes. Score all you can.",
+            ..PLAIN
+        },
         Mode {
             id: "dig",
             title: "Dig",
@@ -91,19 +101,34 @@ pub const INFO: Info = Info {
 };
 
 pub fn title(id: &str) -> &'static str {
-    INFO.modes.iter().find(|mode| mode.id == id).map_or("", |mode| mode.title)
+    INFO.modes
+        .iter()
+        .find(|mode| mode.id == id)
+        .map_or("", |mode| mode.title)
 }
 
 pub fn plan(setup: &Setup) -> (&'static Rules, Speed, Goal) {
     let number = |opt| setup.options.text(opt).parse::<u32>().ok();
     match setup.mode.as_str() {
-        "marathon" => (&MODERN, Speed::Rising, number(LENGTH).map_or(Goal::Survive, Goal::Lines)),
+        "marathon" => (
+            &MODERN,
+            Speed::Rising,
+            number(LENGTH).map_or(Goal::Survive, Goal::Lines),
+        ),
         "sprint" => (&MODERN, Speed::Level, Goal::Race(40)),
         "ultra" => (&MODERN, Speed::Level, Goal::Time(120 * TICK_RATE)),
         "practice" => (&MODERN, Speed::Rising, Goal::Practice),
         "dig" => {
             let total = number(ROWS).unwrap_or_default();
-            (&MODERN, Speed::Rising, Goal::Dig { total, waiting: total, holes: Holes::new(setup.seed) })
+            (
+                &MODERN,
+                Speed::Rising,
+                Goal::Dig {
+                    total,
+                    waiting: total,
+                    holes: Holes::new(setup.seed),
+                },
+            )
         }
         "retro" => {
             let speed = match setup.options.text(SPEED) {

@@ -19,7 +19,10 @@ impl Timeline {
     pub fn new(start: &Well) -> Self {
         let mut positions = VecDeque::with_capacity(DEPTH + 1);
         positions.push_back(start.clone());
-        Self { positions: Arc::new(positions), present: 0 }
+        Self {
+            positions: Arc::new(positions),
+            present: 0,
+        }
     }
 
     /// Adds a position, in place of any that could have been redone.

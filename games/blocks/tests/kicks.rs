@@ -35,10 +35,12 @@ type Cell = [i32; 2];
 /// A piece's cells after some turns, moved from where it spawns.
 fn cells(shape: &str, turns: usize, [right, up]: Cell) -> Vec<Cell> {
     let last = shape.split(' ').count() as i32 - 1;
-    let filled = shape
-        .split(' ')
-        .zip(0..)
-        .flat_map(|(row, y)| row.chars().zip(0..).filter(|(cell, _)| *cell == '#').map(move |(_, x)| [x, y]));
+    let filled = shape.split(' ').zip(0..).flat_map(|(row, y)| {
+        row.chars()
+            .zip(0..)
+            .filter(|(cell, _)| *cell == '#')
+            .map(move |(_, x)| [x, y])
+    });
     let turned = filled.map(|cell| (0..turns).fold(cell, |[x, y], _| [last - y, x]));
     let mut cells: Vec<_> = turned.map(|[x, y]| [3 + x + right, 20 - y + up]).collect();
     cells.sort_unstable();
@@ -53,8 +55,9 @@ fn blocked_until(
     tests: &[Cell],
     (aside, falling_as): (i32, usize),
 ) -> Option<String> {
-    let way_down =
-        (0..=DEPTH).map(|down| [aside, -down]).chain((aside.min(0)..=aside.max(0)).map(|x| [x, -DEPTH]));
+    let way_down = (0..=DEPTH)
+        .map(|down| [aside, -down])
+        .chain((aside.min(0)..=aside.max(0)).map(|x| [x, -DEPTH]));
     let kicked = |[right, up]: Cell| cells(shape, to, [right, up - DEPTH]);
     let (goal, failing) = tests.split_last()?;
     let clear: Vec<_> = way_down
@@ -66,8 +69,16 @@ fn blocked_until(
         .iter()
         .map(|test| kicked(*test).into_iter().find(|cell| !clear.contains(cell)))
         .collect::<Option<_>>()?;
-    let row = |y| (0..10).map(|x| if blocks.contains(&[x, y]) { 'G' } else { '.' }).collect::<String>();
-    let [out, back] = if aside < 0 { ["left", "right"] } else { ["right", "left"] };
+    let row = |y| {
+        (0..10)
+            .map(|x| if blocks.contains(&[x, y]) { 'G' } else { '.' })
+            .collect::<String>()
+    };
+    let [out, back] = if aside < 0 {
+        ["left", "right"]
+    } else {
+        ["right", "left"]
+    };
     Some(format!(
         "game = 'blocks'\nmode = 'sprint'\noptions = {{ queue = '{letter}', gravity = false }}\n[[players]]\nboard = {:?}
          inputs = '{} {out}*{steps} soft*{DEPTH} {back}*{steps} {} {}'\n[[expect.players]]\ncells = {:?}",
@@ -87,16 +98,26 @@ fn every_kick_is_tried_in_its_order() {
         let states = [0, 1].map(|end| "0R2L".find(&columns[0][end..=end]).unwrap());
         for (column, shapes) in [(columns[1], &SHAPES[1..]), (columns[2], &SHAPES[..1])] {
             let parse = |test: &str| {
-                test.split_once(',').map(|(x, y)| [x, y].map(|part| part.parse().unwrap())).unwrap()
+                test.split_once(',')
+                    .map(|(x, y)| [x, y].map(|part| part.parse().unwrap()))
+                    .unwrap()
             };
-            let tests: Vec<Cell> = ["0,0"].into_iter().chain(column.split(' ')).map(parse).collect();
+            let tests: Vec<Cell> = ["0,0"]
+                .into_iter()
+                .chain(column.split(' '))
+                .map(parse)
+                .collect();
             for count in 1..=tests.len() {
                 let ways = (-3..=3).flat_map(|aside| (0..4).map(move |state| (aside, state)));
                 let ways = ways.flat_map(|way| shapes.iter().map(move |shape| (shape, way)));
                 let scenarios = ways.filter_map(|(&(letter, shape), way)| {
                     blocked_until(letter, shape, states, &tests[..count], way)
                 });
-                if scenarios.inspect(|text| _ = scenario::<Blocks>(text)).count() == 0 {
+                if scenarios
+                    .inspect(|text| _ = scenario::<Blocks>(text))
+                    .count()
+                    == 0
+                {
                     unreached.push(format!("{} {} {count}", columns[0], shapes[0].0));
                 }
             }
@@ -113,6 +134,9 @@ fn wide_kicks_only_sideways_and_retro_not_at_all() {
         );
         scenario::<Blocks>(&text)["players"][0]["cells"].to_string()
     };
-    assert_eq!(turned_at_the_wall("wide"), "[[10,17],[11,17],[12,17],[13,17]]");
+    assert_eq!(
+        turned_at_the_wall("wide"),
+        "[[10,17],[11,17],[12,17],[13,17]]"
+    );
     assert_eq!(turned_at_the_wall("retro"), "[[9,11],[9,12],[9,13],[9,14]]");
 }

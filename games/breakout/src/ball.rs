@@ -49,11 +49,21 @@ pub fn strides(speed: i64) -> (i64, i64) {
 impl Ball {
     /// Keeps a resting ball on its paddle, facing the way that it will leave.
     pub fn ride(&mut self, paddle: &Paddle, offset: Option<i64>, field: Point) {
-        let x = paddle.at.x + offset.unwrap_or(0).clamp(-paddle.width / 2, paddle.width / 2);
-        self.at = Point { x: x.clamp(RADIUS, field.x - RADIUS), y: paddle.at.y - RADIUS };
+        let x = paddle.at.x
+            + offset
+                .unwrap_or(0)
+                .clamp(-paddle.width / 2, paddle.width / 2);
+        self.at = Point {
+            x: x.clamp(RADIUS, field.x - RADIUS),
+            y: paddle.at.y - RADIUS,
+        };
         // A new ball leans toward the wider side of the field.
         let slant = if paddle.at.x > field.x / 2 { -20 } else { 20 };
-        self.heading = if offset.is_some() { paddle.rebound(x) } else { Point::heading(slant * ONE) };
+        self.heading = if offset.is_some() {
+            paddle.rebound(x)
+        } else {
+            Point::heading(slant * ONE)
+        };
     }
 
     pub fn age(&mut self) {
@@ -73,9 +83,16 @@ impl Ball {
         };
         let outside = std::mem::replace(&mut self.at, inside) - inside;
         let inward = |heading: i64, outside: i64| {
-            if outside == 0 { heading } else { -outside.signum() * heading.abs() }
+            if outside == 0 {
+                heading
+            } else {
+                -outside.signum() * heading.abs()
+            }
         };
-        self.heading = Point { x: inward(self.heading.x, outside.x), y: inward(self.heading.y, outside.y) };
+        self.heading = Point {
+            x: inward(self.heading.x, outside.x),
+            y: inward(self.heading.y, outside.y),
+        };
         (outside != Point::default()).then_some(outside)
     }
 
@@ -102,23 +119,40 @@ impl Ball {
         if self.heading.y.abs() < LEAST_RISE {
             let sign = |value: i64| if value < 0 { -1 } else { 1 };
             let run = (ONE * ONE - LEAST_RISE * LEAST_RISE).isqrt();
-            self.heading = Point { x: sign(self.heading.x) * run, y: sign(self.heading.y) * LEAST_RISE };
+            self.heading = Point {
+                x: sign(self.heading.x) * run,
+                y: sign(self.heading.y) * LEAST_RISE,
+            };
         }
     }
 
     /// Turns by some degrees either way, but never into the surface that lies in a direction.
     pub fn swerve(&mut self, degrees: i64, surface: Point, random: &mut Random) {
-        let degrees = if random.below(2) == 0 { degrees * ONE } else { -degrees * ONE };
+        let degrees = if random.below(2) == 0 {
+            degrees * ONE
+        } else {
+            -degrees * ONE
+        };
         let turned = [degrees, -degrees].map(|degrees| self.heading.turned(degrees));
         self.steer(
-            turned.into_iter().find(|heading| heading.dot(surface.normalised()) <= 0).unwrap_or(self.heading),
+            turned
+                .into_iter()
+                .find(|heading| heading.dot(surface.normalised()) <= 0)
+                .unwrap_or(self.heading),
         );
     }
 
     /// After a rebound that damaged nothing: turns a ball that is repeating itself or getting nowhere.
     pub fn break_any_loop(&mut self, surface: Point, random: &mut Random) {
-        let rough = [self.at.x >> 19, self.at.y >> 19, self.heading.x >> 10, self.heading.y >> 10];
-        let rebound = rough.into_iter().fold(0, |bits, part| bits << 8 | u32::from(part as u8));
+        let rough = [
+            self.at.x >> 19,
+            self.at.y >> 19,
+            self.heading.x >> 10,
+            self.heading.y >> 10,
+        ];
+        let rebound = rough
+            .into_iter()
+            .fold(0, |bits, part| bits << 8 | u32::from(part as u8));
         if self.rebounds.contains(&rebound) || self.idle >= PATIENCE {
             self.swerve(6 + i64::from(random.below(9)), surface, random);
             self.idle = 0;
@@ -130,8 +164,9 @@ impl Ball {
     /// Where the centre of a falling ball will be at `y`, if only the sides are in its way.
     pub fn landing_x(&self, y: i64, field: Point) -> i64 {
         let span = field.x - 2 * RADIUS;
-        let unfolded = (self.at.x - RADIUS + (y - self.at.y) * self.heading.x / self.heading.y.abs())
-            .rem_euclid(2 * span);
+        let unfolded = (self.at.x - RADIUS
+            + (y - self.at.y) * self.heading.x / self.heading.y.abs())
+        .rem_euclid(2 * span);
         RADIUS + unfolded.min(2 * span - unfolded)
     }
 }

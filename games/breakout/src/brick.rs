@@ -49,7 +49,14 @@ pub struct Brick {
 
 impl Brick {
     pub const fn new(kind: Kind, hits: u8) -> Self {
-        Self { kind, hits, toughness: hits, points: 10 + 20 * hits as u32, loot: Loot::Nothing, color: None }
+        Self {
+            kind,
+            hits,
+            toughness: hits,
+            points: 10 + 20 * hits as u32,
+            loot: Loot::Nothing,
+            color: None,
+        }
     }
 
     /// Whether it has to be cleared.

@@ -36,7 +36,11 @@ impl Power {
 
     fn opposite(self) -> Option<Self> {
         let pairs = [[Self::Wide, Self::Narrow], [Self::Slow, Self::Overdrive]];
-        pairs.into_iter().find(|pair| pair.contains(&self))?.into_iter().find(|other| *other != self)
+        pairs
+            .into_iter()
+            .find(|pair| pair.contains(&self))?
+            .into_iter()
+            .find(|other| *other != self)
     }
 }
 
@@ -55,7 +59,10 @@ impl Powers {
 
     pub fn grant(&mut self, power: Power) {
         self.0[power as usize] = power.duration();
-        power.opposite().into_iter().for_each(|opposite| self.0[opposite as usize] = 0);
+        power
+            .opposite()
+            .into_iter()
+            .for_each(|opposite| self.0[opposite as usize] = 0);
     }
 
     pub fn run_down(&mut self) {

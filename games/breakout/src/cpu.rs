@@ -38,7 +38,13 @@ struct Aim {
 /// The ticks until a ball that is coming down reaches a paddle's height, or the least that one going up could take.
 fn arrival(ball: &Ball, paddle: &Paddle, speed: i64) -> i64 {
     let fall = paddle.at.y - RADIUS - ball.at.y + if ball.heading.y < 0 { 60 * ONE } else { 0 };
-    fall * i64::from(TICK_RATE) / (speed * if ball.heading.y < 0 { ONE } else { ball.heading.y })
+    fall * i64::from(TICK_RATE)
+        / (speed
+            * if ball.heading.y < 0 {
+                ONE
+            } else {
+                ball.heading.y
+            })
 }
 
 /// The strides until a shot damages a brick, if it does before it comes back.
@@ -48,7 +54,9 @@ fn follow(game: &Breakout, mut ball: Ball) -> Option<u32> {
         ball.at = ball.at + ball.heading.scaled(LONGEST_STRIDE);
         ball.keep_inside(game.field(), None);
         match game.wall.contact(ball.at, RADIUS) {
-            Some(contact) if contact.brick.is_breakable() || piercing && contact.brick.is_pierceable() => {
+            Some(contact)
+                if contact.brick.is_breakable() || piercing && contact.brick.is_pierceable() =>
+            {
                 return Some(stride);
             }
             Some(contact) => _ = ball.rebound(contact.offset),
@@ -61,7 +69,13 @@ fn follow(game: &Breakout, mut ball: Ball) -> Option<u32> {
 
 impl Player {
     pub fn new(seat: usize, level: u8, seed: u64) -> Self {
-        Self { seat, level: level.into(), random: Random::new(seed, 0), aim: Aim::default(), waited: 0 }
+        Self {
+            seat,
+            level: level.into(),
+            random: Random::new(seed, 0),
+            aim: Aim::default(),
+            waited: 0,
+        }
     }
 
     /// How far it can move in a tick. The best is half as fast again as the keys.
@@ -76,7 +90,13 @@ impl Player {
         if self.aim.ball != ball.id || (self.aim.landing - landing).abs() > 6 * ONE {
             let most = (10 - self.level) * 6;
             let slip = (i64::from(self.random.below(2 * most as u32 + 1)) - most) * ONE;
-            self.aim = Aim { ball: ball.id, landing, tried: 0, best: (u32::MAX, 0), slip };
+            self.aim = Aim {
+                ball: ball.id,
+                landing,
+                tried: 0,
+                best: (u32::MAX, 0),
+                slip,
+            };
         }
         if self.aim.tried < SHOTS {
             // Seven shares no factor with their number, so the early shots are spread over the paddle.
@@ -86,7 +106,8 @@ impl Player {
             moved.at.x = x;
             shot.ride(&moved, Some(landing - x), field);
             let cost = follow(game, shot).unwrap_or(HORIZON + 40) + self.random.below(40);
-            (self.aim.best, self.aim.tried) = (self.aim.best.min((cost, landing - x)), self.aim.tried + 1);
+            (self.aim.best, self.aim.tried) =
+                (self.aim.best.min((cost, landing - x)), self.aim.tried + 1);
         }
         landing - self.aim.best.1 + self.aim.slip
     }
@@ -94,9 +115,12 @@ impl Player {
     /// The nearest gift that can be fetched with time left to get back to `post`.
     fn errand(&self, game: &Breakout, post: i64, ticks: i64) -> Option<i64> {
         let paddle = &game.paddles[self.seat];
-        let gifts =
-            game.capsules.iter().filter(|falling| !falling.capsule.is_trap() && falling.at.y < paddle.at.y);
-        let timed = gifts.map(|falling| ((paddle.at.y - falling.at.y) / CAPSULE_SPEED, falling.at.x));
+        let gifts = game
+            .capsules
+            .iter()
+            .filter(|falling| !falling.capsule.is_trap() && falling.at.y < paddle.at.y);
+        let timed =
+            gifts.map(|falling| ((paddle.at.y - falling.at.y) / CAPSULE_SPEED, falling.at.x));
         let is_in_time = |(due, x): &(i64, i64)| {
             (x - paddle.at.x).abs() - paddle.width / 2 < due * self.reach()
                 && due + (x - post).abs() / self.reach() + 10 < ticks
@@ -107,31 +131,47 @@ impl Player {
 
 impl Bot<Breakout> for Player {
     fn input(&mut self, game: &Breakout) -> Input {
-        let (paddle, speed, seats) = (&game.paddles[self.seat], game.speed(), game.paddles.len() as i64);
+        let (paddle, speed, seats) = (
+            &game.paddles[self.seat],
+            game.speed(),
+            game.paddles.len() as i64,
+        );
         let x = paddle.at.x;
         let home = game.field().x * (2 * self.seat as i64 + 1) / (2 * seats);
         let is_mine = |ball: &&Ball| {
-            let landing =
-                if ball.heading.y > 0 { ball.landing_x(paddle.at.y, game.field()) } else { ball.at.x };
-            let in_time =
-                (landing - x).abs() - paddle.width < arrival(ball, paddle, speed).max(0) * self.reach();
+            let landing = if ball.heading.y > 0 {
+                ball.landing_x(paddle.at.y, game.field())
+            } else {
+                ball.at.x
+            };
+            let in_time = (landing - x).abs() - paddle.width
+                < arrival(ball, paddle, speed).max(0) * self.reach();
             ball.rest.is_none()
                 && ball.at.y < paddle.at.y
                 && in_time
                 && (landing * seats / game.field().x) as usize == self.seat
         };
-        let (post, ticks) =
-            match game.balls.iter().filter(is_mine).min_by_key(|ball| arrival(ball, paddle, speed)) {
-                Some(ball) if ball.heading.y > 0 => {
-                    (self.stand_for(game, ball), arrival(ball, paddle, speed))
-                }
-                Some(ball) => ((ball.at.x * 3 + home) / 4, arrival(ball, paddle, speed) + 20),
-                None => (home, i64::MAX),
-            };
+        let (post, ticks) = match game
+            .balls
+            .iter()
+            .filter(is_mine)
+            .min_by_key(|ball| arrival(ball, paddle, speed))
+        {
+            Some(ball) if ball.heading.y > 0 => {
+                (self.stand_for(game, ball), arrival(ball, paddle, speed))
+            }
+            Some(ball) => (
+                (ball.at.x * 3 + home) / 4,
+                arrival(ball, paddle, speed) + 20,
+            ),
+            None => (home, i64::MAX),
+        };
         let goal = self.errand(game, post, ticks).unwrap_or(post);
 
-        let holds_a_ball =
-            game.balls.iter().any(|ball| ball.rest.is_some_and(|rest| usize::from(rest.seat) == self.seat));
+        let holds_a_ball = game.balls.iter().any(|ball| {
+            ball.rest
+                .is_some_and(|rest| usize::from(rest.seat) == self.seat)
+        });
         self.waited = if holds_a_ball { self.waited + 1 } else { 0 };
         let fires = if holds_a_ball {
             self.waited % (TICK_RATE / 2) > TICK_RATE / 3
@@ -139,8 +179,10 @@ impl Bot<Breakout> for Player {
             game.powers.has(Power::Laser)
         };
         let mut input = Input::default().with(FIRE, fires);
-        input.pointer =
-            Some([((x + (goal - x).clamp(-self.reach(), self.reach()) + ONE / 2) / ONE) as i16, 0]);
+        input.pointer = Some([
+            ((x + (goal - x).clamp(-self.reach(), self.reach()) + ONE / 2) / ONE) as i16,
+            0,
+        ]);
         input
     }
 }

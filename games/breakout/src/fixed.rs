@@ -18,7 +18,10 @@ impl Add for Point {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { x: self.x + other.x, y: self.y + other.y }
+        Self {
+            x: self.x + other.x,
+            y: self.y + other.y,
+        }
     }
 }
 
@@ -26,28 +29,40 @@ impl Sub for Point {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
-        Self { x: self.x - other.x, y: self.y - other.y }
+        Self {
+            x: self.x - other.x,
+            y: self.y - other.y,
+        }
     }
 }
 
 impl Point {
     pub const fn units(x: i64, y: i64) -> Self {
-        Self { x: x * ONE, y: y * ONE }
+        Self {
+            x: x * ONE,
+            y: y * ONE,
+        }
     }
 
     /// The direction some degrees to the right of straight up. `degrees` is fixed-point, up to 90 either way.
     pub fn heading(degrees: i64) -> Self {
         // Pi is 355/113 to seven figures, and four terms of the sine's series are good to 1 in 6,000.
         let angle = degrees * 355 / (113 * 180);
-        let series = [42, 20, 6]
-            .into_iter()
-            .fold(ONE, |inner, divisor| ONE - angle * angle / ONE * inner / ONE / divisor);
+        let series = [42, 20, 6].into_iter().fold(ONE, |inner, divisor| {
+            ONE - angle * angle / ONE * inner / ONE / divisor
+        });
         let sine = (angle * series / ONE).clamp(-ONE, ONE);
-        Self { x: sine, y: -(ONE * ONE - sine * sine).isqrt() }
+        Self {
+            x: sine,
+            y: -(ONE * ONE - sine * sine).isqrt(),
+        }
     }
 
     pub fn scaled(self, factor: i64) -> Self {
-        Self { x: self.x * factor / ONE, y: self.y * factor / ONE }
+        Self {
+            x: self.x * factor / ONE,
+            y: self.y * factor / ONE,
+        }
     }
 
     pub fn dot(self, other: Self) -> i64 {
@@ -62,14 +77,25 @@ impl Point {
     pub fn normalised(self) -> Self {
         match self.length() {
             0 => Self::units(0, -1),
-            length => Self { x: self.x * ONE / length, y: self.y * ONE / length },
+            length => Self {
+                x: self.x * ONE / length,
+                y: self.y * ONE / length,
+            },
         }
     }
 
     /// Turned clockwise by some fixed-point degrees.
     pub fn turned(self, degrees: i64) -> Self {
-        let Self { x: sine, y: minus_cosine } = Self::heading(degrees);
-        self.scaled(-minus_cosine) + Self { x: -self.y, y: self.x }.scaled(sine)
+        let Self {
+            x: sine,
+            y: minus_cosine,
+        } = Self::heading(degrees);
+        self.scaled(-minus_cosine)
+            + Self {
+                x: -self.y,
+                y: self.x,
+            }
+            .scaled(sine)
     }
 }
 
@@ -83,7 +109,10 @@ pub struct Area {
 impl Area {
     /// The point of the box that is nearest to another.
     pub fn nearest(&self, to: Point) -> Point {
-        Point { x: to.x.clamp(self.min.x, self.max.x), y: to.y.clamp(self.min.y, self.max.y) }
+        Point {
+            x: to.x.clamp(self.min.x, self.max.x),
+            y: to.y.clamp(self.min.y, self.max.y),
+        }
     }
 
     pub fn centre(&self) -> Point {
@@ -99,9 +128,14 @@ mod tests {
     fn headings_agree_with_trigonometry() {
         for degrees in -75..=75 {
             let (heading, radians) = (Point::heading(degrees * ONE), (degrees as f64).to_radians());
-            assert!((heading.x as f64 / ONE as f64 - radians.sin()).abs() < 2e-4, "{degrees}");
+            assert!(
+                (heading.x as f64 / ONE as f64 - radians.sin()).abs() < 2e-4,
+                "{degrees}"
+            );
             assert!((heading.length() - ONE).abs() <= 2, "{degrees}");
         }
-        assert!((Point::heading(10 * ONE).turned(20 * ONE) - Point::heading(30 * ONE)).length() < 16);
+        assert!(
+            (Point::heading(10 * ONE).turned(20 * ONE) - Point::heading(30 * ONE)).length() < 16
+        );
     }
 }

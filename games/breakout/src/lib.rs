@@ -16,7 +16,10 @@ mod paddle;
 mod play;
 #[cfg(test)]
 mod tests;
-#[expect(clippy::float_arithmetic, reason = "drawing and reports are no part of play")]
+#[expect(
+    clippy::float_arithmetic,
+    reason = "drawing and reports are no part of play"
+)]
 mod view;
 mod wall;
 
@@ -24,8 +27,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use afterglow_core::{
-    Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Progress, Random, Scene, Setup, SetupError,
-    Summary,
+    Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Progress, Random, Scene, Setup,
+    SetupError, Summary,
 };
 use serde::Serialize;
 
@@ -147,8 +150,9 @@ impl Game for Breakout {
         let path = Path::new(setup.options.text(PACK)).to_owned();
         if setup.data.is_empty() && path != Path::new("") {
             let read = levels::read(&path).and_then(|bytes| levels::parse(&bytes).map(|_| bytes));
-            setup.data = read
-                .map_err(|cause| SetupError::in_option(PACK, None, format!("{}: {cause}", path.display())))?;
+            setup.data = read.map_err(|cause| {
+                SetupError::in_option(PACK, None, format!("{}: {cause}", path.display()))
+            })?;
             // A replay and a score table need the pack's name, but not where this machine keeps it.
             setup.options.set_text(PACK, shelf::name_of(&path));
         }
@@ -163,8 +167,12 @@ impl Game for Breakout {
             _ => ("", levels::parse(levels::CAMPAIGN)),
         };
         let levels = levels.map_err(|cause| SetupError::in_option(PACK, None, cause))?;
-        let course =
-            Course { name: name.into(), levels, endless: setup.mode == "campaign", seed: setup.seed };
+        let course = Course {
+            name: name.into(),
+            levels,
+            endless: setup.mode == "campaign",
+            seed: setup.seed,
+        };
         let level = setup.options.number(LEVEL);
         if !course.has(level) {
             return Err(SetupError::in_option(
@@ -190,7 +198,11 @@ impl Game for Breakout {
             true => "WALL CLEARED!",
             false => (self.lives == 0).then_some("GAME OVER")?,
         };
-        Some(Outcome { headline, winner: None, score: Some(self.score) })
+        Some(Outcome {
+            headline,
+            winner: None,
+            score: Some(self.score),
+        })
     }
 
     fn adjust(&mut self, setup: &Setup) {
@@ -202,7 +214,8 @@ impl Game for Breakout {
     }
 
     fn progress(&self) -> Option<(&str, u32)> {
-        (self.cleared > 0 && !self.course.name.is_empty()).then_some((&self.course.name, self.cleared))
+        (self.cleared > 0 && !self.course.name.is_empty())
+            .then_some((&self.course.name, self.cleared))
     }
 
     fn draw(&self, view: &Self::View, canvas: &mut Canvas, scene: &Scene) {

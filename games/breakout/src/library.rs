@@ -31,13 +31,23 @@ pub struct Trial {
 
 /// Has the best CPU player play a level, with as many lives as it needs.
 pub fn play_through(level: &Level) -> Trial {
-    let course = Course { name: String::new(), levels: vec![level.clone()], endless: false, seed: 0 };
+    let course = Course {
+        name: String::new(),
+        levels: vec![level.clone()],
+        endless: false,
+        seed: 0,
+    };
     let mut game = Breakout::start(Arc::new(course), &Rules::NORMAL, 1, 1);
-    let (mut player, mut input, mut events) = (cpu::Player::new(0, 10, 0), Input::default(), Vec::new());
+    let (mut player, mut input, mut events) =
+        (cpu::Player::new(0, 10, 0), Input::default(), Vec::new());
     while game.outcome().is_none() && game.tick < LONGEST_TRIAL {
         (game.lives, input) = (2, player.input(&game).after(input));
         game.tick(&[input], &mut events);
         events.clear();
     }
-    Trial { cleared: game.won, ticks: game.tick, struck: game.help.struck }
+    Trial {
+        cleared: game.won,
+        ticks: game.tick,
+        struck: game.help.struck,
+    }
 }

@@ -6,10 +6,16 @@ use crate::ball::MOST_BALLS;
 use crate::levels::{MAX_LEVELS, shelf};
 use crate::view::{PALETTE, guide};
 
-pub const LEFT: Action =
-    Action::new(0, "left", "Left").keys("Left A").halves("A", "Left").pad("Left").sustained();
-pub const RIGHT: Action =
-    Action::new(1, "right", "Right").keys("Right D").halves("D", "Right").pad("Right").sustained();
+pub const LEFT: Action = Action::new(0, "left", "Left")
+    .keys("Left A")
+    .halves("A", "Left")
+    .pad("Left")
+    .sustained();
+pub const RIGHT: Action = Action::new(1, "right", "Right")
+    .keys("Right D")
+    .halves("D", "Right")
+    .pad("Right")
+    .sustained();
 pub const FIRE: Action = Action::new(2, "fire", "Launch, fire")
     .keys("Space MouseLeft")
     .halves("Space MouseLeft", "Enter")
@@ -28,7 +34,11 @@ pub const LEVEL: Opt = Opt::number("level", "First level", [1, MAX_LEVELS as u32
 pub const BALLS: Opt = Opt::number("balls", "Balls", [1, MOST_BALLS as u32], 1).puzzle();
 pub const PACK: Opt = Opt::file("pack");
 
-const SHARED: Mode = Mode { seats: 2, seating: Seating::DropIn, ..Mode::DEFAULT };
+const SHARED: Mode = Mode {
+    seats: 2,
+    seating: Seating::DropIn,
+    ..Mode::DEFAULT
+};
 
 pub const INFO: Info = Info {
     id: "breakout",
@@ -54,7 +64,11 @@ pub const INFO: Info = Info {
             title: "Packs",
             blurb: "Levels that you have written yourself, and every LBreakout set that is installed on this machine.",
             options: &[DIFFICULTY, PACK, LEVEL, BALLS],
-            shelf: Some(Shelf { file: PACK, level: LEVEL, list: shelf::list }),
+            shelf: Some(Shelf {
+                file: PACK,
+                level: LEVEL,
+                list: shelf::list,
+            }),
             ..SHARED
         },
     ],
@@ -84,10 +98,29 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub const NORMAL: Self = Self { extras: true, paddle_width: 112, pace: 100, traps: 18 };
-    const EASY: Self = Self { paddle_width: 140, pace: 80, traps: 8, ..Self::NORMAL };
-    const HARD: Self = Self { paddle_width: 92, pace: 115, traps: 30, ..Self::NORMAL };
-    const CLASSIC: Self = Self { extras: false, paddle_width: 96, ..Self::NORMAL };
+    pub const NORMAL: Self = Self {
+        extras: true,
+        paddle_width: 112,
+        pace: 100,
+        traps: 18,
+    };
+    const EASY: Self = Self {
+        paddle_width: 140,
+        pace: 80,
+        traps: 8,
+        ..Self::NORMAL
+    };
+    const HARD: Self = Self {
+        paddle_width: 92,
+        pace: 115,
+        traps: 30,
+        ..Self::NORMAL
+    };
+    const CLASSIC: Self = Self {
+        extras: false,
+        paddle_width: 96,
+        ..Self::NORMAL
+    };
 
     pub fn of(setup: &Setup) -> &'static Self {
         match setup.options.text(DIFFICULTY) {

@@ -32,7 +32,10 @@ pub struct Paddle {
 impl Paddle {
     pub fn new(field: Point, width: i64) -> Self {
         Self {
-            at: Point { x: field.x / 2, y: field.y - CLEARANCE },
+            at: Point {
+                x: field.x / 2,
+                y: field.y - CLEARANCE,
+            },
             width,
             run_up: 0,
             reload: 0,
@@ -42,21 +45,34 @@ impl Paddle {
 
     pub fn area(&self) -> Area {
         Area {
-            min: self.at - Point { x: self.width / 2, y: 0 },
-            max: self.at + Point { x: self.width / 2, y: THICKNESS },
+            min: self.at
+                - Point {
+                    x: self.width / 2,
+                    y: 0,
+                },
+            max: self.at
+                + Point {
+                    x: self.width / 2,
+                    y: THICKNESS,
+                },
         }
     }
 
     pub fn steer(&mut self, input: Input, field: Point) {
         let keys = i64::from(input.held(RIGHT)) - i64::from(input.held(LEFT));
-        self.run_up =
-            if keys == self.run_up.signum() { (self.run_up + keys).clamp(-RAMP, RAMP) } else { keys * 3 };
+        self.run_up = if keys == self.run_up.signum() {
+            (self.run_up + keys).clamp(-RAMP, RAMP)
+        } else {
+            keys * 3
+        };
         let tilt = i64::from(input.stick[0]).clamp(-100, 100);
         let x = match input.pointer {
             _ if keys != 0 => self.at.x + TOP_SPEED * self.run_up / RAMP,
             Some([x, _]) => i64::from(x) * ONE,
             None => {
-                self.at.x + TOP_SPEED * tilt.signum() * (tilt.abs() - DEAD_ZONE).max(0) / (100 - DEAD_ZONE)
+                self.at.x
+                    + TOP_SPEED * tilt.signum() * (tilt.abs() - DEAD_ZONE).max(0)
+                        / (100 - DEAD_ZONE)
             }
         };
         self.at.x = x.clamp(self.width / 2, field.x - self.width / 2);

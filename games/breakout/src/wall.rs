@@ -34,13 +34,20 @@ impl Grid {
     pub const LBREAKOUT: Self = Self {
         field: Point::units(800, 680),
         origin: Point::units(0, 0),
-        brick: Point { x: 800 * ONE / 14, y: 400 * ONE / 14 },
+        brick: Point {
+            x: 800 * ONE / 14,
+            y: 400 * ONE / 14,
+        },
         gap: 0,
         columns: 14,
     };
 
     fn pitch(&self) -> Point {
-        self.brick + Point { x: self.gap, y: self.gap }
+        self.brick
+            + Point {
+                x: self.gap,
+                y: self.gap,
+            }
     }
 }
 
@@ -68,7 +75,11 @@ impl Wall {
     pub fn new(grid: &'static Grid, cells: Vec<Option<Brick>>) -> Self {
         Self {
             grid,
-            remaining: cells.iter().flatten().filter(|brick| brick.is_breakable()).count() as u32,
+            remaining: cells
+                .iter()
+                .flatten()
+                .filter(|brick| brick.is_breakable())
+                .count() as u32,
             cells,
         }
     }
@@ -79,7 +90,10 @@ impl Wall {
     }
 
     pub fn bricks(&self) -> impl DoubleEndedIterator<Item = (usize, Brick)> {
-        self.cells.iter().enumerate().filter_map(|(index, brick)| Some((index, (*brick)?)))
+        self.cells
+            .iter()
+            .enumerate()
+            .filter_map(|(index, brick)| Some((index, (*brick)?)))
     }
 
     pub fn get(&self, index: usize) -> Option<Brick> {
@@ -89,14 +103,18 @@ impl Wall {
     /// Fills or empties a cell, and returns what it held.
     pub fn set(&mut self, index: usize, brick: Option<Brick>) -> Option<Brick> {
         let old = std::mem::replace(&mut self.cells[index], brick);
-        let count = |brick: Option<Brick>| u32::from(brick.is_some_and(|brick| brick.is_breakable()));
+        let count =
+            |brick: Option<Brick>| u32::from(brick.is_some_and(|brick| brick.is_breakable()));
         self.remaining = self.remaining + count(brick) - count(old);
         old
     }
 
     /// A cell's column and row.
     pub fn place(&self, index: usize) -> (i64, i64) {
-        ((index % self.grid.columns) as i64, (index / self.grid.columns) as i64)
+        (
+            (index % self.grid.columns) as i64,
+            (index / self.grid.columns) as i64,
+        )
     }
 
     fn index(&self, column: i64, row: i64) -> Option<usize> {
@@ -107,14 +125,30 @@ impl Wall {
 
     pub fn area(&self, index: usize) -> Area {
         let ((column, row), pitch) = (self.place(index), self.grid.pitch());
-        let min = self.grid.origin + Point { x: column * pitch.x, y: row * pitch.y };
-        Area { min, max: min + self.grid.brick }
+        let min = self.grid.origin
+            + Point {
+                x: column * pitch.x,
+                y: row * pitch.y,
+            };
+        Area {
+            min,
+            max: min + self.grid.brick,
+        }
     }
 
     /// The cells that touch one, by an edge or a corner.
     pub fn neighbours(&self, index: usize) -> [Option<usize>; 8] {
         let (column, row) = self.place(index);
-        let steps = [(0, -1), (-1, 0), (1, 0), (0, 1), (-1, -1), (1, -1), (-1, 1), (1, 1)];
+        let steps = [
+            (0, -1),
+            (-1, 0),
+            (1, 0),
+            (0, 1),
+            (-1, -1),
+            (1, -1),
+            (-1, 1),
+            (1, 1),
+        ];
         steps.map(|(right, down)| self.index(column + right, row + down))
     }
 
@@ -133,7 +167,11 @@ impl Wall {
             .for_each(|index| wetten(index, &mut waiting, &mut count));
         while count > 0 {
             count -= 1;
-            let sides = self.neighbours(waiting[count]).into_iter().take(4).flatten();
+            let sides = self
+                .neighbours(waiting[count])
+                .into_iter()
+                .take(4)
+                .flatten();
             sides.for_each(|index| wetten(index, &mut waiting, &mut count));
         }
         wet
@@ -149,27 +187,50 @@ impl Wall {
 
     /// The brick that a ball overlaps most deeply.
     pub fn contact(&self, centre: Point, radius: i64) -> Option<Contact> {
-        let (from_origin, pitch, reach) =
-            (centre - self.grid.origin, self.grid.pitch(), radius + self.grid.gap);
-        let span = |at: i64, pitch: i64| (at - reach).div_euclid(pitch)..=(at + reach).div_euclid(pitch);
-        let filled =
-            |column, row| self.index(column, row).and_then(|index| Some((index, self.cells[index]?)));
+        let (from_origin, pitch, reach) = (
+            centre - self.grid.origin,
+            self.grid.pitch(),
+            radius + self.grid.gap,
+        );
+        let span =
+            |at: i64, pitch: i64| (at - reach).div_euclid(pitch)..=(at + reach).div_euclid(pitch);
+        let filled = |column, row| {
+            self.index(column, row)
+                .and_then(|index| Some((index, self.cells[index]?)))
+        };
         let (mut deepest, mut least) = (None, radius * radius);
         for row in span(from_origin.y, pitch.y) {
             for column in span(from_origin.x, pitch.x) {
-                let Some((index, brick)) = filled(column, row) else { continue };
+                let Some((index, brick)) = filled(column, row) else {
+                    continue;
+                };
                 // A brick reaches halfway to each neighbour, so that a row of them is one flat wall.
-                let bridge =
-                    |right, down| filled(column + right, row + down).map_or(0, |_| self.grid.gap / 2);
+                let bridge = |right, down| {
+                    filled(column + right, row + down).map_or(0, |_| self.grid.gap / 2)
+                };
                 let Area { min, max } = self.area(index);
                 let area = Area {
-                    min: min - Point { x: bridge(-1, 0), y: bridge(0, -1) },
-                    max: max + Point { x: bridge(1, 0), y: bridge(0, 1) },
+                    min: min
+                        - Point {
+                            x: bridge(-1, 0),
+                            y: bridge(0, -1),
+                        },
+                    max: max
+                        + Point {
+                            x: bridge(1, 0),
+                            y: bridge(0, 1),
+                        },
                 };
                 let offset = centre - area.nearest(centre);
                 if offset.x.pow(2) + offset.y.pow(2) < least {
-                    (deepest, least) =
-                        (Some(Contact { index, brick, offset }), offset.x.pow(2) + offset.y.pow(2));
+                    (deepest, least) = (
+                        Some(Contact {
+                            index,
+                            brick,
+                            offset,
+                        }),
+                        offset.x.pow(2) + offset.y.pow(2),
+                    );
                 }
             }
         }

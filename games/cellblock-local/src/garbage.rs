@@ -39,7 +39,12 @@ impl Garbage {
         delay: 0,
         ceiling: 20,
         replays_ties: false,
-        taste: Taste { combo: 190, lines: [0, -170, -70, 30, 420], emptied: 0, ..Taste::QUADS },
+        taste: Taste {
+            combo: 190,
+            lines: [0, -170, -70, 30, 420],
+            emptied: 0,
+            ..Taste::QUADS
+        },
     };
 
     pub const TOURNAMENT: Self = Self {
@@ -60,7 +65,11 @@ impl Garbage {
         if clear.lines == 0 {
             return 0;
         }
-        let table = if clear.spin == Spin::Full { self.spin } else { self.plain };
+        let table = if clear.spin == Spin::Full {
+            self.spin
+        } else {
+            self.plain
+        };
         table[clear.lines.min(4) as usize]
             + self.combo[(clear.combo as usize).min(self.combo.len() - 1)]
             + self.back_to_back * u32::from(clear.back_to_back)

@@ -81,7 +81,12 @@ impl Inmate {
     }
 
     pub fn receive(&mut self, rows: u32, from: Option<u8>, tick: u32) {
-        self.pending.push_back(Volley { rows, from, arrived: tick, hole: None });
+        self.pending.push_back(Volley {
+            rows,
+            from,
+            arrived: tick,
+            hole: None,
+        });
     }
 
     /// Plays a tick, and returns the rows to send.
@@ -95,9 +100,14 @@ impl Inmate {
     ) -> u32 {
         self.ticks += u32::from(self.is_standing());
         if input.held(FORFEIT) {
-            self.well.lose(Loss::Forfeit, &mut |event| events.push(Event::Well(seat, event)));
+            self.well.lose(Loss::Forfeit, &mut |event| {
+                events.push(Event::Well(seat, event))
+            });
         }
-        let Some(clear) = self.well.tick(input, &mut |event| events.push(Event::Well(seat, event))) else {
+        let Some(clear) = self
+            .well
+            .tick(input, &mut |event| events.push(Event::Well(seat, event)))
+        else {
             return 0;
         };
         let hundredths = garbage.attack(clear) * self.handicap + self.carried;
@@ -131,7 +141,9 @@ impl Inmate {
             .front_mut()
             .filter(|volley| risen < garbage.cap && now - volley.arrived >= garbage.delay)
         {
-            let hole = *volley.hole.get_or_insert_with(|| self.holes.draw(MODERN.width));
+            let hole = *volley
+                .hole
+                .get_or_insert_with(|| self.holes.draw(MODERN.width));
             let rows = self.take_oldest(garbage.cap - risen);
             self.well.raise(rows, hole, emit);
             risen += rows;
@@ -144,7 +156,9 @@ impl Inmate {
 
     /// Takes up to `most` rows from the oldest volley. The rest of it stays first in line.
     fn take_oldest(&mut self, most: u32) -> u32 {
-        let Some(volley) = self.pending.front_mut() else { return 0 };
+        let Some(volley) = self.pending.front_mut() else {
+            return 0;
+        };
         let rows = volley.rows.min(most);
         volley.rows -= rows;
         self.pending.pop_front_if(|volley| volley.rows == 0);

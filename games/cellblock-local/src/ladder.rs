@@ -29,7 +29,10 @@ pub struct Rung {
 impl Rung {
     pub fn of(setup: &Setup) -> Option<Self> {
         let level = setup.seats.get(1)?.cpu.filter(|_| setup.mode == LADDER)?;
-        Some(Self { level, climber: (setup.options.text(RIVAL) == "next").then(|| climber(setup)) })
+        Some(Self {
+            level,
+            climber: (setup.options.text(RIVAL) == "next").then(|| climber(setup)),
+        })
     }
 }
 
@@ -40,9 +43,13 @@ fn climber(setup: &Setup) -> String {
 /// Seats the rival that was asked for, or else the lowest that has not been beaten.
 pub fn seat_rival(setup: &mut Setup, progress: &Progress) -> Result<(), SetupError> {
     if setup.seats.get(1).is_some_and(|seat| seat.cpu.is_none()) {
-        return Err(SetupError::new("the ladder is for 1 player, and `rival` picks the other"));
+        return Err(SetupError::new(
+            "the ladder is for 1 player, and `rival` picks the other",
+        ));
     }
-    let beaten = progress.get(&climber(setup)).map_or(0, |beaten| (*beaten).min(u32::from(RUNGS) - 1) as u8);
+    let beaten = progress
+        .get(&climber(setup))
+        .map_or(0, |beaten| (*beaten).min(u32::from(RUNGS) - 1) as u8);
     let level = setup.options.text(RIVAL).parse().unwrap_or(beaten + 1);
     setup.seats.truncate(1);
     setup.seats.push(Seat {

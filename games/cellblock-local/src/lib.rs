@@ -15,8 +15,8 @@ mod view;
 use std::sync::Arc;
 
 use afterglow_core::{
-    Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Progress, Scene, Setup, SetupError, Summary,
-    json, ticks,
+    Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Progress, Scene, Setup, SetupError,
+    Summary, json, ticks,
 };
 use afterglow_well::cpu::{OutsideBot, Pilot, Skill, Taste};
 use afterglow_well::{Handling, Loss};
@@ -79,7 +79,11 @@ impl Game for Cellblock {
     type View = view::View;
 
     fn prepare(setup: &mut Setup, progress: &Progress) -> Result<(), SetupError> {
-        if setup.mode == LADDER { ladder::seat_rival(setup, progress) } else { Ok(()) }
+        if setup.mode == LADDER {
+            ladder::seat_rival(setup, progress)
+        } else {
+            Ok(())
+        }
     }
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
@@ -108,9 +112,17 @@ impl Game for Cellblock {
 
     fn outcome(&self) -> Option<Outcome> {
         let winner = self.round.winner.map(usize::from);
-        let is_free = winner == Some(0) && self.rung.as_ref().is_some_and(|rung| rung.level == ladder::RUNGS);
+        let is_free = winner == Some(0)
+            && self
+                .rung
+                .as_ref()
+                .is_some_and(|rung| rung.level == ladder::RUNGS);
         self.over.then_some(Outcome {
-            headline: if is_free { "OVER THE WALL!" } else { "LIGHTS OUT" },
+            headline: if is_free {
+                "OVER THE WALL!"
+            } else {
+                "LIGHTS OUT"
+            },
             winner,
             score: None,
         })
@@ -125,20 +137,34 @@ impl Game for Cellblock {
 
     fn bot(&self, seat: usize, level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
         // A beginner takes each line as it comes, and so hardly ever attacks.
-        let taste = if level == 1 { Taste::SURVIVE } else { self.round.garbage.taste };
-        Some(Box::new(rivals::Cpu { seat, pilot: Pilot::new(Skill::of_level(level), taste, seed) }))
+        let taste = if level == 1 {
+            Taste::SURVIVE
+        } else {
+            self.round.garbage.taste
+        };
+        Some(Box::new(rivals::Cpu {
+            seat,
+            pilot: Pilot::new(Skill::of_level(level), taste, seed),
+        }))
     }
 
     fn outside_bot(&self, seat: usize, command: &str) -> Result<Box<dyn Bot<Self>>, SetupError> {
-        let refuse = |cause: &str| SetupError::new(format!("cannot start the bot `{command}`: {cause}"));
+        let refuse =
+            |cause: &str| SetupError::new(format!("cannot start the bot `{command}`: {cause}"));
         if !self.setup.options.switch(HOLD) {
             return Err(refuse("the protocol has no way to play with hold off"));
         }
-        Ok(Box::new(rivals::Outsider::new(seat, OutsideBot::start(command).map_err(|cause| refuse(&cause))?)))
+        Ok(Box::new(rivals::Outsider::new(
+            seat,
+            OutsideBot::start(command).map_err(|cause| refuse(&cause))?,
+        )))
     }
 
     fn progress(&self) -> Option<(&str, u32)> {
-        let rung = self.rung.as_ref().filter(|_| self.over && self.round.winner == Some(0))?;
+        let rung = self
+            .rung
+            .as_ref()
+            .filter(|_| self.over && self.round.winner == Some(0))?;
         Some((rung.climber.as_deref()?, rung.level.into()))
     }
 
@@ -162,7 +188,11 @@ impl Game for Cellblock {
 
     fn is_out(&self, seat: usize) -> bool {
         self.round.winner.is_none()
-            && self.round.inmates.get(seat).is_some_and(|inmate| inmate.well.loss().is_some())
+            && self
+                .round
+                .inmates
+                .get(seat)
+                .is_some_and(|inmate| inmate.well.loss().is_some())
     }
 
     fn intensity(&self, view: &Self::View) -> f32 {
@@ -174,11 +204,17 @@ impl Game for Cellblock {
     }
 
     fn report(&self) -> Json {
-        let players = self.round.inmates.iter().zip(&self.standings).map(|(inmate, standing)| {
-            let mut report = inmate.report();
-            (report["wins"], report["handicap"]) = (json!(standing.wins), json!(standing.handicap));
-            report
-        });
+        let players = self
+            .round
+            .inmates
+            .iter()
+            .zip(&self.standings)
+            .map(|(inmate, standing)| {
+                let mut report = inmate.report();
+                (report["wins"], report["handicap"]) =
+                    (json!(standing.wins), json!(standing.handicap));
+                report
+            });
         json!({ "rounds": self.rounds_ended, "players": players.collect::<Vec<_>>() })
     }
 }
@@ -198,19 +234,33 @@ impl Cellblock {
             standing::balance(&mut self.standings, winner);
         }
         // Bots that have all forfeited would tie for ever.
-        let deserted = inmates.iter().all(|inmate| inmate.well.loss() == Some(Loss::Forfeit));
+        let deserted = inmates
+            .iter()
+            .all(|inmate| inmate.well.loss() == Some(Loss::Forfeit));
         self.rounds_ended += 1;
         self.over = inmates.len() == 1
             || deserted
-            || self.standings.iter().any(|standing| standing.wins == self.wins_needed);
+            || self
+                .standings
+                .iter()
+                .any(|standing| standing.wins == self.wins_needed);
         self.interval = if self.over { 0 } else { VERDICT + 3 * BEAT };
     }
 
     fn wait(&mut self, events: &mut Vec<Event>) {
         self.interval -= 1;
         if self.interval == 3 * BEAT {
-            let seed = self.setup.seed.wrapping_add(u64::from(self.rounds_ended) << 32);
-            let round = Round::new(&Setup { seed, ..Setup::clone(&self.setup) }, &self.standings);
+            let seed = self
+                .setup
+                .seed
+                .wrapping_add(u64::from(self.rounds_ended) << 32);
+            let round = Round::new(
+                &Setup {
+                    seed,
+                    ..Setup::clone(&self.setup)
+                },
+                &self.standings,
+            );
             self.round = round.expect("the first round had the same set-up");
             events.push(Event::NewRound);
         }

@@ -2,7 +2,9 @@
 
 use afterglow_core::{Action, Info, MAX_SEATS, Mode, Music, Opt, Ranking, Seating, Setup};
 use afterglow_well::actions;
-use afterglow_well::options::{ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF};
+use afterglow_well::options::{
+    ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
+};
 
 use crate::garbage::Garbage;
 use crate::view::{PALETTE, backdrop};
@@ -10,23 +12,31 @@ use crate::view::{PALETTE, backdrop};
 /// No control presses it. It is how the forfeit of an outside bot gets into the replay.
 pub const FORFEIT: Action = Action::new(15, "forfeit", "Forfeit");
 
-pub const HOLD: Opt = Opt::switch("hold", "Hold", true).help("Whether players can put a piece aside.");
+pub const HOLD: Opt =
+    Opt::switch("hold", "Hold", true).help("Whether players can put a piece aside.");
 pub const ROUNDS: Opt =
     Opt::choice("rounds", "First to", &["1", "2", "3", "5"]).help("The rounds that win the match.");
 pub const BALANCE: Opt = Opt::switch("balance", "Auto-balance", false)
     .help("After each round the winner's attacks get weaker, and everyone else's stronger.");
 pub const RULES: Opt =
     Opt::choice("rules", "Rules", &["yard", "tournament"]).help("Each has a ladder of its own.");
-pub const RIVAL: Opt =
-    Opt::choice("rival", "Rival", &["next", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"])
-        .help("Next climbs the ladder. A number spars with that level, and changes no progress.");
+pub const RIVAL: Opt = Opt::choice(
+    "rival",
+    "Rival",
+    &["next", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"],
+)
+.help("Next climbs the ladder. A number spars with that level, and changes no progress.");
 pub const HANDICAP: Opt = Opt::number("handicap", "Attack", [25, 200], 100)
     .steps(25, "%")
     .help("Attack multiplies the rows that this seat sends. Raise it for a beginner.");
 pub const PENDING: Opt = Opt::numbers("pending");
 
 pub const LADDER: &str = "ladder";
-const MATCH: Mode = Mode { seats: MAX_SEATS, ranking: Ranking::Unranked, ..Mode::DEFAULT };
+const MATCH: Mode = Mode {
+    seats: MAX_SEATS,
+    ranking: Ranking::Unranked,
+    ..Mode::DEFAULT
+};
 
 pub const INFO: Info = Info {
     id: "cellblock",
@@ -58,7 +68,9 @@ pub const INFO: Info = Info {
         },
     ],
     actions: actions::ALL,
-    seat_options: &[DAS, ARR, SDF, DCD, RESUME, DROP_GUARD, HANDICAP, BOARD, PENDING],
+    seat_options: &[
+        DAS, ARR, SDF, DCD, RESUME, DROP_GUARD, HANDICAP, BOARD, PENDING,
+    ],
     gestures: Some(actions::GESTURES),
     music: Music {
         tempo: 128,
@@ -74,6 +86,14 @@ pub const INFO: Info = Info {
 };
 
 pub fn garbage(setup: &Setup) -> &'static Garbage {
-    let rules = if setup.mode == LADDER { setup.options.text(RULES) } else { &setup.mode };
-    if rules == "tournament" { &Garbage::TOURNAMENT } else { &Garbage::YARD }
+    let rules = if setup.mode == LADDER {
+        setup.options.text(RULES)
+    } else {
+        &setup.mode
+    };
+    if rules == "tournament" {
+        &Garbage::TOURNAMENT
+    } else {
+        &Garbage::YARD
+    }
 }

@@ -14,7 +14,9 @@ pub struct Cpu {
 impl Bot<Cellblock> for Cpu {
     fn input(&mut self, game: &Cellblock) -> Input {
         let inmate = game.in_play(self.seat);
-        inmate.map(|inmate| self.pilot.input(&inmate.well, inmate.pending_rows())).unwrap_or_default()
+        inmate
+            .map(|inmate| self.pilot.input(&inmate.well, inmate.pending_rows()))
+            .unwrap_or_default()
     }
 }
 
@@ -28,7 +30,12 @@ pub struct Outsider {
 
 impl Outsider {
     pub fn new(seat: usize, bot: OutsideBot) -> Self {
-        Self { seat, bot, forfeited: false, notice: None }
+        Self {
+            seat,
+            bot,
+            forfeited: false,
+            notice: None,
+        }
     }
 }
 
@@ -38,7 +45,10 @@ impl Bot<Cellblock> for Outsider {
         let input = inmate.map_or(Ok(Input::default()), |inmate| self.bot.input(&inmate.well));
         if let Err(cause) = input {
             self.forfeited = true;
-            self.notice = Some(format!("The bot in seat {} forfeits: {cause}", self.seat + 1));
+            self.notice = Some(format!(
+                "The bot in seat {} forfeits: {cause}",
+                self.seat + 1
+            ));
         }
         input.unwrap_or_default().with(FORFEIT, self.forfeited)
     }

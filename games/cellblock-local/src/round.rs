@@ -25,15 +25,26 @@ pub struct Round {
 
 impl Round {
     pub fn new(setup: &Setup, standings: &[Standing]) -> Result<Self, SetupError> {
-        let inmates =
-            standings.iter().enumerate().map(|(seat, standing)| Inmate::new(setup, seat, standing.handicap));
+        let inmates = standings
+            .iter()
+            .enumerate()
+            .map(|(seat, standing)| Inmate::new(setup, seat, standing.handicap));
         let inmates = inmates.collect::<Result<_, _>>()?;
-        Ok(Self { garbage: modes::garbage(setup), inmates, tick: 0, over: false, winner: None })
+        Ok(Self {
+            garbage: modes::garbage(setup),
+            inmates,
+            tick: 0,
+            over: false,
+            winner: None,
+        })
     }
 
     pub fn tick(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
         self.tick += 1;
-        let lowest_seat = self.standing().next().filter(|_| !self.garbage.replays_ties);
+        let lowest_seat = self
+            .standing()
+            .next()
+            .filter(|_| !self.garbage.replays_ties);
         // Every well finishes the tick before any volley is delivered, so that no seat has an edge.
         let mut volleys = [0; MAX_SEATS];
         for (seat, inmate) in self.inmates.iter_mut().enumerate() {
@@ -76,10 +87,17 @@ impl Round {
         let targets: [_; MAX_SEATS] =
             std::array::from_fn(|seat| (volleys[seat] > 0).then(|| self.target_of(seat)).flatten());
         for to in 0..self.inmates.len() {
-            for from in self.seats_after(to).filter(|from| targets[*from] == Some(to)) {
+            for from in self
+                .seats_after(to)
+                .filter(|from| targets[*from] == Some(to))
+            {
                 self.inmates[from].last_target = to as u8;
                 self.inmates[to].receive(volleys[from], Some(from as u8), self.tick);
-                events.push(Event::Sent { from, to, rows: volleys[from] });
+                events.push(Event::Sent {
+                    from,
+                    to,
+                    rows: volleys[from],
+                });
             }
         }
     }

@@ -20,7 +20,10 @@ pub struct Standing {
 
 impl Standing {
     pub fn new(seat: &Seat) -> Self {
-        Self { handicap: seat.options.number(HANDICAP), ..Self::default() }
+        Self {
+            handicap: seat.options.number(HANDICAP),
+            ..Self::default()
+        }
     }
 
     pub fn add_round(&mut self, inmate: &Inmate, won: bool) {
@@ -36,10 +39,18 @@ impl Standing {
 pub fn balance(standings: &mut [Standing], winner: usize) {
     let losers = standings.len() as u32 - 1;
     for (seat, Standing { handicap, .. }) in standings.iter_mut().enumerate() {
-        let shifted = if seat == winner { *handicap * 80 } else { *handicap * (100 + 25 / losers) };
+        let shifted = if seat == winner {
+            *handicap * 80
+        } else {
+            *handicap * (100 + 25 / losers)
+        };
         // To the nearest five, which reads well, but always by at least that.
         let rounded = (shifted + 250) / 500 * 5;
-        *handicap = if seat == winner { rounded.min(*handicap - 5) } else { rounded.max(*handicap + 5) }
-            .clamp(25, 200);
+        *handicap = if seat == winner {
+            rounded.min(*handicap - 5)
+        } else {
+            rounded.max(*handicap + 5)
+        }
+        .clamp(25, 200);
     }
 }

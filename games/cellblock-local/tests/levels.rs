@@ -7,13 +7,25 @@ use afterglow_core::{Cabinet, Setup, TICK_RATE};
 const MODES: [&str; 2] = ["yard", "tournament"];
 
 fn setup(mode: &str, options: &str, levels: &[u8]) -> Setup {
-    let seats: String = levels.iter().map(|level| format!("[[players]]\ncpu = {level}\n")).collect();
+    let seats: String = levels
+        .iter()
+        .map(|level| format!("[[players]]\ncpu = {level}\n"))
+        .collect();
     let text = format!("game = 'cellblock'\nmode = '{mode}'\n{options}\n{seats}");
-    Scenario::parse(&text, &[Cabinet::of::<Cellblock>()]).unwrap().setup
+    Scenario::parse(&text, &[Cabinet::of::<Cellblock>()])
+        .unwrap()
+        .setup
 }
 
 fn play(setup: &Setup, seed: u64, seconds: u32) -> Run {
-    let mut run = Run::new(Cabinet::of::<Cellblock>(), &Setup { seed, ..setup.clone() }).unwrap();
+    let mut run = Run::new(
+        Cabinet::of::<Cellblock>(),
+        &Setup {
+            seed,
+            ..setup.clone()
+        },
+    )
+    .unwrap();
     run.set_watched(false);
     while run.outcome().is_none() && run.tick() < seconds * TICK_RATE {
         run.step(Default::default());
@@ -22,15 +34,26 @@ fn play(setup: &Setup, seed: u64, seconds: u32) -> Run {
 }
 
 fn winner(run: &Run) -> usize {
-    run.outcome().and_then(|outcome| outcome.winner).expect("every match ends within half an hour")
+    run.outcome()
+        .and_then(|outcome| outcome.winner)
+        .expect("every match ends within half an hour")
 }
 
 /// Pieces a second, rows of attack a piece, and rows a minute.
 fn warm_up(mode: &str, level: u8, seeds: u64) -> [f64; 3] {
-    let ends: Vec<_> = (0..seeds).map(|seed| play(&setup(mode, "", &[level]), seed, 60).report()).collect();
-    let [pieces, attack] = ["pieces", "attack"]
-        .map(|key| ends.iter().map(|end| end["players"][0][key].as_f64().unwrap()).sum::<f64>());
-    [pieces / 60.0 / seeds as f64, attack / pieces, attack / seeds as f64]
+    let ends: Vec<_> = (0..seeds)
+        .map(|seed| play(&setup(mode, "", &[level]), seed, 60).report())
+        .collect();
+    let [pieces, attack] = ["pieces", "attack"].map(|key| {
+        ends.iter()
+            .map(|end| end["players"][0][key].as_f64().unwrap())
+            .sum::<f64>()
+    });
+    [
+        pieces / 60.0 / seeds as f64,
+        attack / pieces,
+        attack / seeds as f64,
+    ]
 }
 
 #[test]
@@ -47,7 +70,10 @@ fn warm_ups() {
     println!("| Level | Pieces a second | Attack a piece | Rows a minute | The same in `yard` |");
     let rows = (1..=10).map(|level| {
         let [yard, own @ [speed, efficiency, rate]] = MODES.map(|mode| warm_up(mode, level, 20));
-        println!("| {level} | {speed:.2} | {efficiency:.2} | {rate:.1} | {:.1} |", yard[2]);
+        println!(
+            "| {level} | {speed:.2} | {efficiency:.2} | {rate:.1} | {:.1} |",
+            yard[2]
+        );
         (own, yard)
     });
     let rows: Vec<_> = rows.collect();
@@ -59,7 +85,9 @@ fn warm_ups() {
 #[ignore = "it plays 640 matches"]
 fn each_level_beats_the_one_two_below() {
     let wins = |mode, level| {
-        (0..40).filter(|seed| winner(&play(&setup(mode, "", &[level - 2, level]), *seed, 1800)) == 1).count()
+        (0..40)
+            .filter(|seed| winner(&play(&setup(mode, "", &[level - 2, level]), *seed, 1800)) == 1)
+            .count()
     };
     let all = MODES.map(|mode| (3..=10).map(|level| wins(mode, level)).collect::<Vec<_>>());
     println!("wins of 40 for levels 3 to 10, in {MODES:?}: {all:?}");
@@ -79,6 +107,8 @@ fn auto_balance_evens_out_two_levels() {
         rounds.count()
     };
     let [without, with] = [false, true].map(|balance| MODES.map(|mode| wins(mode, balance)));
-    println!("level 4's wins of 100 against level 6, in {MODES:?}: {without:?} without, {with:?} with");
+    println!(
+        "level 4's wins of 100 against level 6, in {MODES:?}: {without:?} without, {with:?} with"
+    );
     assert!(with.iter().all(|wins| (35..=65).contains(wins)));
 }

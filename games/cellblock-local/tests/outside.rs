@@ -21,22 +21,38 @@ struct Ending {
 
 impl Ending {
     fn count(&self, kind: &str) -> usize {
-        self.heard.iter().filter(|message| message["type"] == kind).count()
+        self.heard
+            .iter()
+            .filter(|message| message["type"] == kind)
+            .count()
     }
 }
 
 fn start(rest: &str) -> Run {
     let text = format!("game = 'cellblock'\nmode = 'tournament'\nseed = 3\n{rest}");
-    Scenario::parse(&text, &[CABINET]).unwrap().start().recorded()
+    Scenario::parse(&text, &[CABINET])
+        .unwrap()
+        .start()
+        .recorded()
 }
 
 /// Plays the bot in the first seat. The match must replay without it, and it must be gone afterwards.
 fn play(manner: &str, rest: &str, pieces: u64) -> Ending {
     let folder = tempfile::tempdir().unwrap();
-    let (script, log) =
-        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bot.py"), folder.path().join("a log"));
+    let (script, log) = (
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bot.py"),
+        folder.path().join("a log"),
+    );
     let mut run = start(rest);
-    run.seat_outside_bot(0, &format!("python3 '{}' {manner} '{}'", script.display(), log.display())).unwrap();
+    run.seat_outside_bot(
+        0,
+        &format!(
+            "python3 '{}' {manner} '{}'",
+            script.display(),
+            log.display()
+        ),
+    )
+    .unwrap();
     let mut notices = Vec::new();
     while run.outcome().is_none() && run.report()["players"][0]["pieces"].as_u64() < Some(pieces) {
         run.step(Default::default());
@@ -49,12 +65,21 @@ fn play(manner: &str, rest: &str, pieces: u64) -> Ending {
     let mut playback = replay.play(&[CABINET]).unwrap();
     playback.play_to(u32::MAX).unwrap();
     assert_eq!(playback.run.report(), report);
-    let mut heard: Vec<Json> =
-        std::fs::read_to_string(log).unwrap().lines().map(|line| line.parse().unwrap()).collect();
-    let probe =
-        Command::new("sh").args(["-c", &format!("kill -0 {}", heard.remove(0)["pid"])]).output().unwrap();
+    let mut heard: Vec<Json> = std::fs::read_to_string(log)
+        .unwrap()
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect();
+    let probe = Command::new("sh")
+        .args(["-c", &format!("kill -0 {}", heard.remove(0)["pid"])])
+        .output()
+        .unwrap();
     assert!(!probe.status.success(), "the bot is still running");
-    Ending { report, notices, heard }
+    Ending {
+        report,
+        notices,
+        heard,
+    }
 }
 
 #[test]
@@ -62,7 +87,9 @@ fn a_bot_is_followed_move_for_move() {
     let end = play("legal", "[[players]]\ncpu = 10", 50);
     let player = &end.report["players"][0];
     assert!(
-        player["lines"].as_u64() >= Some(12) && player["hold"].is_string() && end.notices.is_empty(),
+        player["lines"].as_u64() >= Some(12)
+            && player["hold"].is_string()
+            && end.notices.is_empty(),
         "{player}"
     );
     // Had any piece landed other than where the bot believes, it would have been started again.
@@ -72,20 +99,42 @@ fn a_bot_is_followed_move_for_move() {
     let start = &end.heard[1];
     let [queue, bag] =
         [&start["queue"], &start["randomizer"]["bag_state"]].map(|list| list.as_array().unwrap());
-    assert!(queue.len() == 6 && bag.len() == 1 && !queue.contains(&bag[0]), "{start}");
+    assert!(
+        queue.len() == 6 && bag.len() == 1 && !queue.contains(&bag[0]),
+        "{start}"
+    );
     assert_eq!(
-        [start["board"].as_array().unwrap().len(), start["board"][39].as_array().unwrap().len()],
+        [
+            start["board"].as_array().unwrap().len(),
+            start["board"][39].as_array().unwrap().len()
+        ],
         [40, 10]
     );
 }
 
 #[test]
 fn a_bot_is_started_again_after_garbage_rises() {
-    let end = play("legal", "[[players]]\ncpu = 10\npending = [3]\n[[players]]\ncpu = 2", 12);
-    let second = end.heard.iter().rposition(|message| message["type"] == "start").unwrap();
-    assert_eq!((end.count("start"), &end.heard[second - 1]["type"]), (2, &"stop".into()));
+    let end = play(
+        "legal",
+        "[[players]]\ncpu = 10\npending = [3]\n[[players]]\ncpu = 2",
+        12,
+    );
+    let second = end
+        .heard
+        .iter()
+        .rposition(|message| message["type"] == "start")
+        .unwrap();
     assert_eq!(
-        end.heard[second]["board"][0].as_array().unwrap().iter().filter(|cell| *cell == "G").count(),
+        (end.count("start"), &end.heard[second - 1]["type"]),
+        (2, &"stop".into())
+    );
+    assert_eq!(
+        end.heard[second]["board"][0]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|cell| *cell == "G")
+            .count(),
         9
     );
 }
@@ -102,15 +151,24 @@ fn a_bot_that_misbehaves_forfeits_every_round_with_one_message() {
     std::thread::scope(|scope| {
         for (manner, cause) in causes {
             scope.spawn(move || {
-                let end =
-                    play(manner, "options.rounds = 2\n[[players]]\ncpu = 10\n[[players]]\ncpu = 3", 100);
-                assert_eq!(end.notices, [format!("The bot in seat 1 forfeits: {cause}")]);
+                let end = play(
+                    manner,
+                    "options.rounds = 2\n[[players]]\ncpu = 10\n[[players]]\ncpu = 3",
+                    100,
+                );
+                assert_eq!(
+                    end.notices,
+                    [format!("The bot in seat 1 forfeits: {cause}")]
+                );
                 assert!(
                     end.report["winner"] == 1 && end.report["players"][0]["loss"] == "forfeit",
                     "{}",
                     end.report
                 );
-                assert!(manner != "nothing" || end.count("suggest") > 5, "it should be asked again");
+                assert!(
+                    manner != "nothing" || end.count("suggest") > 5,
+                    "it should be asked again"
+                );
             });
         }
     });
@@ -119,7 +177,13 @@ fn a_bot_that_misbehaves_forfeits_every_round_with_one_message() {
 #[test]
 fn a_command_that_cannot_start_is_named() {
     for command in ["no-such-bot --fast", "'unclosed", "  "] {
-        let error = start("[[players]]\ncpu = 10").seat_outside_bot(0, command).unwrap_err().to_string();
-        assert!(error.starts_with(&format!("cannot start the bot `{command}`: ")), "{error}");
+        let error = start("[[players]]\ncpu = 10")
+            .seat_outside_bot(0, command)
+            .unwrap_err()
+            .to_string();
+        assert!(
+            error.starts_with(&format!("cannot start the bot `{command}`: ")),
+            "{error}"
+        );
     }
 }

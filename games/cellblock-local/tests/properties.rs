@@ -16,34 +16,65 @@ struct Match {
 }
 
 fn play(setup: &Setup, mut inputs_for: impl FnMut(&Cellblock, usize) -> Vec<Input>) -> Match {
-    let (mut game, mut inputs, mut events) = (Cellblock::new(setup).unwrap(), Vec::new(), Vec::new());
+    let (mut game, mut inputs, mut events) =
+        (Cellblock::new(setup).unwrap(), Vec::new(), Vec::new());
     let mut previous = vec![Input::default(); setup.seats.len()];
     while game.outcome().is_none() && inputs.len() < TICKS {
         let now = inputs_for(&game, inputs.len());
-        previous = now.iter().zip(previous).map(|(now, previous)| now.after(previous)).collect();
+        previous = now
+            .iter()
+            .zip(previous)
+            .map(|(now, previous)| now.after(previous))
+            .collect();
         game.tick(&previous, &mut events);
         inputs.push(now);
     }
     let winner = game.outcome().and_then(|outcome| outcome.winner);
-    Match { setup: setup.clone(), inputs, events, end: game.report(), winner }
+    Match {
+        setup: setup.clone(),
+        inputs,
+        events,
+        end: game.report(),
+        winner,
+    }
 }
 
 /// Matches of CPU players, whose stacks start ready to attack, so that volleys cross at once and on one tick.
 fn matches(hold: bool) -> impl Iterator<Item = Match> {
     (0..18).map(move |seed: u64| {
         let seat = format!("[[players]]\ncpu = 5\nboard = {:?}\n", ["GGGGGGGG.."; 8]);
-        let (mode, seats) = (["yard", "tournament"][seed as usize % 2], 2 + seed as usize % 3);
+        let (mode, seats) = (
+            ["yard", "tournament"][seed as usize % 2],
+            2 + seed as usize % 3,
+        );
         let text = format!(
             "game = 'cellblock'\nmode = '{mode}'\nseed = {seed}\noptions.hold = {hold}\n{}",
             seat.repeat(seats)
         );
-        let setup = Scenario::parse(&text, &[Cabinet::of::<Cellblock>()]).unwrap().setup;
+        let setup = Scenario::parse(&text, &[Cabinet::of::<Cellblock>()])
+            .unwrap()
+            .setup;
         let game = Cellblock::new(&setup).unwrap();
         // The last two of three or four are twins, who attack together until garbage parts them.
-        let twin = |seat: usize| if seats > 2 { seat.min(seats - 2) as u64 } else { seat as u64 };
-        let bot = |seat| game.bot(seat, 3 + ((seed + 2 * twin(seat)) % 5) as u8, seed + twin(seat)).unwrap();
+        let twin = |seat: usize| {
+            if seats > 2 {
+                seat.min(seats - 2) as u64
+            } else {
+                seat as u64
+            }
+        };
+        let bot = |seat| {
+            game.bot(
+                seat,
+                3 + ((seed + 2 * twin(seat)) % 5) as u8,
+                seed + twin(seat),
+            )
+            .unwrap()
+        };
         let mut bots: Vec<_> = (0..seats).map(bot).collect();
-        play(&setup, |game, _| bots.iter_mut().map(|bot| bot.input(game)).collect())
+        play(&setup, |game, _| {
+            bots.iter_mut().map(|bot| bot.input(game)).collect()
+        })
     })
 }
 
@@ -51,7 +82,11 @@ fn matches(hold: bool) -> impl Iterator<Item = Match> {
 fn every_well_is_dealt_the_same_pieces_whatever_the_attacks() {
     for played in matches(false) {
         let mut dealt = vec![Vec::new(); played.setup.seats.len()];
-        for event in played.events.iter().take_while(|event| !matches!(event, Event::NewRound)) {
+        for event in played
+            .events
+            .iter()
+            .take_while(|event| !matches!(event, Event::NewRound))
+        {
             if let Event::Well(seat, WellEvent::Locked(pose)) = event {
                 dealt[*seat].push(pose.piece);
             }
@@ -68,9 +103,12 @@ fn every_well_is_dealt_the_same_pieces_whatever_the_attacks() {
 #[test]
 fn every_row_sent_is_accounted_for() {
     let mut seen = [0; 3];
-    for played in
-        matches(true).filter(|played| !played.events.iter().any(|event| matches!(event, Event::NewRound)))
-    {
+    for played in matches(true).filter(|played| {
+        !played
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::NewRound))
+    }) {
         let (mut sent, mut received, mut cancelled, mut risen) = ([0; 4], [0; 4], [0; 4], [0; 4]);
         for event in &played.events {
             match *event {
@@ -84,15 +122,38 @@ fn every_row_sent_is_accounted_for() {
         }
         for (seat, player) in played.end["players"].as_array().unwrap().iter().enumerate() {
             let count = |value: &Json| value.as_u64().unwrap() as u32;
-            let pending: u32 = player["pending"].as_array().unwrap().iter().map(count).sum();
-            assert_eq!(received[seat], cancelled[seat] + risen[seat] + pending, "{player}");
-            assert_eq!(count(&player["attack"]), count(&player["sent"]) + cancelled[seat], "{player}");
+            let pending: u32 = player["pending"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(count)
+                .sum();
+            assert_eq!(
+                received[seat],
+                cancelled[seat] + risen[seat] + pending,
+                "{player}"
+            );
+            assert_eq!(
+                count(&player["attack"]),
+                count(&player["sent"]) + cancelled[seat],
+                "{player}"
+            );
             // Only a volley in the tick that ends the round can find everyone else out.
-            assert!(count(&player["sent"]) == sent[seat] || played.winner == Some(seat), "{player}");
-            seen = [seen[0] + cancelled[seat], seen[1] + risen[seat], seen[2] + pending];
+            assert!(
+                count(&player["sent"]) == sent[seat] || played.winner == Some(seat),
+                "{player}"
+            );
+            seen = [
+                seen[0] + cancelled[seat],
+                seen[1] + risen[seat],
+                seen[2] + pending,
+            ];
         }
     }
-    assert!(seen.iter().all(|rows| *rows > 5), "too little happened: {seen:?}");
+    assert!(
+        seen.iter().all(|rows| *rows > 5),
+        "too little happened: {seen:?}"
+    );
 }
 
 #[test]
@@ -102,12 +163,20 @@ fn rotating_the_seats_rotates_the_result() {
         let seats = played.setup.seats.len();
         for by in 1..seats {
             let rotated = play(&played.setup, |_, tick| {
-                (0..seats).map(|seat| played.inputs[tick][(seat + by) % seats]).collect()
+                (0..seats)
+                    .map(|seat| played.inputs[tick][(seat + by) % seats])
+                    .collect()
             });
-            let tied =
-                played.end["players"].as_array().unwrap().iter().all(|player| player["alive"] == false);
+            let tied = played.end["players"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|player| player["alive"] == false);
             for seat in (0..seats).filter(|_| !tied) {
-                assert_eq!(rotated.end["players"][seat], played.end["players"][(seat + by) % seats]);
+                assert_eq!(
+                    rotated.end["players"][seat],
+                    played.end["players"][(seat + by) % seats]
+                );
             }
             assert!(tied || rotated.winner.map(|seat| (seat + by) % seats) == played.winner);
         }

@@ -32,25 +32,42 @@ impl Serialize for Board {
 
 impl Board {
     pub(crate) fn empty(rules: &'static Rules) -> Self {
-        Self { field: Field::new(rules), rows: [Row::default(); MAX_HEIGHT] }
+        Self {
+            field: Field::new(rules),
+            rows: [Row::default(); MAX_HEIGHT],
+        }
     }
 
     /// Reads rows written from the top down, such as `GGG....TTT`.
     pub fn parse(rules: &'static Rules, lines: &[String]) -> Result<Self, String> {
         if lines.len() > rules.height.into() {
-            return Err(format!("it has {} rows, and the well holds {}", lines.len(), rules.height));
+            return Err(format!(
+                "it has {} rows, and the well holds {}",
+                lines.len(),
+                rules.height
+            ));
         }
         let mut board = Self::empty(rules);
         for (y, line) in lines.iter().rev().enumerate() {
             if line.chars().count() != usize::from(rules.width) {
-                return Err(format!("the row `{line}` must be {} cells wide", rules.width));
+                return Err(format!(
+                    "the row `{line}` must be {} cells wide",
+                    rules.width
+                ));
             }
-            for (x, letter) in line.chars().enumerate().filter(|(_, letter)| *letter != '.') {
+            for (x, letter) in line
+                .chars()
+                .enumerate()
+                .filter(|(_, letter)| *letter != '.')
+            {
                 let cell = Piece::from_letter(letter)
                     .map(Cell::Of)
                     .or(letter.eq_ignore_ascii_case(&'G').then_some(Cell::Garbage));
-                let unknown =
-                    || format!("`{letter}` in the row `{line}` is no cell: expected . I J L O S T Z or G");
+                let unknown = || {
+                    format!(
+                        "`{letter}` in the row `{line}` is no cell: expected . I J L O S T Z or G"
+                    )
+                };
                 board.rows[y][x] = Some(cell.ok_or_else(unknown)?);
                 board.field.columns_mut()[x] |= 1 << y;
             }
@@ -68,7 +85,12 @@ impl Board {
         self.rows()
             .iter()
             .rev()
-            .map(|row| row[..self.field.columns().len()].iter().map(letter).collect())
+            .map(|row| {
+                row[..self.field.columns().len()]
+                    .iter()
+                    .map(letter)
+                    .collect()
+            })
             .collect()
     }
 
@@ -84,13 +106,20 @@ impl Board {
 
     /// The number of rows that have garbage in them.
     pub fn garbage_rows(&self) -> u32 {
-        self.rows().iter().filter(|row| row.contains(&Some(Cell::Garbage))).count() as u32
+        self.rows()
+            .iter()
+            .filter(|row| row.contains(&Some(Cell::Garbage)))
+            .count() as u32
     }
 
     pub(crate) fn place(&mut self, pose: Pose) {
         self.field.place(pose);
         let rules = self.field.rules;
-        for (x, y) in rules.cells(pose).into_iter().filter(|(_, y)| *y < rules.height as i8) {
+        for (x, y) in rules
+            .cells(pose)
+            .into_iter()
+            .filter(|(_, y)| *y < rules.height as i8)
+        {
             self.rows[y as usize][x as usize] = Some(Cell::Of(pose.piece));
         }
     }

@@ -27,10 +27,19 @@ impl Dealer {
             Piece::from_letter(letter)
                 .ok_or_else(|| format!("`{letter}` is no piece: expected I J L O S T or Z"))
         };
-        let given =
-            given.chars().filter(|letter| !letter.is_whitespace()).map(piece).collect::<Result<_, _>>()?;
-        let mut dealer =
-            Self { given, drawn: 0, bags, bag: Piece::ALL, random, upcoming: [Piece::I; LOOKAHEAD] };
+        let given = given
+            .chars()
+            .filter(|letter| !letter.is_whitespace())
+            .map(piece)
+            .collect::<Result<_, _>>()?;
+        let mut dealer = Self {
+            given,
+            drawn: 0,
+            bags,
+            bag: Piece::ALL,
+            random,
+            upcoming: [Piece::I; LOOKAHEAD],
+        };
         dealer.upcoming = [(); LOOKAHEAD].map(|()| dealer.draw());
         Ok(dealer)
     }
@@ -47,7 +56,9 @@ impl Dealer {
     /// What the piece after the previews may be, in an order that gives nothing away.
     pub fn left_in_bag(&self) -> impl Iterator<Item = Piece> {
         let place = (self.drawn as usize).saturating_sub(self.given.len()) % 7;
-        Piece::ALL.into_iter().filter(move |piece| self.bag[place..].contains(piece))
+        Piece::ALL
+            .into_iter()
+            .filter(move |piece| self.bag[place..].contains(piece))
     }
 
     pub fn deal(&mut self) -> Piece {

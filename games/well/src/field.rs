@@ -30,7 +30,10 @@ pub(crate) fn below(row: u32) -> u64 {
 impl Field {
     /// An empty field.
     pub fn new(rules: &'static Rules) -> Self {
-        Self { rules, columns: [0; MAX_WIDTH] }
+        Self {
+            rules,
+            columns: [0; MAX_WIDTH],
+        }
     }
 
     /// Each column's bits, from the left.
@@ -44,24 +47,42 @@ impl Field {
 
     /// Whether a cell is filled. The walls and the floor are.
     pub fn is_solid(&self, x: i8, y: i8) -> bool {
-        y < 0 || self.columns().get(x as usize).is_none_or(|column| column >> y & 1 == 1)
+        y < 0
+            || self
+                .columns()
+                .get(x as usize)
+                .is_none_or(|column| column >> y & 1 == 1)
     }
 
     /// The number of rows up to the highest filled cell.
     pub fn height(&self) -> u32 {
-        u64::BITS - self.columns().iter().fold(0, |all, column| all | column).leading_zeros()
+        u64::BITS
+            - self
+                .columns()
+                .iter()
+                .fold(0, |all, column| all | column)
+                .leading_zeros()
     }
 
     /// A bit for each full row.
     pub fn full_rows(&self) -> u64 {
-        self.columns().iter().fold(u64::MAX, |all, column| all & column)
+        self.columns()
+            .iter()
+            .fold(u64::MAX, |all, column| all & column)
     }
 
     /// A bit for each `y` at which a piece fits, in this state and at this `x`.
     pub(crate) fn room(&self, piece: Piece, turns: u8, x: i8) -> u64 {
-        self.rules.shape(piece, turns).0.iter().fold(u64::MAX, |room, (across, down)| {
-            room & self.columns().get((x + across) as usize).map_or(0, |column| !column << down)
-        })
+        self.rules
+            .shape(piece, turns)
+            .0
+            .iter()
+            .fold(u64::MAX, |room, (across, down)| {
+                room & self
+                    .columns()
+                    .get((x + across) as usize)
+                    .map_or(0, |column| !column << down)
+            })
     }
 
     /// Whether a pose is clear of the stack, the walls and the floor.
@@ -82,19 +103,27 @@ impl Field {
 
     /// The pose after up to `most` steps sideways.
     pub(crate) fn slide(&self, pose: Pose, direction: i8, most: u8) -> Pose {
-        let poses = (1..=most.min(self.rules.width) as i8).map(|steps| pose.moved(steps * direction, 0));
-        poses.take_while(|pose| self.fits(*pose)).last().unwrap_or(pose)
+        let poses =
+            (1..=most.min(self.rules.width) as i8).map(|steps| pose.moved(steps * direction, 0));
+        poses
+            .take_while(|pose| self.fits(*pose))
+            .last()
+            .unwrap_or(pose)
     }
 
     /// Where a new piece stands, unless it overlaps the stack.
     pub(crate) fn enter(&self, pose: Pose) -> Option<Pose> {
         let drop = i8::from(self.rules.spawn == Spawn::Above);
-        self.fits(pose).then(|| pose.moved(0, -self.drop_distance(pose).min(drop)))
+        self.fits(pose)
+            .then(|| pose.moved(0, -self.drop_distance(pose).min(drop)))
     }
 
     /// The pose after some clockwise quarter turns, and the spin that locking there would be.
     pub(crate) fn turn(&self, pose: Pose, quarters: u8, may_rise: bool) -> Option<(Pose, Spin)> {
-        let turned = Pose { turns: (pose.turns + quarters) % 4, ..pose };
+        let turned = Pose {
+            turns: (pose.turns + quarters) % 4,
+            ..pose
+        };
         let tests = self.rules.kicks.tests(pose.piece, pose.turns, quarters);
         let test = tests
             .iter()
@@ -133,7 +162,9 @@ impl Field {
         let lines = full.count_ones();
         while full != 0 {
             let kept = below(full.ilog2());
-            self.columns_mut().iter_mut().for_each(|column| *column = *column & kept | *column >> 1 & !kept);
+            self.columns_mut()
+                .iter_mut()
+                .for_each(|column| *column = *column & kept | *column >> 1 & !kept);
             full &= kept;
         }
         lines

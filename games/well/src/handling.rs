@@ -56,7 +56,11 @@ impl AutoShift {
                 (self.waits[side], self.active) = (handling.das, Some(side as u8));
             }
         }
-        if let Some(side) = self.active.map(usize::from).filter(|side| !input.held(sides[*side])) {
+        if let Some(side) = self
+            .active
+            .map(usize::from)
+            .filter(|side| !input.held(sides[*side]))
+        {
             let older = 1 - side;
             self.active = input.held(sides[older]).then_some(older as u8);
             if !handling.keep_charge {
@@ -67,8 +71,13 @@ impl AutoShift {
 
     /// The direction of a shift that is due, and the most cells that it may go.
     pub fn due(&self, handling: &Handling) -> Option<(i8, u8)> {
-        let side = self.active.filter(|side| self.waits[usize::from(*side)] == 0 && self.cut == 0)?;
-        Some((side as i8 * 2 - 1, if handling.arr == 0 { u8::MAX } else { 1 }))
+        let side = self
+            .active
+            .filter(|side| self.waits[usize::from(*side)] == 0 && self.cut == 0)?;
+        Some((
+            side as i8 * 2 - 1,
+            if handling.arr == 0 { u8::MAX } else { 1 },
+        ))
     }
 
     /// A blocked shift stays due, so that the piece slips into the first gap.

@@ -15,7 +15,10 @@ pub struct Holes {
 impl Holes {
     /// The same seed gives every well the same holes.
     pub fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed, Well::STREAMS), last: None }
+        Self {
+            random: Random::new(seed, Well::STREAMS),
+            last: None,
+        }
     }
 
     /// The next hole, in a well of this width.

@@ -15,11 +15,18 @@ pub(crate) struct Kicks {
 
 impl Kicks {
     const fn always(tests: Tests) -> Self {
-        Self { common: [[tests; 3]; 4], long: [[tests; 3]; 4] }
+        Self {
+            common: [[tests; 3]; 4],
+            long: [[tests; 3]; 4],
+        }
     }
 
     pub fn tests(&self, piece: Piece, from: u8, quarters: u8) -> Tests {
-        let table = if piece == Piece::I { &self.long } else { &self.common };
+        let table = if piece == Piece::I {
+            &self.long
+        } else {
+            &self.common
+        };
         table[usize::from(from)][usize::from(quarters) - 1]
     }
 }

@@ -7,8 +7,8 @@ pub const QUEUE: Opt = Opt::text("queue");
 /// Whether a piece falls and locks by itself.
 pub const GRAVITY: Opt = Opt::switch("gravity", "Gravity", true).puzzle();
 /// The starting level.
-pub const LEVEL: Opt =
-    Opt::number("level", "Starting level", [1, 30], 1).help("Higher levels fall faster and pay more.");
+pub const LEVEL: Opt = Opt::number("level", "Starting level", [1, 30], 1)
+    .help("Higher levels fall faster and pay more.");
 /// A seat's starting rows, the last being the floor.
 pub const BOARD: Opt = Opt::rows("board");
 
@@ -35,7 +35,9 @@ pub const DCD: Opt = Opt::number("dcd", "Slide pause", [0, 333], 0)
     .live();
 /// What the older of two held directions does when the newer is let go.
 pub const RESUME: Opt = Opt::choice("resume", "Older direction", &["keep", "reset"])
-    .help("With both directions held: whether the older slides at once when you let go of the newer.")
+    .help(
+        "With both directions held: whether the older slides at once when you let go of the newer.",
+    )
     .live();
 /// The time for which hard drop is ignored after a piece locks by itself.
 pub const DROP_GUARD: Opt = Opt::number("drop_guard", "Drop guard", [0, 200], 100)

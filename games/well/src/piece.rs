@@ -17,7 +17,15 @@ pub enum Piece {
 
 impl Piece {
     /// In the order of their numbers.
-    pub const ALL: [Self; 7] = [Self::I, Self::J, Self::L, Self::O, Self::S, Self::T, Self::Z];
+    pub const ALL: [Self; 7] = [
+        Self::I,
+        Self::J,
+        Self::L,
+        Self::O,
+        Self::S,
+        Self::T,
+        Self::Z,
+    ];
 
     /// Its capital letter.
     pub fn letter(self) -> char {
@@ -26,7 +34,9 @@ impl Piece {
 
     /// The piece with this letter, in either case.
     pub fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|piece| piece.letter() == letter.to_ascii_uppercase())
+        Self::ALL
+            .into_iter()
+            .find(|piece| piece.letter() == letter.to_ascii_uppercase())
     }
 
     /// The side of the box that it turns in.
@@ -90,7 +100,9 @@ impl Shape {
 
     /// One bit for each cell of a 4 by 4 box: equal for equal cells, in whatever order.
     pub fn bits(self) -> u16 {
-        self.0.iter().fold(0, |bits, (across, down)| bits | 1 << (down * 4 + across))
+        self.0
+            .iter()
+            .fold(0, |bits, (across, down)| bits | 1 << (down * 4 + across))
     }
 }
 
@@ -131,6 +143,10 @@ impl Pose {
     /// The pose some columns to the right and some rows up.
     #[must_use]
     pub fn moved(self, right: i8, up: i8) -> Self {
-        Self { x: self.x + right, y: self.y + up, ..self }
+        Self {
+            x: self.x + right,
+            y: self.y + up,
+            ..self
+        }
     }
 }

@@ -54,7 +54,9 @@ pub fn finesse(field: &Field, target: Pose, half_turns: bool) -> Option<Route> {
     let steps = [SlideLeft, SlideRight, Left, Right, Cw, Ccw, Flip];
     let start = field.enter(field.rules.spawn_pose(target.piece))?;
     let steps = &steps[..steps.len() - usize::from(!half_turns)];
-    search(field, (start, Spin::None), steps, false, |landed, _| field.rules.coincide(landed, target))
+    search(field, (start, Spin::None), steps, false, |landed, _| {
+        field.rules.coincide(landed, target)
+    })
 }
 
 /// A breadth-first search for a place whose hard drop `arrives`. If `heavy`, the piece lands after each step.
@@ -81,7 +83,8 @@ pub(crate) fn search(
             return Some(route);
         }
         for &step in steps {
-            let (Some(reached), Some(route)) = (take_step(field, place.0, step), route.then(step)) else {
+            let (Some(reached), Some(route)) = (take_step(field, place.0, step), route.then(step))
+            else {
                 continue;
             };
             let reached @ (pose, spin) = if heavy { land(reached) } else { reached };
@@ -117,8 +120,22 @@ mod tests {
 
     fn costs(piece: Piece, turns: u8) -> Vec<usize> {
         let field = Field::new(&MODERN);
-        let poses = (-2..10).map(|x| Pose { piece, turns, x, y: 20 }).filter(|pose| field.fits(*pose));
-        poses.map(|pose| finesse(&field, field.landing(pose), false).unwrap().steps().len()).collect()
+        let poses = (-2..10)
+            .map(|x| Pose {
+                piece,
+                turns,
+                x,
+                y: 20,
+            })
+            .filter(|pose| field.fits(*pose));
+        poses
+            .map(|pose| {
+                finesse(&field, field.landing(pose), false)
+                    .unwrap()
+                    .steps()
+                    .len()
+            })
+            .collect()
     }
 
     #[test]
@@ -129,15 +146,44 @@ mod tests {
 
     #[test]
     fn a_half_turn_counts_only_for_those_who_use_it() {
-        let (field, upside_down) = (Field::new(&MODERN), Pose { piece: Piece::T, turns: 2, x: 3, y: 2 });
-        assert_eq!(finesse(&field, upside_down, false).unwrap().steps(), [Step::Cw, Step::Cw]);
-        assert_eq!(finesse(&field, upside_down, true).unwrap().steps(), [Step::Flip]);
+        let (field, upside_down) = (
+            Field::new(&MODERN),
+            Pose {
+                piece: Piece::T,
+                turns: 2,
+                x: 3,
+                y: 2,
+            },
+        );
+        assert_eq!(
+            finesse(&field, upside_down, false).unwrap().steps(),
+            [Step::Cw, Step::Cw]
+        );
+        assert_eq!(
+            finesse(&field, upside_down, true).unwrap().steps(),
+            [Step::Flip]
+        );
     }
 
     #[test]
     fn a_tuck_is_exempt() {
-        let board =
-            Board::parse(&MODERN, &["GG........", "..........", ".........."].map(String::from)).unwrap();
-        assert_eq!(finesse(board.field(), Pose { piece: Piece::O, turns: 0, x: 0, y: 1 }, true), None);
+        let board = Board::parse(
+            &MODERN,
+            &["GG........", "..........", ".........."].map(String::from),
+        )
+        .unwrap();
+        assert_eq!(
+            finesse(
+                board.field(),
+                Pose {
+                    piece: Piece::O,
+                    turns: 0,
+                    x: 0,
+                    y: 1
+                },
+                true
+            ),
+            None
+        );
     }
 }

@@ -111,7 +111,10 @@ pub const MODERN: Rules = Rules {
     previews: 5,
     kicks: &kicks::SRS,
     spawn: Spawn::Above,
-    locking: Locking::Delayed { ticks: ticks(500), restarts: 15 },
+    locking: Locking::Delayed {
+        ticks: ticks(500),
+        restarts: 15,
+    },
     flash: 0,
     top_out: TopOut::WhollyAbove,
     fall_times: &curved_fall_times(),
@@ -165,7 +168,9 @@ impl Rules {
 
     /// The column and row of each cell of a pose.
     pub fn cells(&self, pose: Pose) -> [(i8, i8); 4] {
-        self.shape(pose.piece, pose.turns).0.map(|(across, down)| (pose.x + across, pose.y - down))
+        self.shape(pose.piece, pose.turns)
+            .0
+            .map(|(across, down)| (pose.x + across, pose.y - down))
     }
 
     /// Whether two poses cover the same cells, as an S does when it is upside down.
@@ -179,13 +184,19 @@ impl Rules {
     }
 
     pub(crate) fn lowest_row(&self, pose: Pose) -> i8 {
-        self.cells(pose).iter().fold(i8::MAX, |lowest, (_, row)| lowest.min(*row))
+        self.cells(pose)
+            .iter()
+            .fold(i8::MAX, |lowest, (_, row)| lowest.min(*row))
     }
 
     /// Where a piece appears, before any drop or scattering.
     pub(crate) fn spawn_pose(&self, piece: Piece) -> Pose {
-        let pose =
-            Pose { piece, turns: 0, x: (self.width as i8 - piece.box_size()) / 2, y: self.visible as i8 };
+        let pose = Pose {
+            piece,
+            turns: 0,
+            x: (self.width as i8 - piece.box_size()) / 2,
+            y: self.visible as i8,
+        };
         match self.spawn {
             Spawn::Above => pose.moved(0, 1),
             Spawn::Inside | Spawn::Scattered => pose.moved(0, self.shape(piece, 0).margins().1 - 1),
@@ -220,8 +231,12 @@ mod tests {
     fn modern_gravity_follows_the_formula_and_stops_at_level_19() {
         for level in 1..=25 {
             let n = f64::from(level.min(19) - 1);
-            let seconds = f64::from(MODERN.fall_time(Speed::Rising, level)) / f64::from(TICK * TICK_RATE);
-            assert!((seconds - (0.8 - 0.007 * n).powf(n)).abs() < 1e-7, "level {level}: {seconds}");
+            let seconds =
+                f64::from(MODERN.fall_time(Speed::Rising, level)) / f64::from(TICK * TICK_RATE);
+            assert!(
+                (seconds - (0.8 - 0.007 * n).powf(n)).abs() < 1e-7,
+                "level {level}: {seconds}"
+            );
         }
     }
 

@@ -47,7 +47,11 @@ pub(crate) struct Streak {
 
 impl Streak {
     pub fn extend(&mut self, lines: u32, spin: Spin, emptied: bool) -> Clear {
-        let mut clear = Clear { lines, spin, ..Clear::default() };
+        let mut clear = Clear {
+            lines,
+            spin,
+            ..Clear::default()
+        };
         if lines == 0 {
             self.clears = 0;
         } else {
@@ -57,7 +61,10 @@ impl Streak {
                 emptied,
                 ..clear
             };
-            *self = Self { clears: self.clears + 1, difficult: clear.is_difficult() };
+            *self = Self {
+                clears: self.clears + 1,
+                difficult: clear.is_difficult(),
+            };
         }
         clear
     }
@@ -86,11 +93,19 @@ struct Feats {
 }
 
 impl Scoring {
-    pub const WIDE: Self =
-        Self { plain: [0, 100, 300, 500, 800], feats: None, times_level: true, drops: [1, 2] };
+    pub const WIDE: Self = Self {
+        plain: [0, 100, 300, 500, 800],
+        feats: None,
+        times_level: true,
+        drops: [1, 2],
+    };
 
-    pub const RETRO: Self =
-        Self { plain: [0, 100, 200, 300, 400], feats: None, times_level: false, drops: [0, 0] };
+    pub const RETRO: Self = Self {
+        plain: [0, 100, 200, 300, 400],
+        feats: None,
+        times_level: false,
+        drops: [0, 0],
+    };
 
     // A T spans three rows at most. The last entries serve puzzles that start with rows already full.
     pub const MODERN: Self = Self {
@@ -118,11 +133,25 @@ impl Scoring {
             };
             let emptied = match clear {
                 Clear { emptied: false, .. } => 0,
-                Clear { back_to_back: true, lines: 4.., .. } => feats.emptied_by_second_quad,
+                Clear {
+                    back_to_back: true,
+                    lines: 4..,
+                    ..
+                } => feats.emptied_by_second_quad,
                 _ => feats.emptied[lines],
             };
-            (if clear.back_to_back { base * 3 / 2 } else { base }) + emptied + feats.combo * clear.combo
+            (if clear.back_to_back {
+                base * 3 / 2
+            } else {
+                base
+            }) + emptied
+                + feats.combo * clear.combo
         });
-        u64::from(points) * if self.times_level { u64::from(level) } else { 1 }
+        u64::from(points)
+            * if self.times_level {
+                u64::from(level)
+            } else {
+                1
+            }
     }
 }

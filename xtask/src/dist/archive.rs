@@ -45,7 +45,11 @@ fn zip(tree: &Tree) -> Result<Vec<u8>> {
 }
 
 pub fn pack(tree: &Tree, folder: &Path, name: &str) -> Result<PathBuf> {
-    let (extension, bytes) = if cfg!(windows) { ("zip", zip(tree)?) } else { ("tar.gz", tar(tree)?) };
+    let (extension, bytes) = if cfg!(windows) {
+        ("zip", zip(tree)?)
+    } else {
+        ("tar.gz", tar(tree)?)
+    };
     let path = folder.join(format!("{name}.{extension}"));
     fs::write(&path, bytes)?;
     Ok(path)
@@ -53,7 +57,10 @@ pub fn pack(tree: &Tree, folder: &Path, name: &str) -> Result<PathBuf> {
 
 pub fn unpack(archive: &Path) -> Result<PathBuf> {
     let (file, folder) = (File::open(archive)?, scratch("unpacked archive")?);
-    match archive.extension().is_some_and(|extension| extension == "zip") {
+    match archive
+        .extension()
+        .is_some_and(|extension| extension == "zip")
+    {
         true => zip::ZipArchive::new(file)?.extract(&folder)?,
         false => tar::Archive::new(GzDecoder::new(file)).unpack(&folder)?,
     }
@@ -70,7 +77,10 @@ mod tests {
         for (name, bytes) in [("test.zip", zip(&tree)), ("test.tar.gz", tar(&tree))] {
             let path = scratch("test").unwrap().join(name);
             fs::write(&path, bytes.unwrap()).unwrap();
-            assert_eq!(fs::read(unpack(&path).unwrap().join("a b/bin/afterglow")).unwrap(), [7; 5000]);
+            assert_eq!(
+                fs::read(unpack(&path).unwrap().join("a b/bin/afterglow")).unwrap(),
+                [7; 5000]
+            );
         }
     }
 }

@@ -11,8 +11,7 @@ use super::{Tree, VERSION, scratch};
 use crate::{printed_by, run};
 
 /// Libraries that are loaded as the program runs, and so cannot be found by looking at it.
-const LOADED: &str =
-    "libxkbcommon0, libxkbcommon-x11-0, libx11-6, libx11-xcb1, libxcursor1, libxi6, libvulkan1, libegl1";
+const LOADED: &str = "libxkbcommon0, libxkbcommon-x11-0, libx11-6, libx11-xcb1, libxcursor1, libxi6, libvulkan1, libegl1";
 
 pub fn pack(tree: &Tree, folder: &Path) -> Result<PathBuf> {
     let (work, package) = (scratch("deb")?, "debian/afterglow");
@@ -27,13 +26,24 @@ pub fn pack(tree: &Tree, folder: &Path) -> Result<PathBuf> {
         &format!("{package}/usr/share/doc/afterglow/copyright"),
         &tree["usr/share/doc/afterglow/LICENSE-MIT"],
     )?;
-    write("debian/control", b"Source: afterglow\n\nPackage: afterglow\nArchitecture: any\n")?;
+    write(
+        "debian/control",
+        b"Source: afterglow\n\nPackage: afterglow\nArchitecture: any\n",
+    )?;
 
     let program = format!("{package}/usr/bin/afterglow");
-    let linked = printed_by(Command::new("dpkg-shlibdeps").args(["-O", &program]).current_dir(&work))?;
-    let linked =
-        linked.trim().strip_prefix("shlibs:Depends=").context("dpkg-shlibdeps found no libraries")?;
-    let architecture = printed_by(Command::new("dpkg").arg("--print-architecture"))?.trim().to_owned();
+    let linked = printed_by(
+        Command::new("dpkg-shlibdeps")
+            .args(["-O", &program])
+            .current_dir(&work),
+    )?;
+    let linked = linked
+        .trim()
+        .strip_prefix("shlibs:Depends=")
+        .context("dpkg-shlibdeps found no libraries")?;
+    let architecture = printed_by(Command::new("dpkg").arg("--print-architecture"))?
+        .trim()
+        .to_owned();
     let kibibytes = tree.values().map(Vec::len).sum::<usize>() / 1024;
     let control = format!(
         "Package: afterglow
@@ -51,18 +61,31 @@ Description: neon desktop arcade
 "
     );
     write(&format!("{package}/DEBIAN/control"), control.as_bytes())?;
-    run(Command::new("chmod").args(["-R", "u=rwX,go=rX", package]).current_dir(&work))?;
-    run(Command::new("chmod").args(["755", &program]).current_dir(&work))?;
+    run(Command::new("chmod")
+        .args(["-R", "u=rwX,go=rX", package])
+        .current_dir(&work))?;
+    run(Command::new("chmod")
+        .args(["755", &program])
+        .current_dir(&work))?;
 
     let path = folder.join(format!("afterglow_{VERSION}_{architecture}.deb"));
     let mut build = Command::new("dpkg-deb");
-    build.args(["--root-owner-group", "-Zxz", "--build", package]).arg(&path);
-    printed_by(build.current_dir(&work).env("SOURCE_DATE_EPOCH", EPOCH.to_string()))?;
+    build
+        .args(["--root-owner-group", "-Zxz", "--build", package])
+        .arg(&path);
+    printed_by(
+        build
+            .current_dir(&work)
+            .env("SOURCE_DATE_EPOCH", EPOCH.to_string()),
+    )?;
     Ok(path)
 }
 
 pub fn unpack(package: &Path) -> Result<PathBuf> {
     let folder = scratch("unpacked deb")?;
-    run(Command::new("dpkg-deb").arg("--extract").arg(package).arg(&folder))?;
+    run(Command::new("dpkg-deb")
+        .arg("--extract")
+        .arg(package)
+        .arg(&folder))?;
     Ok(folder)
 }

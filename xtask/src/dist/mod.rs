@@ -21,11 +21,17 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 type Tree = BTreeMap<String, Vec<u8>>;
 
 fn mode_of(path: &str) -> u32 {
-    if path.ends_with("bin/afterglow") || path.ends_with("MacOS/afterglow") { 0o755 } else { 0o644 }
+    if path.ends_with("bin/afterglow") || path.ends_with("MacOS/afterglow") {
+        0o755
+    } else {
+        0o644
+    }
 }
 
 fn under(folder: &str, tree: Tree) -> Tree {
-    tree.into_iter().map(|(path, bytes)| (format!("{folder}/{path}"), bytes)).collect()
+    tree.into_iter()
+        .map(|(path, bytes)| (format!("{folder}/{path}"), bytes))
+        .collect()
 }
 
 fn asset(path: &str) -> Result<Vec<u8>> {
@@ -34,15 +40,25 @@ fn asset(path: &str) -> Result<Vec<u8>> {
 
 pub fn make() -> Result<()> {
     packages::require(&[packages::to_play(), vec!["dpkg-dev"]].concat())?;
-    let triple = printed_by(Command::new("rustc").args(["--print", "host-tuple"]))?.trim().to_owned();
-    let (name, folder) = (format!("afterglow-{VERSION}-{triple}"), target().join("dist"));
-    let (libraries, program) =
-        (notices::libraries(&triple)?, target().join(format!("{triple}/dist/afterglow{EXE_SUFFIX}")));
+    let triple = printed_by(Command::new("rustc").args(["--print", "host-tuple"]))?
+        .trim()
+        .to_owned();
+    let (name, folder) = (
+        format!("afterglow-{VERSION}-{triple}"),
+        target().join("dist"),
+    );
+    let (libraries, program) = (
+        notices::libraries(&triple)?,
+        target().join(format!("{triple}/dist/afterglow{EXE_SUFFIX}")),
+    );
     build(&triple, &libraries)?;
     let documents = Tree::from([
         ("LICENSE-MIT".into(), asset("LICENSE-MIT")?),
         ("LICENSE-APACHE".into(), asset("LICENSE-APACHE")?),
-        ("THIRD-PARTY-NOTICES.txt".into(), notices::write(&libraries)?.into()),
+        (
+            "THIRD-PARTY-NOTICES.txt".into(),
+            notices::write(&libraries)?.into(),
+        ),
     ]);
     let manual = manual()?;
 
@@ -55,8 +71,16 @@ pub fn make() -> Result<()> {
     };
     tree.insert(inside.into(), fs::read(&program)?);
     if OS == "linux" {
-        let all = documents.clone().into_iter().chain(manual.clone()).collect();
-        let installed = tree.clone().into_iter().chain(under("share/doc/afterglow", all)).collect();
+        let all = documents
+            .clone()
+            .into_iter()
+            .chain(manual.clone())
+            .collect();
+        let installed = tree
+            .clone()
+            .into_iter()
+            .chain(under("share/doc/afterglow", all))
+            .collect();
         let package = deb::pack(&under("usr", installed), &folder)?;
         try_out(&deb::unpack(&package)?.join("usr").join(inside))?;
     } else if OS == "macos" {
@@ -70,12 +94,18 @@ pub fn make() -> Result<()> {
 
 /// Builds the program with no path of this machine in it.
 fn build(triple: &str, libraries: &[notices::Library]) -> Result<()> {
-    let mut sources: Vec<_> = libraries.iter().filter_map(|library| library.folder.parent()).collect();
+    let mut sources: Vec<_> = libraries
+        .iter()
+        .filter_map(|library| library.folder.parent())
+        .collect();
     sources.sort();
     sources.dedup();
-    let remaps = sources.into_iter().map(|source| format!("--remap-path-prefix={}=crates", source.display()));
-    let mut flags: Vec<_> =
-        remaps.chain([format!("--remap-path-prefix={}=target", target().display())]).collect();
+    let remaps = sources
+        .into_iter()
+        .map(|source| format!("--remap-path-prefix={}=crates", source.display()));
+    let mut flags: Vec<_> = remaps
+        .chain([format!("--remap-path-prefix={}=target", target().display())])
+        .collect();
     if triple.ends_with("msvc") {
         // No runtime to install, and no time stamp.
         flags.extend(["-Ctarget-feature=+crt-static", "-Clink-arg=/Brepro"].map(String::from));
@@ -90,32 +120,64 @@ fn manual() -> Result<Tree> {
     let names = fs::read_dir(root().join("docs"))?
         .flatten()
         .map(|entry| format!("docs/{}", entry.file_name().display()));
-    let pages = names.filter(|name| name.ends_with(".md")).chain(["README.md".into()]);
-    pages.map(|page| Ok((page.clone(), asset(&page)?))).collect()
+    let pages = names
+        .filter(|name| name.ends_with(".md"))
+        .chain(["README.md".into()]);
+    pages
+        .map(|page| Ok((page.clone(), asset(&page)?)))
+        .collect()
 }
 
 fn desktop_files(program: &Path) -> Result<Tree> {
-    let generate =
-        |arguments: &[&str]| printed_by(Command::new(program).args(arguments)).map(String::into_bytes);
+    let generate = |arguments: &[&str]| {
+        printed_by(Command::new(program).args(arguments)).map(String::into_bytes)
+    };
     let files = [
-        ("applications/afterglow.desktop", asset("assets/afterglow.desktop")?),
-        ("icons/hicolor/scalable/apps/afterglow.svg", asset("assets/icon.svg")?),
-        ("icons/hicolor/512x512/apps/afterglow.png", asset("assets/icon-512.png")?),
-        ("man/man1/afterglow.1.gz", archive::gzip(&generate(&["man"])?)?),
-        ("bash-completion/completions/afterglow", generate(&["completions", "bash"])?),
-        ("zsh/vendor-completions/_afterglow", generate(&["completions", "zsh"])?),
-        ("fish/vendor_completions.d/afterglow.fish", generate(&["completions", "fish"])?),
+        (
+            "applications/afterglow.desktop",
+            asset("assets/afterglow.desktop")?,
+        ),
+        (
+            "icons/hicolor/scalable/apps/afterglow.svg",
+            asset("assets/icon.svg")?,
+        ),
+        (
+            "icons/hicolor/512x512/apps/afterglow.png",
+            asset("assets/icon-512.png")?,
+        ),
+        (
+            "man/man1/afterglow.1.gz",
+            archive::gzip(&generate(&["man"])?)?,
+        ),
+        (
+            "bash-completion/completions/afterglow",
+            generate(&["completions", "bash"])?,
+        ),
+        (
+            "zsh/vendor-completions/_afterglow",
+            generate(&["completions", "zsh"])?,
+        ),
+        (
+            "fish/vendor_completions.d/afterglow.fish",
+            generate(&["completions", "fish"])?,
+        ),
     ];
-    Ok(files.into_iter().map(|(path, bytes)| (format!("share/{path}"), bytes)).collect())
+    Ok(files
+        .into_iter()
+        .map(|(path, bytes)| (format!("share/{path}"), bytes))
+        .collect())
 }
 
 fn app_bundle() -> Result<Tree> {
     // An icon file is a list of pictures, each with a tag and a length. `ic09` is a PNG of 512 pixels.
-    let tagged = |tag: &[u8], body: &[u8]| [tag, &(body.len() as u32 + 8).to_be_bytes(), body].concat();
+    let tagged =
+        |tag: &[u8], body: &[u8]| [tag, &(body.len() as u32 + 8).to_be_bytes(), body].concat();
     let files = Tree::from([
         (
             "Info.plist".into(),
-            String::from_utf8(asset("assets/Info.plist")?)?.replace("VERSION", VERSION).into(),
+            String::from_utf8(asset("assets/Info.plist")?)?
+                .replace("VERSION", VERSION)
+                .into(),
         ),
         (
             "Resources/afterglow.icns".into(),
@@ -126,13 +188,19 @@ fn app_bundle() -> Result<Tree> {
 }
 
 fn write_sums(folder: &Path) -> Result<()> {
-    let mut files: Vec<_> = fs::read_dir(folder)?.flatten().map(|entry| entry.file_name()).collect();
+    let mut files: Vec<_> = fs::read_dir(folder)?
+        .flatten()
+        .map(|entry| entry.file_name())
+        .collect();
     files.sort();
     let mut sums = String::new();
     for name in files {
         let digest = Sha256::digest(fs::read(folder.join(&name))?);
         sums.extend(
-            digest.iter().map(|byte| format!("{byte:02x}")).chain([format!("  {}\n", name.display())]),
+            digest
+                .iter()
+                .map(|byte| format!("{byte:02x}"))
+                .chain([format!("  {}\n", name.display())]),
         );
     }
     print!("{sums}");
@@ -151,9 +219,17 @@ fn scratch(name: &str) -> Result<PathBuf> {
 fn try_out(program: &Path) -> Result<()> {
     for replay in fs::read_dir(root().join("samples/replays"))? {
         let end = printed_by(
-            Command::new(program).arg("replay").arg(replay?.path()).arg("--json").current_dir(target()),
+            Command::new(program)
+                .arg("replay")
+                .arg(replay?.path())
+                .arg("--json")
+                .current_dir(target()),
         )?;
-        ensure!(end.contains("checksum"), "{} printed no end state", program.display());
+        ensure!(
+            end.contains("checksum"),
+            "{} printed no end state",
+            program.display()
+        );
     }
     println!("{} plays the sample replays", program.display());
     Ok(())

@@ -18,8 +18,18 @@ pub struct Library {
 
 /// Other people's crates that the program is made of on one target.
 pub fn libraries(triple: &str) -> Result<Vec<Library>> {
-    let arguments =
-        ["tree", "--locked", "-p", "afterglow", "-e", "normal", "--prefix", "none", "--target", triple];
+    let arguments = [
+        "tree",
+        "--locked",
+        "-p",
+        "afterglow",
+        "-e",
+        "normal",
+        "--prefix",
+        "none",
+        "--target",
+        triple,
+    ];
     let used = printed_by(cargo().args(arguments))?;
     let metadata = printed_by(cargo().args([
         "metadata",
@@ -31,9 +41,11 @@ pub fn libraries(triple: &str) -> Result<Vec<Library>> {
     ]))?;
     let metadata: Value = metadata.parse()?;
     let library = |package: &Value| {
-        let [name, version, manifest] = ["name", "version", "manifest_path"].map(|key| package[key].as_str());
+        let [name, version, manifest] =
+            ["name", "version", "manifest_path"].map(|key| package[key].as_str());
         let (name, version) = (name.filter(|_| package["source"].is_string())?, version?);
-        used.lines().find(|line| line.split(' ').take(2).eq([name, &format!("v{version}")]))?;
+        used.lines()
+            .find(|line| line.split(' ').take(2).eq([name, &format!("v{version}")]))?;
         let authors = package["authors"]
             .as_array()?
             .iter()
@@ -44,7 +56,11 @@ pub fn libraries(triple: &str) -> Result<Vec<Library>> {
             package["license"].as_str().unwrap_or("see below"),
             authors.collect::<String>()
         );
-        Some(Library { name: name.into(), about, folder: Path::new(manifest?).parent()?.into() })
+        Some(Library {
+            name: name.into(),
+            about,
+            folder: Path::new(manifest?).parent()?.into(),
+        })
     };
     Ok(metadata["packages"]
         .as_array()
@@ -58,15 +74,30 @@ pub fn write(libraries: &[Library]) -> Result<String> {
     let mut users = BTreeMap::<String, Vec<&str>>::new();
     let mut note = |user, path: PathBuf| -> Result<()> {
         let text = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        users.entry(String::from_utf8_lossy(&text).trim().replace("\r\n", "\n")).or_default().push(user);
+        users
+            .entry(String::from_utf8_lossy(&text).trim().replace("\r\n", "\n"))
+            .or_default()
+            .push(user);
         Ok(())
     };
-    note("the font Press Start 2P", root().join("assets/fonts/PressStart2P-OFL.txt"))?;
+    note(
+        "the font Press Start 2P",
+        root().join("assets/fonts/PressStart2P-OFL.txt"),
+    )?;
     note("the font VT323", root().join("assets/fonts/VT323-OFL.txt"))?;
-    let pads = libraries.iter().find(|library| library.name == "gilrs").context("gilrs is not used")?;
-    note("the pad database SDL_GameControllerDB", pads.folder.join("SDL_GameControllerDB/LICENSE"))?;
+    let pads = libraries
+        .iter()
+        .find(|library| library.name == "gilrs")
+        .context("gilrs is not used")?;
+    note(
+        "the pad database SDL_GameControllerDB",
+        pads.folder.join("SDL_GameControllerDB/LICENSE"),
+    )?;
     for library in libraries {
-        for file in fs::read_dir(&library.folder)?.flatten().filter(|file| file.path().is_file()) {
+        for file in fs::read_dir(&library.folder)?
+            .flatten()
+            .filter(|file| file.path().is_file())
+        {
             let name = file.file_name().to_string_lossy().to_uppercase();
             if ["LICEN", "UNLICEN", "COPYING", "COPYRIGHT", "NOTICE"]
                 .iter()
@@ -76,10 +107,14 @@ pub fn write(libraries: &[Library]) -> Result<String> {
             }
         }
     }
-    let list: String =
-        libraries.iter().map(|library| format!("{} {}\n", library.name, library.about)).collect();
-    let texts: String =
-        users.iter().map(|(text, users)| format!("\n\n======== {}\n\n{text}\n", users.join(", "))).collect();
+    let list: String = libraries
+        .iter()
+        .map(|library| format!("{} {}\n", library.name, library.about))
+        .collect();
+    let texts: String = users
+        .iter()
+        .map(|(text, users)| format!("\n\n======== {}\n\n{text}\n", users.join(", ")))
+        .collect();
     Ok(format!(
         "Afterglow contains two fonts, a database of pads, Rust's standard library (MIT OR Apache-2.0) and these crates.\nTheir licence files follow the list.\n\n{list}{texts}"
     ))

@@ -18,11 +18,21 @@ pub struct Image {
 
 impl Image {
     /// An image whose every pixel is given by its column and row. A side may be up to 1,024.
-    pub fn from_fn(width: usize, height: usize, mut pixel: impl FnMut(usize, usize) -> Color) -> Self {
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut pixel: impl FnMut(usize, usize) -> Color,
+    ) -> Self {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         let size @ [width, height] = [width, height].map(|side| side.clamp(1, 1024));
-        let pixels = (0..width * height).map(|index| pixel(index % width, index / width)).collect();
-        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), size, pixels }
+        let pixels = (0..width * height)
+            .map(|index| pixel(index % width, index / width))
+            .collect();
+        Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            size,
+            pixels,
+        }
     }
 }
 
@@ -90,7 +100,8 @@ impl Atlas {
             cursor: [0, 0],
             shelf_bottom: 0,
             overflowed: false,
-            fonts: files.map(|file| FontRef::try_from_slice(file).expect("the embedded fonts are valid")),
+            fonts: files
+                .map(|file| FontRef::try_from_slice(file).expect("the embedded fonts are valid")),
             glyphs: HashMap::with_capacity(1024),
             images: HashMap::new(),
         }
@@ -132,7 +143,8 @@ impl Atlas {
             return Texture::default();
         }
         if bottom > self.height() {
-            self.pixels.resize(Self::SIDE * bottom.next_power_of_two(), [0; 4]);
+            self.pixels
+                .resize(Self::SIDE * bottom.next_power_of_two(), [0; 4]);
         }
         for y in 0..height + 2 {
             for x in 0..width + 2 {
@@ -143,7 +155,11 @@ impl Atlas {
                 self.pixels[(top + y) * Self::SIDE + left + x] = [red, green, blue, alpha];
             }
         }
-        let first_changed = if self.changed.is_empty() { top } else { self.changed.start.min(top) };
+        let first_changed = if self.changed.is_empty() {
+            top
+        } else {
+            self.changed.start.min(top)
+        };
         self.changed = first_changed..self.changed.end.max(bottom);
         self.cursor[0] += width + 2;
         self.shelf_bottom = self.shelf_bottom.max(bottom);
@@ -174,33 +190,47 @@ impl Atlas {
 
     fn rasterise(&mut self, key: GlyphKey) -> Option<Glyph> {
         let font = &self.fonts[key.face as usize];
-        let scale = PxScale::from(f32::from(key.pixels) * font.height_unscaled() / font.units_per_em()?);
+        let scale =
+            PxScale::from(f32::from(key.pixels) * font.height_unscaled() / font.units_per_em()?);
         let outline = |letter| font.outline_glyph(font.glyph_id(letter).with_scale(scale));
         let capital = outline('H')?.px_bounds();
         let outline = outline(key.letter)?;
         let bounds = outline.px_bounds();
 
-        let blur_radius = if key.halo { usize::from(key.pixels) / 6 } else { 0 };
+        let blur_radius = if key.halo {
+            usize::from(key.pixels) / 6
+        } else {
+            0
+        };
         let margin = blur_radius * 2 + 1;
         let size = [bounds.width(), bounds.height()].map(|side| side as usize + 2 * margin);
         let mut coverage = vec![0.0; size[0] * size[1]];
-        outline.draw(|x, y, share| coverage[(y as usize + margin) * size[0] + x as usize + margin] = share);
+        outline.draw(|x, y, share| {
+            coverage[(y as usize + margin) * size[0] + x as usize + margin] = share
+        });
         if key.halo {
             // Two box blurs are soft enough, and keep the sprite small.
             for stride in [1, size[0]].repeat(2) {
                 coverage = box_blur(&coverage, stride, blur_radius);
             }
         }
-        let texture = self.store(size, |index| [255, 255, 255, (coverage[index] * 255.0 + 0.5) as u8]);
+        let texture = self.store(size, |index| {
+            [255, 255, 255, (coverage[index] * 255.0 + 0.5) as u8]
+        });
         let middle = ((capital.min.y + capital.max.y) / 2.0).round();
-        Some(Glyph { texture, offset: vec2(bounds.min.x, bounds.min.y - middle) - margin as f32 })
+        Some(Glyph {
+            texture,
+            offset: vec2(bounds.min.x, bounds.min.y - middle) - margin as f32,
+        })
     }
 }
 
 /// Averages along one axis. The glyph's empty margin keeps rows from bleeding into each other.
 fn box_blur(values: &[f32], stride: usize, radius: usize) -> Vec<f32> {
     let taps = 2 * radius + 1;
-    let tap = |index: usize, step: usize| values.get((index + step * stride).checked_sub(radius * stride)?);
+    let tap = |index: usize, step: usize| {
+        values.get((index + step * stride).checked_sub(radius * stride)?)
+    };
     (0..values.len())
         .map(|index| (0..taps).filter_map(|step| tap(index, step)).sum::<f32>() / taps as f32)
         .collect()

@@ -59,7 +59,10 @@ pub struct Space {
 }
 
 impl Space {
-    const PIXELS: Self = Self { origin: Vec2::ZERO, scale: 1.0 };
+    const PIXELS: Self = Self {
+        origin: Vec2::ZERO,
+        scale: 1.0,
+    };
 
     /// Where a point lies in the frame.
     #[inline]
@@ -136,7 +139,9 @@ impl Canvas {
     /// Mixes a colour into the background of a whole frame. That is free, where a sprite so large would not be.
     pub(crate) fn light_up(&mut self, color: Color, strength: f32) {
         if self.viewport.size() == self.pixels && !self.is_light() {
-            self.background = self.background.mix(color, (strength * self.opacity).min(0.55));
+            self.background = self
+                .background
+                .mix(color, (strength * self.opacity).min(0.55));
         }
     }
 
@@ -144,13 +149,19 @@ impl Canvas {
     /// Returns all that is visible, which is wider or taller.
     pub fn fit(&mut self, size: Vec2) -> Rect {
         let scale = (self.viewport.size() / size).min_element().max(1e-4);
-        self.space = Space { origin: (self.viewport.centre() - size * scale / 2.0).round(), scale };
+        self.space = Space {
+            origin: (self.viewport.centre() - size * scale / 2.0).round(),
+            scale,
+        };
         self.bounds()
     }
 
     /// All of the viewport, in the present units.
     pub fn bounds(&self) -> Rect {
-        Rect::around(self.space.to_units(self.viewport.centre()), self.viewport.size() / self.space.scale)
+        Rect::around(
+            self.space.to_units(self.viewport.centre()),
+            self.viewport.size() / self.space.scale,
+        )
     }
 
     /// The viewport's width over its height. Choose a layout by it.
@@ -166,7 +177,10 @@ impl Canvas {
     /// Draws with (0, 0) moved to `origin`, and everything `scale` times as large.
     pub fn moved<T>(&mut self, origin: Vec2, scale: f32, draw: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.space;
-        self.space = Space { origin: outer.to_pixels(origin), scale: (outer.scale * scale).max(1e-4) };
+        self.space = Space {
+            origin: outer.to_pixels(origin),
+            scale: (outer.scale * scale).max(1e-4),
+        };
         let result = draw(self);
         self.space = outer;
         result
@@ -195,10 +209,20 @@ impl Canvas {
 
     /// Starts a layer: what follows covers all that came before, text included.
     pub fn layer(&mut self) {
-        let start = self.layers.last().map_or((0, 0), |last| (last.shapes.end, last.images.end));
-        let (shapes, images) = (start.0..self.shapes.len() as u32, start.1..self.images.len() as u32);
+        let start = self
+            .layers
+            .last()
+            .map_or((0, 0), |last| (last.shapes.end, last.images.end));
+        let (shapes, images) = (
+            start.0..self.shapes.len() as u32,
+            start.1..self.images.len() as u32,
+        );
         if !shapes.is_empty() || !images.is_empty() {
-            self.layers.push(Layer { clip: self.clip, shapes, images });
+            self.layers.push(Layer {
+                clip: self.clip,
+                shapes,
+                images,
+            });
         }
     }
 
@@ -211,7 +235,8 @@ impl Canvas {
 
     /// A disc.
     pub fn circle(&mut self, centre: Vec2, radius: f32, color: Color) -> Shape<'_> {
-        self.rect(Rect::around(centre, Vec2::splat(radius * 2.0)), color).round(radius)
+        self.rect(Rect::around(centre, Vec2::splat(radius * 2.0)), color)
+            .round(radius)
     }
 
     /// A line with round ends. One thinner than a pixel is drawn fainter instead.
@@ -219,7 +244,9 @@ impl Canvas {
         let drawn = width.max(self.pixel());
         let span = to - from;
         let rect = Rect::around(from.midpoint(to), vec2(span.length() + drawn, drawn));
-        self.rect(rect, color.alpha(width / drawn)).round(drawn / 2.0).turn(span.y.atan2(span.x))
+        self.rect(rect, color.alpha(width / drawn))
+            .round(drawn / 2.0)
+            .turn(span.y.atan2(span.x))
     }
 
     /// Makes an image ready to draw in this frame. Its pixels are copied only the first time.
@@ -230,8 +257,13 @@ impl Canvas {
     /// A texture, stretched over a rectangle and tinted.
     #[inline]
     pub fn sprite(&mut self, texture: Texture, rect: Rect, tint: Color) {
-        let tint = if self.opacity < 1.0 { tint.alpha(self.opacity) } else { tint };
-        self.images.push(Sprite::image(self.space.cover(rect), texture, tint));
+        let tint = if self.opacity < 1.0 {
+            tint.alpha(self.opacity)
+        } else {
+            tint
+        };
+        self.images
+            .push(Sprite::image(self.space.cover(rect), texture, tint));
     }
 
     /// Says that [`Input::pointer`](crate::Input::pointer) and gestures are in the present units.

@@ -30,8 +30,12 @@ impl Canvas {
     pub fn tube(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
         let span = to - from;
         let source = Rect::around(from.midpoint(to), vec2(span.length(), 0.0));
-        self.glow(source, width * if self.bloom { 5.0 } else { 3.0 }, color.alpha(0.5))
-            .turn(span.y.atan2(span.x));
+        self.glow(
+            source,
+            width * if self.bloom { 5.0 } else { 3.0 },
+            color.alpha(0.5),
+        )
+        .turn(span.y.atan2(span.x));
         let core = if self.is_light() {
             color
         } else {
@@ -42,7 +46,12 @@ impl Canvas {
 
     /// A neon tube round a rectangle. Its inside costs nothing to draw, however large.
     pub fn tube_frame(&mut self, rect: Rect, width: f32, color: Color) {
-        let corners = [rect.at(0.0, 0.0), rect.at(1.0, 0.0), rect.at(1.0, 1.0), rect.at(0.0, 1.0)];
+        let corners = [
+            rect.at(0.0, 0.0),
+            rect.at(1.0, 0.0),
+            rect.at(1.0, 1.0),
+            rect.at(0.0, 1.0),
+        ];
         for side in 0..4 {
             self.tube(corners[side], corners[(side + 1) % 4], width, color);
         }

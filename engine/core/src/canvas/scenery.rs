@@ -12,7 +12,11 @@ impl Canvas {
             let nearness = 0.25 + 0.75 * luck * luck;
             let place = (vec2(across, down) + drift * nearness / area.size()).rem_euclid(Vec2::ONE);
             let twinkle = 0.65 + 0.35 * pulse(time * 0.3 * (1.0 + across) + down * 9.0);
-            self.circle(area.at(place.x, place.y), 0.7 + 1.2 * nearness, color.alpha(nearness * twinkle));
+            self.circle(
+                area.at(place.x, place.y),
+                0.7 + 1.2 * nearness,
+                color.alpha(nearness * twinkle),
+            );
         }
     }
 
@@ -26,7 +30,11 @@ impl Canvas {
             let sunk = (y + radius) / (horizon - centre.y + radius);
             if sunk < 1.0 && (slice % BAND) as f32 >= (sunk - 0.3) * 5.0 {
                 let size = vec2(2.0 * (radius * radius - y * y).sqrt(), pitch);
-                self.rect(Rect::around(centre + vec2(0.0, y), size), top.mix(bottom, sunk * 1.15)).crisp();
+                self.rect(
+                    Rect::around(centre + vec2(0.0, y), size),
+                    top.mix(bottom, sunk * 1.15),
+                )
+                .crisp();
             }
         }
     }
@@ -38,12 +46,18 @@ impl Canvas {
         // The far edge is this share of the near edge's width, and the floor is cut off there.
         const FAR: f32 = 0.16;
         for row in 0..ROWS {
-            let distance =
-                1.0 + (row as f32 + 1.0 - travel.y.rem_euclid(1.0)) / ROWS as f32 * (1.0 / FAR - 1.0) - 0.35;
+            let distance = 1.0
+                + (row as f32 + 1.0 - travel.y.rem_euclid(1.0)) / ROWS as f32 * (1.0 / FAR - 1.0)
+                - 0.35;
             let nearness = (1.0 / distance - FAR) / (1.0 - FAR);
             let (left, right) = (area.at(0.0, nearness), area.at(1.0, nearness));
             if nearness <= 1.0 {
-                self.line(left, right, 1.0 + nearness, color.alpha(0.35 + 0.65 * nearness));
+                self.line(
+                    left,
+                    right,
+                    1.0 + nearness,
+                    color.alpha(0.35 + 0.65 * nearness),
+                );
             }
         }
         let columns = (area.w / 2.0 / (SQUARE * FAR)).min(60.0) as i32;
@@ -52,8 +66,14 @@ impl Canvas {
             let far = area.at(0.5, 0.0) + vec2(spread * FAR, 0.0);
             let near = area.at(0.5, 1.0) + vec2(spread, 0.0);
             // Only as far as the side of the area.
-            let shown = ((area.w / 2.0 - spread.abs() * FAR) / (spread.abs() * (1.0 - FAR))).clamp(0.0, 1.0);
-            self.line(far, far.lerp(near, shown), 1.5, color.alpha(0.35 + 0.4 * shown));
+            let shown = ((area.w / 2.0 - spread.abs() * FAR) / (spread.abs() * (1.0 - FAR)))
+                .clamp(0.0, 1.0);
+            self.line(
+                far,
+                far.lerp(near, shown),
+                1.5,
+                color.alpha(0.35 + 0.4 * shown),
+            );
         }
     }
 }

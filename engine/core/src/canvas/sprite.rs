@@ -39,12 +39,23 @@ impl Sprite {
     #[inline]
     pub(super) fn image(pixels: Rect, texture: Texture, tint: Color) -> Self {
         let (centre, half) = (pixels.centre(), pixels.size() / 2.0);
-        Self { centre, half, detail: texture.0, color: tint.0, angle: 0, brightness: 32, cover: 255 }
+        Self {
+            centre,
+            half,
+            detail: texture.0,
+            color: tint.0,
+            angle: 0,
+            brightness: 32,
+            cover: 255,
+        }
     }
 
     #[inline]
     pub(super) fn shape(pixels: Rect, color: Color) -> Self {
-        Self { detail: [0, 0, 0, NO_GRADIENT], ..Self::image(pixels, Texture::default(), color) }
+        Self {
+            detail: [0, 0, 0, NO_GRADIENT],
+            ..Self::image(pixels, Texture::default(), color)
+        }
     }
 
     pub(super) fn brighten(&mut self, times: f32) {
@@ -110,7 +121,8 @@ impl<'a> Shape<'a> {
     /// Fades it toward the bottom by a share up to 1, or toward the top by a negative one.
     pub fn fade(self, share: f32) -> Self {
         let gradients = &mut self.sprite.detail[GRADIENTS];
-        *gradients = *gradients & 0xff00 | u16::from((128.5 + share.clamp(-1.0, 1.0) * 127.0) as u8);
+        *gradients =
+            *gradients & 0xff00 | u16::from((128.5 + share.clamp(-1.0, 1.0) * 127.0) as u8);
         self
     }
 

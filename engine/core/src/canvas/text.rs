@@ -21,12 +21,23 @@ pub struct Text {
 impl Text {
     /// Chunky arcade type. Each letter is `size` wide; multiples of 8 look best.
     pub const fn large(size: f32, color: Color) -> Self {
-        Self { face: Face::Large, size, color, align: 0.0, room: f32::INFINITY, glow: 0.0, zoom: 1.0 }
+        Self {
+            face: Face::Large,
+            size,
+            color,
+            align: 0.0,
+            room: f32::INFINITY,
+            glow: 0.0,
+            zoom: 1.0,
+        }
     }
 
     /// Narrow terminal type. Each letter is 0.4 of `size` wide; keep to 22 or more.
     pub const fn small(size: f32, color: Color) -> Self {
-        Self { face: Face::Small, ..Self::large(size, color) }
+        Self {
+            face: Face::Small,
+            ..Self::large(size, color)
+        }
     }
 
     /// Centred on the anchor.
@@ -41,17 +52,26 @@ impl Text {
 
     /// Made smaller if it would be wider than this.
     pub const fn within(self, width: f32) -> Self {
-        Self { room: width, ..self }
+        Self {
+            room: width,
+            ..self
+        }
     }
 
     /// Lit like a neon sign, with a strength from 0 to 1.
     pub const fn glow(self, strength: f32) -> Self {
-        Self { glow: strength, ..self }
+        Self {
+            glow: strength,
+            ..self
+        }
     }
 
     /// Stretched without being rasterised again, for animation.
     pub const fn zoom(self, times: f32) -> Self {
-        Self { zoom: times, ..self }
+        Self {
+            zoom: times,
+            ..self
+        }
     }
 }
 
@@ -65,9 +85,16 @@ const BORROWED_SIZE: f32 = 0.6;
 /// The large face is drawn on an 8 by 8 grid, so it gives up a little size to land on one.
 fn sharp_size(face: Face, pixels: f32) -> f32 {
     let pixels = pixels + 0.01;
-    let grids: &[f32] = if face == Face::Large { &[8.0, 4.0] } else { &[] };
+    let grids: &[f32] = if face == Face::Large {
+        &[8.0, 4.0]
+    } else {
+        &[]
+    };
     let mut snapped = grids.iter().map(|grid| (pixels / grid).floor() * grid);
-    snapped.find(|size| *size >= pixels * 0.86).unwrap_or(pixels.floor()).max(1.0)
+    snapped
+        .find(|size| *size >= pixels * 0.86)
+        .unwrap_or(pixels.floor())
+        .max(1.0)
 }
 
 impl Canvas {
@@ -78,7 +105,9 @@ impl Canvas {
 
     /// The width that [`text`](Self::text) would return.
     pub fn text_width(&mut self, style: Text, text: impl Display) -> f32 {
-        self.formatted(text, |canvas, line| canvas.measure(style, line).1 * canvas.pixel())
+        self.formatted(text, |canvas, line| {
+            canvas.measure(style, line).1 * canvas.pixel()
+        })
     }
 
     /// Draws text broken at spaces to a width, and returns its height. The anchor is the first line's.
@@ -86,7 +115,10 @@ impl Canvas {
         let leading = style.size * if style.face == Face::Large { 1.5 } else { 1.0 };
         let (mut rest, mut height) = (text.trim(), 0.0);
         while !rest.is_empty() {
-            let mut ends = rest.match_indices(' ').map(|(end, _)| end).chain([rest.len()]);
+            let mut ends = rest
+                .match_indices(' ')
+                .map(|(end, _)| end)
+                .chain([rest.len()]);
             let first_word = ends.next().unwrap_or(rest.len());
             let fits = |end: &usize| self.measure(style, &rest[..*end]).1 * self.pixel() <= width;
             let (line, tail) = rest.split_at(ends.take_while(fits).last().unwrap_or(first_word));
@@ -123,11 +155,20 @@ impl Canvas {
     fn measure(&self, style: Text, line: &str) -> (f32, f32) {
         let at_size = |pixels| {
             let pixels = sharp_size(style.face, pixels);
-            (pixels, line.chars().map(|letter| self.choose(style.face, letter, pixels).2).sum::<f32>())
+            (
+                pixels,
+                line.chars()
+                    .map(|letter| self.choose(style.face, letter, pixels).2)
+                    .sum::<f32>(),
+            )
         };
         let (pixels, width) = at_size(style.size * self.space.scale);
         let room = style.room * self.space.scale;
-        if width > room { at_size(pixels * room / width) } else { (pixels, width) }
+        if width > room {
+            at_size(pixels * room / width)
+        } else {
+            (pixels, width)
+        }
     }
 
     fn write(&mut self, anchor: Vec2, style: Text, line: &str) -> f32 {
@@ -142,18 +183,41 @@ impl Canvas {
     }
 
     fn letters(&mut self, mut pen: Vec2, pixels: f32, style: Text, line: &str, halo: bool) {
-        let strength = if halo { style.glow * self.glow_share() } else { 1.0 };
+        let strength = if halo {
+            style.glow * self.glow_share()
+        } else {
+            1.0
+        };
         let color = style.color.alpha(self.opacity * strength.min(1.0));
         for letter in line.chars() {
             let (face, pixels, advance) = self.choose(style.face, letter, pixels);
             if !letter.is_whitespace() && !letter.is_control() {
-                let letter = if self.atlas.has(face, letter) { letter } else { '?' };
-                let stored = if halo { HALO_PIXELS } else { pixels.min(LARGEST_GLYPH) as u16 };
-                let glyph = self.atlas.glyph(GlyphKey { face, letter, pixels: stored, halo });
+                let letter = if self.atlas.has(face, letter) {
+                    letter
+                } else {
+                    '?'
+                };
+                let stored = if halo {
+                    HALO_PIXELS
+                } else {
+                    pixels.min(LARGEST_GLYPH) as u16
+                };
+                let glyph = self.atlas.glyph(GlyphKey {
+                    face,
+                    letter,
+                    pixels: stored,
+                    halo,
+                });
                 let stretch = pixels / f32::from(stored) * style.zoom;
-                let (corner, size) = (pen.round() + glyph.offset * stretch, glyph.texture.size() * stretch);
-                let mut sprite =
-                    Sprite::image(Rect::new(corner.x, corner.y, size.x, size.y), glyph.texture, color);
+                let (corner, size) = (
+                    pen.round() + glyph.offset * stretch,
+                    glyph.texture.size() * stretch,
+                );
+                let mut sprite = Sprite::image(
+                    Rect::new(corner.x, corner.y, size.x, size.y),
+                    glyph.texture,
+                    color,
+                );
                 if halo {
                     sprite.cover = 0;
                 } else if !self.is_light() {

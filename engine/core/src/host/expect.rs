@@ -17,9 +17,17 @@ pub(super) fn compare(
             for (key, expected) in expected {
                 let path = format!("{path}.{key}");
                 let known = || {
-                    format!("unknown key `{path}`: expected {}", one_of(actual.keys().map(String::as_str)))
+                    format!(
+                        "unknown key `{path}`: expected {}",
+                        one_of(actual.keys().map(String::as_str))
+                    )
                 };
-                compare(&path, expected, actual.get(key).ok_or_else(known)?, differences)?;
+                compare(
+                    &path,
+                    expected,
+                    actual.get(key).ok_or_else(known)?,
+                    differences,
+                )?;
             }
         }
         (Json::Array(expected), Json::Array(actual))
@@ -41,7 +49,10 @@ fn same(expected: &Json, actual: &Json) -> bool {
         (Json::Number(expected), Json::Number(actual)) => expected.as_f64() == actual.as_f64(),
         (Json::Array(expected), Json::Array(actual)) => {
             expected.len() == actual.len()
-                && expected.iter().zip(actual).all(|(expected, actual)| same(expected, actual))
+                && expected
+                    .iter()
+                    .zip(actual)
+                    .all(|(expected, actual)| same(expected, actual))
         }
         _ => expected == actual,
     }
@@ -60,18 +71,27 @@ mod tests {
 
     #[test]
     fn only_the_given_keys_are_compared() {
-        assert_eq!(differences(json!({"x": 200, "players": [{"cells": [[1.0, 2]]}]})), Ok(vec![]));
+        assert_eq!(
+            differences(json!({"x": 200, "players": [{"cells": [[1.0, 2]]}]})),
+            Ok(vec![])
+        );
     }
 
     #[test]
     fn a_difference_shows_both_values() {
         let found = differences(json!({"players": [{"cells": [[1, 3]]}]})).unwrap();
-        assert_eq!(found, ["expect.players[0].cells: expected [[1,3]], got [[1,2]]"]);
+        assert_eq!(
+            found,
+            ["expect.players[0].cells: expected [[1,3]], got [[1,2]]"]
+        );
         assert_eq!(differences(json!({"players": [{}, {}]})).unwrap().len(), 1);
     }
 
     #[test]
     fn an_unknown_key_names_the_valid_ones() {
-        assert_eq!(differences(json!({"y": 1})), Err("unknown key `expect.y`: expected x or players".into()));
+        assert_eq!(
+            differences(json!({"y": 1})),
+            Err("unknown key `expect.y`: expected x or players".into())
+        );
     }
 }

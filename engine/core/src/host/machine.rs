@@ -3,7 +3,8 @@
 use postcard::ser_flavors::Flavor;
 
 use crate::{
-    Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Progress, Scene, Setup, SetupError, Summary,
+    Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Progress, Scene, Setup, SetupError,
+    Summary,
 };
 
 /// A game as the arcade lists it: `Cabinet::of::<MyGame>()`.
@@ -18,7 +19,11 @@ pub struct Cabinet {
 impl Cabinet {
     /// The cabinet that holds a game.
     pub const fn of<G: Game>() -> Self {
-        Self { info: G::INFO, prepare: G::prepare, start: |setup| Ok(Box::new(Adapter::<G>::new(setup)?)) }
+        Self {
+            info: G::INFO,
+            prepare: G::prepare,
+            start: |setup| Ok(Box::new(Adapter::<G>::new(setup)?)),
+        }
     }
 }
 
@@ -54,16 +59,25 @@ impl<G: Game> Adapter<G> {
     fn new(setup: &Setup) -> Result<Self, SetupError> {
         let game = G::new(setup)?;
         let mut bots = Vec::new();
-        for (seat, level) in
-            setup.seats.iter().enumerate().filter_map(|(index, seat)| Some((index, seat.cpu?)))
+        for (seat, level) in setup
+            .seats
+            .iter()
+            .enumerate()
+            .filter_map(|(index, seat)| Some((index, seat.cpu?)))
         {
             let none = || SetupError::new(format!("{} has no CPU player", G::INFO.id));
             bots.push((
                 seat,
-                game.bot(seat, level, setup.seed.wrapping_add(seat as u64 + 1)).ok_or_else(none)?,
+                game.bot(seat, level, setup.seed.wrapping_add(seat as u64 + 1))
+                    .ok_or_else(none)?,
             ));
         }
-        Ok(Self { game, view: G::View::default(), events: Vec::with_capacity(256), bots })
+        Ok(Self {
+            game,
+            view: G::View::default(),
+            events: Vec::with_capacity(256),
+            bots,
+        })
     }
 }
 

@@ -41,7 +41,10 @@ impl Opt {
             Value::Switch(_) | Value::Number(_) => 1,
         };
         if length > LONGEST_VALUE {
-            return Err(format!("`{}` is longer than the limit of {LONGEST_VALUE}", self.key));
+            return Err(format!(
+                "`{}` is longer than the limit of {LONGEST_VALUE}",
+                self.key
+            ));
         }
         self.interpret(value)
             .ok_or_else(|| format!("`{}` must be {}, not `{value}`", self.key, self.expected()))
@@ -50,7 +53,13 @@ impl Opt {
     fn interpret(&self, value: &Value) -> Option<Value> {
         let word = value.to_string().trim().to_lowercase();
         let rows = |lines: &mut dyn Iterator<Item = &str>| {
-            Value::Rows(lines.map(str::trim).filter(|row| !row.is_empty()).map(String::from).collect())
+            Value::Rows(
+                lines
+                    .map(str::trim)
+                    .filter(|row| !row.is_empty())
+                    .map(String::from)
+                    .collect(),
+            )
         };
         match (self.kind, value) {
             (Kind::Switch(_), _) => match word.as_str() {
@@ -61,14 +70,20 @@ impl Opt {
             (Kind::Number(range), _) if range.beyond == Some(&word) => Some(Value::Text(word)),
             (Kind::Number(Range { min, max, .. }), _) => {
                 let number: u32 = word.parse().ok()?;
-                (min..=max).contains(&number).then(|| Value::Number(number.into()))
+                (min..=max)
+                    .contains(&number)
+                    .then(|| Value::Number(number.into()))
             }
             (Kind::Choice(words), _) => words.contains(&word.as_str()).then_some(Value::Text(word)),
-            (Kind::Text, Value::Text(_)) | (Kind::Numbers, Value::Numbers(_)) => Some(value.clone()),
+            (Kind::Text, Value::Text(_)) | (Kind::Numbers, Value::Numbers(_)) => {
+                Some(value.clone())
+            }
             (Kind::Rows, Value::Text(text)) => Some(rows(&mut text.lines())),
             (Kind::Rows, Value::Rows(lines)) => Some(rows(&mut lines.iter().map(String::as_str))),
             // An empty list has no type of its own.
-            (Kind::Numbers, Value::Rows(none)) if none.is_empty() => Some(Value::Numbers(Vec::new())),
+            (Kind::Numbers, Value::Rows(none)) if none.is_empty() => {
+                Some(Value::Numbers(Vec::new()))
+            }
             _ => None,
         }
     }
@@ -76,8 +91,12 @@ impl Opt {
     fn expected(&self) -> String {
         match self.kind {
             Kind::Switch(_) => "true or false".into(),
-            Kind::Number(Range { min, max, beyond, .. }) => {
-                let or_word = beyond.map(|word| format!(" or \"{word}\"")).unwrap_or_default();
+            Kind::Number(Range {
+                min, max, beyond, ..
+            }) => {
+                let or_word = beyond
+                    .map(|word| format!(" or \"{word}\""))
+                    .unwrap_or_default();
                 format!("a whole number from {min} to {max}{or_word}")
             }
             Kind::Choice(words) => one_of(words.iter().copied()),
@@ -92,8 +111,13 @@ impl Opt {
         match self.kind {
             Kind::Switch(_) => Value::Switch(!values.switch(*self)),
             Kind::Choice(words) => {
-                let index = words.iter().position(|word| *word == values.text(*self)).unwrap_or(0);
-                Value::Text(words[(index + if up { 1 } else { words.len() - 1 }) % words.len()].into())
+                let index = words
+                    .iter()
+                    .position(|word| *word == values.text(*self))
+                    .unwrap_or(0);
+                Value::Text(
+                    words[(index + if up { 1 } else { words.len() - 1 }) % words.len()].into(),
+                )
             }
             Kind::Number(range) => match (values.number(*self), range.beyond) {
                 (number, Some(word)) if up && number >= range.max => Value::Text(word.into()),
@@ -122,7 +146,10 @@ impl Opt {
 #[doc(hidden)]
 impl Values {
     pub fn get(&self, opt: Opt) -> Value {
-        self.0.get(opt.key).cloned().unwrap_or_else(|| opt.default_value())
+        self.0
+            .get(opt.key)
+            .cloned()
+            .unwrap_or_else(|| opt.default_value())
     }
 
     /// Checks a value and keeps it, or says what is wrong with the key or the value.
@@ -130,7 +157,10 @@ impl Values {
         let Some(opt) = known.iter().find(|opt| opt.key.eq_ignore_ascii_case(key)) else {
             return Err(match known {
                 [] => format!("unknown option `{key}`: there are none here"),
-                _ => format!("unknown option `{key}`: expected {}", one_of(known.iter().map(|opt| opt.key))),
+                _ => format!(
+                    "unknown option `{key}`: expected {}",
+                    one_of(known.iter().map(|opt| opt.key))
+                ),
             });
         };
         self.0.insert(opt.key.into(), opt.check(value)?);
@@ -139,7 +169,12 @@ impl Values {
 
     /// Every known option, checked. Defaults are written out, so that a replay outlives a change to one.
     pub(crate) fn completed(&self, known: &[Opt]) -> Result<Self, String> {
-        let mut all = Self(known.iter().map(|opt| (opt.key.into(), opt.default_value())).collect());
+        let mut all = Self(
+            known
+                .iter()
+                .map(|opt| (opt.key.into(), opt.default_value()))
+                .collect(),
+        );
         for (key, value) in &self.0 {
             all.set(known, key, value)?;
         }
@@ -147,7 +182,9 @@ impl Values {
     }
 
     pub(crate) fn sets_a_puzzle(&self, known: &[Opt]) -> bool {
-        known.iter().any(|opt| opt.puzzle && self.get(*opt) != opt.default_value())
+        known
+            .iter()
+            .any(|opt| opt.puzzle && self.get(*opt) != opt.default_value())
     }
 }
 
@@ -155,8 +192,14 @@ impl Value {
     /// A TOML value as an option's. One of a type that no option has becomes text, for the error to show.
     pub fn from_toml(value: &toml::Value) -> Self {
         let list = value.as_array().map(|items| {
-            let rows = items.iter().map(|item| item.as_str().map(String::from)).collect::<Option<_>>();
-            let numbers = items.iter().map(toml::Value::as_integer).collect::<Option<_>>();
+            let rows = items
+                .iter()
+                .map(|item| item.as_str().map(String::from))
+                .collect::<Option<_>>();
+            let numbers = items
+                .iter()
+                .map(toml::Value::as_integer)
+                .collect::<Option<_>>();
             rows.map(Self::Rows).or(numbers.map(Self::Numbers))
         });
         match value {
@@ -164,7 +207,9 @@ impl Value {
             toml::Value::Integer(number) => Self::Number(*number),
             toml::Value::Float(number) => Self::Text(number.to_string()),
             toml::Value::String(text) => Self::Text(text.clone()),
-            _ => list.flatten().unwrap_or_else(|| Self::Text(value.to_string())),
+            _ => list
+                .flatten()
+                .unwrap_or_else(|| Self::Text(value.to_string())),
         }
     }
 }
@@ -173,27 +218,38 @@ impl Value {
 mod tests {
     use super::*;
 
-    const SPEED: Opt = Opt::number("speed", "Speed", [5, 40], 20).steps(10, "x").beyond("instant");
+    const SPEED: Opt = Opt::number("speed", "Speed", [5, 40], 20)
+        .steps(10, "x")
+        .beyond("instant");
     const ROWS: Opt = Opt::choice("rows", "Rows", &["10", "18"]);
     const ALL: &[Opt] = &[SPEED, ROWS];
 
     #[test]
     fn values_are_read_however_they_are_typed() {
         let mut values = Values::default();
-        values.set(ALL, "SPEED", &Value::Text(" Instant".into())).unwrap();
+        values
+            .set(ALL, "SPEED", &Value::Text(" Instant".into()))
+            .unwrap();
         values.set(ALL, "rows", &Value::Number(18)).unwrap();
         assert_eq!((values.number(SPEED), values.text(ROWS)), (u32::MAX, "18"));
     }
 
     #[test]
     fn errors_name_what_is_valid() {
-        let error = |key, number| Values::default().set(ALL, key, &Value::Number(number)).unwrap_err();
+        let error = |key, number| {
+            Values::default()
+                .set(ALL, key, &Value::Number(number))
+                .unwrap_err()
+        };
         assert_eq!(
             error("speed", 41),
             "`speed` must be a whole number from 5 to 40 or \"instant\", not `41`"
         );
         assert_eq!(error("rows", 3), "`rows` must be 10 or 18, not `3`");
-        assert_eq!(error("sped", 9), "unknown option `sped`: expected speed or rows");
+        assert_eq!(
+            error("sped", 9),
+            "unknown option `sped`: expected speed or rows"
+        );
     }
 
     #[test]

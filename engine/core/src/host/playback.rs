@@ -30,7 +30,14 @@ pub struct Playback {
 impl Playback {
     pub(super) fn new(run: Run, replay: Replay) -> Self {
         let snapshots = vec![(run.snapshot(), Place::default())];
-        Self { run, length: replay.ticks(), replay, place: Place::default(), snapshots, seeking: false }
+        Self {
+            run,
+            length: replay.ticks(),
+            replay,
+            place: Place::default(),
+            snapshots,
+            seeking: false,
+        }
     }
 
     /// The replay's length in ticks.
@@ -46,14 +53,18 @@ impl Playback {
     pub fn step(&mut self) -> Result<bool, ReplayError> {
         let place = &mut self.place;
         while place.waiting == 0 {
-            let Some(entry) = self.replay.entries.get(place.next) else { return Ok(false) };
+            let Some(entry) = self.replay.entries.get(place.next) else {
+                return Ok(false);
+            };
             let mismatch = ReplayError::Mismatch(self.run.tick());
             match entry {
                 Entry::Ticks(count) => place.waiting = *count,
                 Entry::Input(seat, input) => {
                     *place.inputs.get_mut(usize::from(*seat)).ok_or(mismatch)? = *input
                 }
-                Entry::Checksum(checksum) if *checksum != self.run.checksum() => return Err(mismatch),
+                Entry::Checksum(checksum) if *checksum != self.run.checksum() => {
+                    return Err(mismatch);
+                }
                 Entry::Checksum(_) => {}
                 Entry::Command(command) => self.run.command(command.clone())?,
             }
@@ -102,6 +113,10 @@ impl Playback {
         if let Some(Entry::Ticks(count)) = entries.last_mut() {
             *count -= self.place.waiting;
         }
-        Replay { header: self.replay.header.clone(), entries, torn: false }
+        Replay {
+            header: self.replay.header.clone(),
+            entries,
+            torn: false,
+        }
     }
 }

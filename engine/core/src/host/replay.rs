@@ -39,7 +39,11 @@ pub enum ReplayError {
     #[error("this is not an Afterglow replay")]
     Foreign,
     #[error("it has {what} version {found}, and this Afterglow knows version {known}")]
-    Version { what: &'static str, found: u32, known: u32 },
+    Version {
+        what: &'static str,
+        found: u32,
+        known: u32,
+    },
     #[error("it is damaged at byte {0}")]
     Damaged(usize),
     #[error("it is longer than the limit of {MAX_TICKS} ticks (24 hours)")]
@@ -67,16 +71,29 @@ const CHUNK_HEAD: usize = 12;
 fn chunk(payload: &impl Serialize) -> Vec<u8> {
     let payload = postcard::to_stdvec(payload).expect("replay data can be serialised");
     let length = payload.len() as u32;
-    [[length, !length, crc32fast::hash(&payload)].map(u32::to_le_bytes).as_flattened(), &payload].concat()
+    [
+        [length, !length, crc32fast::hash(&payload)]
+            .map(u32::to_le_bytes)
+            .as_flattened(),
+        &payload,
+    ]
+    .concat()
 }
 
 /// The payload of the chunk at an offset, or `None` if the file was torn there.
 fn read_chunk(file: &[u8], offset: usize) -> Result<Option<&[u8]>, ReplayError> {
-    let Some((head, rest)) = file[offset..].split_first_chunk::<CHUNK_HEAD>() else { return Ok(None) };
-    let [length, inverted, crc] = std::array::from_fn(|word| u32::from_le_bytes(head.as_chunks().0[word]));
+    let Some((head, rest)) = file[offset..].split_first_chunk::<CHUNK_HEAD>() else {
+        return Ok(None);
+    };
+    let [length, inverted, crc] =
+        std::array::from_fn(|word| u32::from_le_bytes(head.as_chunks().0[word]));
     // After a power cut, the part of a file that was never written reads as zeros.
     let torn_if_blank = |tail: &[u8]| {
-        if tail.iter().all(|byte| *byte == 0) { Ok(None) } else { Err(ReplayError::Damaged(offset)) }
+        if tail.iter().all(|byte| *byte == 0) {
+            Ok(None)
+        } else {
+            Err(ReplayError::Damaged(offset))
+        }
     };
     if length != !inverted {
         return torn_if_blank(rest);
@@ -102,7 +119,11 @@ impl Replay {
     /// All that a recorded run has done so far, if nothing was taken from its journal.
     pub fn of(run: &mut Run) -> Self {
         run.seal();
-        Self { header: run.header(), entries: run.journal().clone(), torn: false }
+        Self {
+            header: run.header(),
+            entries: run.journal().clone(),
+            torn: false,
+        }
     }
 
     /// Entries as bytes to append to a replay file.
@@ -121,7 +142,10 @@ impl Replay {
 
     /// Reads a file. A torn end loses only that end.
     pub fn decode(file: &[u8]) -> Result<Self, ReplayError> {
-        let version = file.strip_prefix(MAGIC).and_then(<[u8]>::first_chunk).ok_or(ReplayError::Foreign)?;
+        let version = file
+            .strip_prefix(MAGIC)
+            .and_then(<[u8]>::first_chunk)
+            .ok_or(ReplayError::Foreign)?;
         let found = u16::from_le_bytes(*version);
         if found != FORMAT_VERSION {
             return Err(ReplayError::Version {
@@ -138,17 +162,32 @@ impl Replay {
         let mut entries = Vec::new();
         while let Some(payload) = read_chunk(file, offset)? {
             entries.extend(
-                postcard::from_bytes::<Vec<Entry>>(payload).map_err(|_| ReplayError::Damaged(offset))?,
+                postcard::from_bytes::<Vec<Entry>>(payload)
+                    .map_err(|_| ReplayError::Damaged(offset))?,
             );
             offset += CHUNK_HEAD + payload.len();
         }
-        let replay = Self { header, entries, torn: offset < file.len() };
-        if replay.ticks() > MAX_TICKS { Err(ReplayError::TooLong) } else { Ok(replay) }
+        let replay = Self {
+            header,
+            entries,
+            torn: offset < file.len(),
+        };
+        if replay.ticks() > MAX_TICKS {
+            Err(ReplayError::TooLong)
+        } else {
+            Ok(replay)
+        }
     }
 
     /// Its length.
     pub fn ticks(&self) -> u32 {
-        let count = |entry: &Entry| if let Entry::Ticks(count) = entry { *count } else { 0 };
+        let count = |entry: &Entry| {
+            if let Entry::Ticks(count) = entry {
+                *count
+            } else {
+                0
+            }
+        };
         self.entries.iter().map(count).fold(0, u32::saturating_add)
     }
 
@@ -157,9 +196,16 @@ impl Replay {
         let cabinet = find_game(games, &self.header.game)?;
         let (found, known) = (self.header.rules_version, cabinet.info.rules_version);
         if found != known {
-            return Err(ReplayError::Version { what: "rules", found, known });
+            return Err(ReplayError::Version {
+                what: "rules",
+                found,
+                known,
+            });
         }
-        Ok(Playback::new(Run::of_prepared(cabinet, &self.header.setup)?, self))
+        Ok(Playback::new(
+            Run::of_prepared(cabinet, &self.header.setup)?,
+            self,
+        ))
     }
 }
 
@@ -168,10 +214,19 @@ mod tests {
     use super::*;
 
     fn sample() -> (Replay, Vec<u8>) {
-        let header = Header { game: "any".into(), rules_version: 1, setup: Setup::default() };
-        let entries =
-            (1..600).flat_map(|n| [Entry::Ticks(n), Entry::Checksum(u64::MAX - u64::from(n))]).collect();
-        let replay = Replay { header, entries, torn: false };
+        let header = Header {
+            game: "any".into(),
+            rules_version: 1,
+            setup: Setup::default(),
+        };
+        let entries = (1..600)
+            .flat_map(|n| [Entry::Ticks(n), Entry::Checksum(u64::MAX - u64::from(n))])
+            .collect();
+        let replay = Replay {
+            header,
+            entries,
+            torn: false,
+        };
         let file = replay.encode();
         (replay, file)
     }
@@ -185,8 +240,17 @@ mod tests {
             for torn in [&file[..cut], &zero_filled] {
                 let kept = Replay::decode(torn).unwrap().entries;
                 assert!(whole.entries.starts_with(&kept));
-                let lost = file.len() - Replay { entries: kept, ..whole.clone() }.encode().len();
-                assert!(lost < file.len() - cut + 2000, "more than a chunk was lost at {cut}");
+                let lost = file.len()
+                    - Replay {
+                        entries: kept,
+                        ..whole.clone()
+                    }
+                    .encode()
+                    .len();
+                assert!(
+                    lost < file.len() - cut + 2000,
+                    "more than a chunk was lost at {cut}"
+                );
             }
         }
     }
@@ -206,8 +270,17 @@ mod tests {
         let (mut replay, mut file) = sample();
         assert_eq!(Replay::decode(b"GIF89a"), Err(ReplayError::Foreign));
         file[MAGIC.len()] = 2;
-        assert_eq!(Replay::decode(&file), Err(ReplayError::Version { what: "format", found: 2, known: 1 }));
-        replay.entries.extend([Entry::Ticks(u32::MAX), Entry::Ticks(u32::MAX)]);
+        assert_eq!(
+            Replay::decode(&file),
+            Err(ReplayError::Version {
+                what: "format",
+                found: 2,
+                known: 1
+            })
+        );
+        replay
+            .entries
+            .extend([Entry::Ticks(u32::MAX), Entry::Ticks(u32::MAX)]);
         assert_eq!(Replay::decode(&replay.encode()), Err(ReplayError::TooLong));
     }
 }

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::machine::Machine;
 use super::{Entry, Header, Rumble, Value};
 use crate::{
-    Action, Cabinet, Canvas, Effects, Input, Json, Look, MAX_SEATS, Mode, Outcome, Progress, Scene, Seat,
-    Seating, Setup, SetupError, Summary, TICK_RATE, Tone, Vec2, json,
+    Action, Cabinet, Canvas, Effects, Input, Json, Look, MAX_SEATS, Mode, Outcome, Progress, Scene,
+    Seat, Seating, Setup, SetupError, Summary, TICK_RATE, Tone, Vec2, json,
 };
 
 /// A change to a run that is not an input. Replays store these, so new variants go last.
@@ -72,7 +72,11 @@ impl Run {
     }
 
     /// Checks the set-up and starts the game.
-    pub fn with_progress(cabinet: Cabinet, setup: &Setup, progress: &Progress) -> Result<Self, SetupError> {
+    pub fn with_progress(
+        cabinet: Cabinet,
+        setup: &Setup,
+        progress: &Progress,
+    ) -> Result<Self, SetupError> {
         Self::of_prepared(cabinet, &setup.prepared(cabinet, progress)?)
     }
 
@@ -99,14 +103,27 @@ impl Run {
     /// Keeps a journal, for [`journal`](Self::journal) to hand over. Call it before the first tick.
     #[must_use]
     pub fn recorded(self) -> Self {
-        Self { journal: Some(Vec::with_capacity(1024)), ..self }
+        Self {
+            journal: Some(Vec::with_capacity(1024)),
+            ..self
+        }
     }
 
     /// A copy that can only be stepped exactly, and is not recorded.
     pub(super) fn snapshot(&self) -> Self {
-        let (first_setup, setup, effects) =
-            (self.first_setup.clone(), self.setup.clone(), self.effects.clone());
-        Self { first_setup, setup, effects, machine: self.machine.snapshot(), journal: None, ..*self }
+        let (first_setup, setup, effects) = (
+            self.first_setup.clone(),
+            self.setup.clone(),
+            self.effects.clone(),
+        );
+        Self {
+            first_setup,
+            setup,
+            effects,
+            machine: self.machine.snapshot(),
+            journal: None,
+            ..*self
+        }
     }
 
     /// Hands a CPU's seat to another program.
@@ -169,7 +186,11 @@ impl Run {
     /// The start of this run's replay.
     pub fn header(&self) -> Header {
         let info = self.cabinet.info;
-        Header { game: info.id.into(), rules_version: info.rules_version, setup: self.first_setup.clone() }
+        Header {
+            game: info.id.into(),
+            rules_version: info.rules_version,
+            setup: self.first_setup.clone(),
+        }
     }
 
     /// Ticks played.
@@ -189,7 +210,9 @@ impl Run {
 
     /// How tense play is, from 0 to 1, while it goes on.
     pub fn intensity(&self) -> Option<f32> {
-        self.outcome().is_none().then(|| self.machine.intensity().clamp(0.0, 1.0))
+        self.outcome()
+            .is_none()
+            .then(|| self.machine.intensity().clamp(0.0, 1.0))
     }
 
     /// Whether a seat can only watch for now.
@@ -233,7 +256,9 @@ impl Run {
         self.machine.tick(&self.inputs[..seats]);
         self.tick += 1;
 
-        let Some(journal) = &mut self.journal else { return };
+        let Some(journal) = &mut self.journal else {
+            return;
+        };
         match journal.last_mut() {
             Some(Entry::Ticks(count)) => *count += 1,
             _ => journal.push(Entry::Ticks(1)),
@@ -251,13 +276,21 @@ impl Run {
                 let (values, known) = match seat {
                     None => (&mut setup.options, self.mode.options),
                     Some(seat) => {
-                        let seat =
-                            setup.seats.get_mut(usize::from(*seat)).ok_or(SetupError::new("no such seat"))?;
+                        let seat = setup
+                            .seats
+                            .get_mut(usize::from(*seat))
+                            .ok_or(SetupError::new("no such seat"))?;
                         (&mut seat.options, self.cabinet.info.seat_options)
                     }
                 };
-                if !values.set(known, key, value).map_err(SetupError::new)?.is_live() {
-                    return Err(SetupError::new(format!("`{key}` cannot change during a run")));
+                if !values
+                    .set(known, key, value)
+                    .map_err(SetupError::new)?
+                    .is_live()
+                {
+                    return Err(SetupError::new(format!(
+                        "`{key}` cannot change during a run"
+                    )));
                 }
             }
             _ if self.mode.seating != Seating::DropIn => {
@@ -292,7 +325,10 @@ impl Run {
     pub fn take_tones(&mut self) -> impl Iterator<Item = Tone> {
         // Four players should be no louder than two.
         let share = (2.0 / self.setup.seats.len() as f32).min(1.0).powf(0.7);
-        self.effects.tones.drain(..).map(move |tone| Tone { gain: tone.gain * share, ..tone })
+        self.effects.tones.drain(..).map(move |tone| Tone {
+            gain: tone.gain * share,
+            ..tone
+        })
     }
 
     /// Hands over each seat's strongest rumble.
@@ -302,10 +338,24 @@ impl Run {
 
     /// Draws the game into the canvas's viewport.
     pub fn draw(&self, canvas: &mut Canvas, stage: &Stage) {
-        let Stage { blend, look, best, touch, .. } = *stage;
+        let Stage {
+            blend,
+            look,
+            best,
+            touch,
+            ..
+        } = *stage;
         let time = self.effects.now() + blend / TICK_RATE as f32;
-        let scene =
-            Scene { blend, time, look, best, touch, stage, setup: &self.setup, effects: &self.effects };
+        let scene = Scene {
+            blend,
+            time,
+            look,
+            best,
+            touch,
+            stage,
+            setup: &self.setup,
+            effects: &self.effects,
+        };
         // The game picks its own units, and the caller keeps theirs.
         canvas.moved(Vec2::ZERO, 1.0, |canvas| self.machine.draw(canvas, &scene));
         if look.flashes {

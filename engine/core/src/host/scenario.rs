@@ -59,20 +59,38 @@ impl Scenario {
     /// Reads a scenario for one of these games.
     pub fn parse(text: &str, games: &[Cabinet]) -> Result<Self, ScenarioError> {
         Self::read(text, games).map_err(|(offset, cause)| ScenarioError {
-            line: 1 + text.bytes().take(offset).filter(|byte| *byte == b'\n').count(),
+            line: 1 + text
+                .bytes()
+                .take(offset)
+                .filter(|byte| *byte == b'\n')
+                .count(),
             cause,
         })
     }
 
     fn read(text: &str, games: &[Cabinet]) -> Result<Self, Fault> {
-        let file: File = toml::from_str(text)
-            .map_err(|error| (error.span().map_or(0, |span| span.start), error.message().into()))?;
-        let cabinet =
-            find_game(games, file.game.get_ref()).map_err(|error| (file.game.span().start, error.cause))?;
-        let named_mode = file.mode.as_ref().map_or(("", 0), |mode| (mode.get_ref(), mode.span().start));
-        let mode = cabinet.info.mode(named_mode.0).map_err(|error| (named_mode.1, error.cause))?;
+        let file: File = toml::from_str(text).map_err(|error| {
+            (
+                error.span().map_or(0, |span| span.start),
+                error.message().into(),
+            )
+        })?;
+        let cabinet = find_game(games, file.game.get_ref())
+            .map_err(|error| (file.game.span().start, error.cause))?;
+        let named_mode = file
+            .mode
+            .as_ref()
+            .map_or(("", 0), |mode| (mode.get_ref(), mode.span().start));
+        let mode = cabinet
+            .info
+            .mode(named_mode.0)
+            .map_err(|error| (named_mode.1, error.cause))?;
 
-        let mut setup = Setup { mode: mode.id.into(), seed: file.seed, ..Setup::default() };
+        let mut setup = Setup {
+            mode: mode.id.into(),
+            seed: file.seed,
+            ..Setup::default()
+        };
         for (key, value) in &file.options {
             setup
                 .options
@@ -80,8 +98,10 @@ impl Scenario {
                 .map_err(|cause| (value.span().start, cause))?;
         }
         let actions: Vec<_> = cabinet.info.actions_in(mode).collect();
-        let players =
-            file.players.iter().map(|table| read_player(text, table.get_ref(), cabinet.info, &actions));
+        let players = file
+            .players
+            .iter()
+            .map(|table| read_player(text, table.get_ref(), cabinet.info, &actions));
         let scripts: Vec<Script>;
         (setup.seats, scripts) = players.collect::<Result<_, _>>()?;
         if setup.seats.is_empty() {
@@ -96,24 +116,37 @@ impl Scenario {
             None => scripts.iter().map(|script| script.ticks).max().unwrap_or(0),
             Some(ticks) if *ticks.get_ref() <= MAX_TICKS.into() => *ticks.get_ref() as u32,
             Some(ticks) => {
-                return Err((ticks.span().start, format!("`ticks` is over the limit of {MAX_TICKS}")));
+                return Err((
+                    ticks.span().start,
+                    format!("`ticks` is over the limit of {MAX_TICKS}"),
+                ));
             }
         };
-        let expect =
-            serde_json::to_value(file.expect.unwrap_or_default()).map_err(|error| (0, error.to_string()))?;
-        Ok(Self { cabinet, setup, ticks, scripts, expect })
+        let expect = serde_json::to_value(file.expect.unwrap_or_default())
+            .map_err(|error| (0, error.to_string()))?;
+        Ok(Self {
+            cabinet,
+            setup,
+            ticks,
+            scripts,
+            expect,
+        })
     }
 
     /// What the scripts press at a tick.
     pub fn inputs_at(&self, tick: u32) -> [Input; MAX_SEATS] {
         std::array::from_fn(|seat| {
-            self.scripts.get(seat).map(|script| script.input_at(tick)).unwrap_or_default()
+            self.scripts
+                .get(seat)
+                .map(|script| script.input_at(tick))
+                .unwrap_or_default()
         })
     }
 
     /// A run at the first tick.
     pub fn start(&self) -> Run {
-        Run::of_prepared(self.cabinet, &self.setup).expect("the set-up started when the scenario was read")
+        Run::of_prepared(self.cabinet, &self.setup)
+            .expect("the set-up started when the scenario was read")
     }
 
     /// Whether a run of this scenario has reached its end.
@@ -139,16 +172,32 @@ impl File {
     /// Where an option was set. An error that is about no option is about the players.
     fn place_of(&self, option: Option<(Option<usize>, &str)>) -> usize {
         let value = option.and_then(|(seat, key)| {
-            let table =
-                seat.map_or(Some(&self.options), |seat| self.players.get(seat).map(Spanned::get_ref))?;
-            table.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|(_, value)| value.span())
+            let table = seat.map_or(Some(&self.options), |seat| {
+                self.players.get(seat).map(Spanned::get_ref)
+            })?;
+            table
+                .iter()
+                .find(|(name, _)| name.eq_ignore_ascii_case(key))
+                .map(|(_, value)| value.span())
         });
-        value.or(self.players.last().map(Spanned::span)).map_or(0, |span| span.start)
+        value
+            .or(self.players.last().map(Spanned::span))
+            .map_or(0, |span| span.start)
     }
 }
 
-fn read_player(text: &str, table: &Table, info: &Info, actions: &[Action]) -> Result<(Seat, Script), Fault> {
-    const CPU: Opt = Opt::number("cpu", "", [*CPU_LEVELS.start() as u32, *CPU_LEVELS.end() as u32], 1);
+fn read_player(
+    text: &str,
+    table: &Table,
+    info: &Info,
+    actions: &[Action],
+) -> Result<(Seat, Script), Fault> {
+    const CPU: Opt = Opt::number(
+        "cpu",
+        "",
+        [*CPU_LEVELS.start() as u32, *CPU_LEVELS.end() as u32],
+        1,
+    );
     let (mut seat, mut script) = (Seat::default(), Script::default());
     for (key, spanned) in table {
         let value = Value::from_toml(spanned.get_ref());
@@ -165,12 +214,18 @@ fn read_player(text: &str, table: &Table, info: &Info, actions: &[Action]) -> Re
             }
             ("name" | "inputs", _) => return Err(fault(format!("`{key}` must be a string"))),
             (key, _) if info.seat_options.iter().any(|opt| opt.key == key) => {
-                seat.options.set(info.seat_options, key, &value).map_err(fault)?;
+                seat.options
+                    .set(info.seat_options, key, &value)
+                    .map_err(fault)?;
             }
             _ => {
-                let known =
-                    ["inputs", "cpu", "name"].into_iter().chain(info.seat_options.iter().map(|opt| opt.key));
-                return Err(fault(format!("unknown key `{key}`: expected {}", one_of(known))));
+                let known = ["inputs", "cpu", "name"]
+                    .into_iter()
+                    .chain(info.seat_options.iter().map(|opt| opt.key));
+                return Err(fault(format!(
+                    "unknown key `{key}`: expected {}",
+                    one_of(known)
+                )));
             }
         }
         if seat.cpu.is_some() && script.ticks > 0 {

@@ -35,10 +35,17 @@ impl Script {
 
     fn read(&mut self, word: &str, actions: &[Action]) -> Result<(), String> {
         let action = |name: &str| {
-            actions.iter().copied().find(|action| action.name == name).ok_or_else(|| {
-                let words = actions.iter().map(|action| action.name).chain(["wait:N", "aim:X", "stick:N"]);
-                format!("unknown action; expected {}", one_of(words))
-            })
+            actions
+                .iter()
+                .copied()
+                .find(|action| action.name == name)
+                .ok_or_else(|| {
+                    let words = actions
+                        .iter()
+                        .map(|action| action.name)
+                        .chain(["wait:N", "aim:X", "stick:N"]);
+                    format!("unknown action; expected {}", one_of(words))
+                })
         };
         if let Some(ticks) = word.strip_prefix("wait:") {
             self.pass(number(ticks, 0, MAX_TICKS)?, None)?;
@@ -59,10 +66,16 @@ impl Script {
     }
 
     fn pass(&mut self, ticks: u32, tapping: Option<Action>) -> Result<(), String> {
-        self.stretches.push(Stretch { start: self.ticks, input: self.resting, tapping });
+        self.stretches.push(Stretch {
+            start: self.ticks,
+            input: self.resting,
+            tapping,
+        });
         self.ticks += ticks;
         if self.ticks > MAX_TICKS {
-            return Err(format!("the script is longer than the limit of {MAX_TICKS} ticks"));
+            return Err(format!(
+                "the script is longer than the limit of {MAX_TICKS} ticks"
+            ));
         }
         Ok(())
     }
@@ -71,9 +84,14 @@ impl Script {
         if tick >= self.ticks {
             return self.resting;
         }
-        let stretch = self.stretches[self.stretches.partition_point(|stretch| stretch.start <= tick) - 1];
+        let stretch = self.stretches[self
+            .stretches
+            .partition_point(|stretch| stretch.start <= tick)
+            - 1];
         let pressing = (tick - stretch.start).is_multiple_of(2);
-        stretch.tapping.map_or(stretch.input, |action| stretch.input.with(action, pressing))
+        stretch
+            .tapping
+            .map_or(stretch.input, |action| stretch.input.with(action, pressing))
     }
 }
 
@@ -81,7 +99,10 @@ fn number<T>(text: &str, min: T, max: T) -> Result<T, String>
 where
     T: std::str::FromStr + PartialOrd + std::fmt::Display,
 {
-    let number = text.parse().ok().filter(|number| min <= *number && *number <= max);
+    let number = text
+        .parse()
+        .ok()
+        .filter(|number| min <= *number && *number <= max);
     number.ok_or_else(|| format!("expected a whole number from {min} to {max}"))
 }
 
@@ -94,12 +115,30 @@ mod tests {
 
     #[test]
     fn words_take_the_ticks_that_the_manual_says() {
-        let script = Script::parse("Left*2 +fire wait:0 wait:2 left -fire aim:412", &[LEFT, FIRE]).unwrap();
+        let script = Script::parse(
+            "Left*2 +fire wait:0 wait:2 left -fire aim:412",
+            &[LEFT, FIRE],
+        )
+        .unwrap();
         let held = |action| {
-            (0..9).map(|tick| if script.input_at(tick).held(action) { '#' } else { '.' }).collect::<String>()
+            (0..9)
+                .map(|tick| {
+                    if script.input_at(tick).held(action) {
+                        '#'
+                    } else {
+                        '.'
+                    }
+                })
+                .collect::<String>()
         };
-        assert_eq!((script.ticks, held(LEFT), held(FIRE)), (8, "#.#...#..".into(), "....####.".into()));
-        assert_eq!((script.input_at(7).pointer, script.input_at(8).pointer), (None, Some([412, 0])));
+        assert_eq!(
+            (script.ticks, held(LEFT), held(FIRE)),
+            (8, "#.#...#..".into(), "....####.".into())
+        );
+        assert_eq!(
+            (script.input_at(7).pointer, script.input_at(8).pointer),
+            (None, Some([412, 0]))
+        );
     }
 
     #[test]
@@ -107,9 +146,19 @@ mod tests {
         let error = |text| Script::parse(text, &[LEFT]).unwrap_err();
         assert_eq!(
             error("left lfet"),
-            (1, "`lfet`: unknown action; expected left, wait:N, aim:X or stick:N".into())
+            (
+                1,
+                "`lfet`: unknown action; expected left, wait:N, aim:X or stick:N".into()
+            )
         );
-        assert_eq!(error("stick:101").1, "`stick:101`: expected a whole number from -100 to 100");
-        assert!(error("wait:10368000 left").1.contains("limit of 10368000 ticks"));
+        assert_eq!(
+            error("stick:101").1,
+            "`stick:101`: expected a whole number from -100 to 100"
+        );
+        assert!(
+            error("wait:10368000 left")
+                .1
+                .contains("limit of 10368000 ticks")
+        );
     }
 }

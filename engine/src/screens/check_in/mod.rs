@@ -55,7 +55,11 @@ pub(crate) struct CheckIn {
 
 impl Row {
     fn help(self) -> Option<&'static str> {
-        if let Self::Option(opt) = self { Some(opt.help) } else { None }
+        if let Self::Option(opt) = self {
+            Some(opt.help)
+        } else {
+            None
+        }
     }
 }
 
@@ -63,13 +67,22 @@ impl Sitter {
     /// Steps through the CPU's levels and then the outside bots. Returns false past either end.
     fn step_bot(&mut self, bots: &[(String, String)], by: isize) -> bool {
         let levels = CPU_LEVELS.map(|level| (Seat::cpu(level), None));
-        let outside = bots.iter().map(|(name, command)| (outside_seat(name), Some(command.clone())));
+        let outside = bots
+            .iter()
+            .map(|(name, command)| (outside_seat(name), Some(command.clone())));
         let all: Vec<_> = levels.chain(outside).collect();
-        let index =
-            all.iter().position(|(seat, command)| seat.cpu == self.seat.cpu && *command == self.command);
+        let index = all
+            .iter()
+            .position(|(seat, command)| seat.cpu == self.seat.cpu && *command == self.command);
         let next = index.and_then(|index| all.into_iter().nth(index.checked_add_signed(by)?));
         next.map(|(seat, command)| {
-            (self.seat, self.command) = (Seat { options: self.seat.options.clone(), ..seat }, command);
+            (self.seat, self.command) = (
+                Seat {
+                    options: self.seat.options.clone(),
+                    ..seat
+                },
+                command,
+            );
         })
         .is_some()
     }
@@ -91,13 +104,25 @@ impl Sitter {
 impl CheckIn {
     /// With every seat empty.
     pub fn new(plan: Plan) -> Self {
-        let seats = plan.cabinet.info.mode(&plan.setup.mode).map_or(1, |mode| mode.seats);
-        Self { plan, cards: (0..seats).map(|_| None).collect(), naming: None, all_ready: 0.0 }
+        let seats = plan
+            .cabinet
+            .info
+            .mode(&plan.setup.mode)
+            .map_or(1, |mode| mode.seats);
+        Self {
+            plan,
+            cards: (0..seats).map(|_| None).collect(),
+            naming: None,
+            all_ready: 0.0,
+        }
     }
 
     /// With the players of the last match in their seats.
     pub fn again(plan: Plan) -> Self {
-        let mut check_in = Self::new(Plan { prelude: None, ..plan.clone() });
+        let mut check_in = Self::new(Plan {
+            prelude: None,
+            ..plan.clone()
+        });
         for (card, (player, seat)) in plan.players.into_iter().zip(plan.setup.seats).enumerate() {
             let hand = match (player.controller, player.pad) {
                 (_, Some(pad)) => Some(Hand::Pad(pad)),
@@ -124,12 +149,19 @@ impl CheckIn {
 
     /// The seat of someone who has the keyboard alone, and so has all of it.
     fn lone_typist(&self) -> Option<usize> {
-        let mut typists = self.people().filter(|(.., hand)| !matches!(hand, Hand::Pad(_)));
-        typists.next().filter(|_| typists.next().is_none()).map(|(card, ..)| card)
+        let mut typists = self
+            .people()
+            .filter(|(.., hand)| !matches!(hand, Hand::Pad(_)));
+        typists
+            .next()
+            .filter(|_| typists.next().is_none())
+            .map(|(card, ..)| card)
     }
 
     fn card_of(&self, hand: Hand) -> Option<usize> {
-        self.people().find(|(.., own)| *own == hand).map(|(card, ..)| card)
+        self.people()
+            .find(|(.., own)| *own == hand)
+            .map(|(card, ..)| card)
     }
 
     /// Seats a person in the first empty seat, or else in the last CPU's.
@@ -142,9 +174,17 @@ impl CheckIn {
         else {
             return false;
         };
-        let profile = context.store.settings.player.clone().filter(|_| self.people().next().is_none());
+        let profile = context
+            .store
+            .settings
+            .player
+            .clone()
+            .filter(|_| self.people().next().is_none());
         log::info!("{hand:?} takes seat {}", card + 1);
-        self.cards[card] = Some(Sitter { profile, ..Sitter::new(Some(hand), card, Seat::default()) });
+        self.cards[card] = Some(Sitter {
+            profile,
+            ..Sitter::new(Some(hand), card, Seat::default())
+        });
         context.speaker.play(sounds::JOIN.iter().copied());
         true
     }
@@ -156,7 +196,10 @@ impl CheckIn {
     }
 
     fn unready(&mut self) {
-        self.cards.iter_mut().flatten().for_each(|sitter| sitter.ready = sitter.hand.is_none());
+        self.cards
+            .iter_mut()
+            .flatten()
+            .for_each(|sitter| sitter.ready = sitter.hand.is_none());
     }
 
     /// The seat that a card will have in the match, where empty ones are left out.
@@ -174,9 +217,11 @@ impl CheckIn {
             .filter(|opt| !opt.is_live() && !opt.is_puzzle())
             .map(|opt| Row::Option(*opt));
         match &self.cards[card] {
-            Some(Sitter { hand: Some(_), .. }) => {
-                [Row::Handle].into_iter().chain(options).chain([Row::Ready]).collect()
-            }
+            Some(Sitter { hand: Some(_), .. }) => [Row::Handle]
+                .into_iter()
+                .chain(options)
+                .chain([Row::Ready])
+                .collect(),
             Some(_) => [Row::Cpu].into_iter().chain(options).collect(),
             None => vec![Row::Cpu],
         }
@@ -184,26 +229,51 @@ impl CheckIn {
 
     /// Where a person's cursor can go: their own card, then those of CPUs, then one empty card.
     fn stops(&self, own: usize) -> Vec<(usize, Row)> {
-        let cpus = (0..self.cards.len())
-            .filter(|card| self.cards[*card].as_ref().is_some_and(|sitter| sitter.hand.is_none()));
-        let cards = [own].into_iter().chain(cpus).chain(self.cards.iter().position(Option::is_none));
-        cards.flat_map(|card| self.rows(card).into_iter().map(move |row| (card, row))).collect()
+        let cpus = (0..self.cards.len()).filter(|card| {
+            self.cards[*card]
+                .as_ref()
+                .is_some_and(|sitter| sitter.hand.is_none())
+        });
+        let cards = [own]
+            .into_iter()
+            .chain(cpus)
+            .chain(self.cards.iter().position(Option::is_none));
+        cards
+            .flat_map(|card| self.rows(card).into_iter().map(move |row| (card, row)))
+            .collect()
     }
 
     /// Returns whether the press was Back from someone with no seat.
     fn steer(&mut self, context: &Context, ui: &mut Ui, nav: Nav, hand: Hand) -> bool {
         let borrowed = self.lone_typist().filter(|_| !matches!(hand, Hand::Pad(_)));
-        let Some(own) = self.card_of(hand).or(borrowed) else { return nav == Nav::Back };
+        let Some(own) = self.card_of(hand).or(borrowed) else {
+            return nav == Nav::Back;
+        };
         let stops = self.stops(own);
-        let Some(sitter) = &mut self.cards[own] else { return false };
-        let (focus, index) = (sitter.focus, stops.iter().position(|stop| *stop == sitter.focus).unwrap_or(0));
-        ui.sound = if nav == Nav::Back { sounds::BACK } else { sounds::MOVE };
+        let Some(sitter) = &mut self.cards[own] else {
+            return false;
+        };
+        let (focus, index) = (
+            sitter.focus,
+            stops
+                .iter()
+                .position(|stop| *stop == sitter.focus)
+                .unwrap_or(0),
+        );
+        ui.sound = if nav == Nav::Back {
+            sounds::BACK
+        } else {
+            sounds::MOVE
+        };
         match nav {
             Nav::Back if sitter.ready => sitter.ready = false,
             Nav::Back => self.leave(own),
             Nav::Up | Nav::Down => {
-                (sitter.focus, sitter.ready) =
-                    (stops[(index + if nav == Nav::Down { 1 } else { stops.len() - 1 }) % stops.len()], false)
+                (sitter.focus, sitter.ready) = (
+                    stops[(index + if nav == Nav::Down { 1 } else { stops.len() - 1 })
+                        % stops.len()],
+                    false,
+                )
             }
             Nav::Left | Nav::Previous => self.hit(context, ui, focus, Hit::Less),
             Nav::Right | Nav::Next => self.hit(context, ui, focus, Hit::More),
@@ -224,7 +294,9 @@ impl CheckIn {
             return self.cards[card] = Some(Sitter::new(None, card, Seat::cpu(FIRST_LEVEL)));
         };
         match (row, hit) {
-            (Row::Ready, Hit::Confirm) => (sitter.ready, ui.sound) = (!sitter.ready, sounds::CHOOSE),
+            (Row::Ready, Hit::Confirm) => {
+                (sitter.ready, ui.sound) = (!sitter.ready, sounds::CHOOSE)
+            }
             (Row::Ready, _) => ui.sound = &[],
             (Row::Handle, Hit::Confirm) => {
                 sitter.ready = false;
@@ -245,14 +317,24 @@ impl CheckIn {
                     .collect();
                 let index = choices
                     .iter()
-                    .position(|choice| *choice == (sitter.profile.clone(), sitter.wants_new_profile))
+                    .position(|choice| {
+                        *choice == (sitter.profile.clone(), sitter.wants_new_profile)
+                    })
                     .unwrap_or(0);
-                (sitter.profile, sitter.wants_new_profile) = choices
-                    [(index + if hit == Hit::Less { choices.len() - 1 } else { 1 }) % choices.len()]
+                (sitter.profile, sitter.wants_new_profile) = choices[(index
+                    + if hit == Hit::Less {
+                        choices.len() - 1
+                    } else {
+                        1
+                    })
+                    % choices.len()]
                 .clone();
             }
             (Row::Cpu, _) => {
-                if !sitter.step_bot(&context.store.settings.bots, if hit == Hit::Less { -1 } else { 1 }) {
+                if !sitter.step_bot(
+                    &context.store.settings.bots,
+                    if hit == Hit::Less { -1 } else { 1 },
+                ) {
                     self.cards[card] = None;
                 }
             }
@@ -267,8 +349,13 @@ impl CheckIn {
     }
 
     fn take_handle(&mut self, context: &mut Context, card: usize, handle: String) {
-        if self.people().any(|(other, sitter, _)| other != card && sitter.profile.as_ref() == Some(&handle)) {
-            return context.toasts.show(format!("{handle} has checked in already"));
+        if self
+            .people()
+            .any(|(other, sitter, _)| other != card && sitter.profile.as_ref() == Some(&handle))
+        {
+            return context
+                .toasts
+                .show(format!("{handle} has checked in already"));
         }
         context.store.change_settings(Edit::new_profile(&handle));
         if let Some(sitter) = &mut self.cards[card] {
@@ -288,7 +375,12 @@ impl CheckIn {
                 None => (Controller::Cpu, None),
             };
             (
-                Player { controller, profile: sitter.profile.clone(), pad, command: sitter.command.clone() },
+                Player {
+                    controller,
+                    profile: sitter.profile.clone(),
+                    pad,
+                    command: sitter.command.clone(),
+                },
                 sitter.seat.clone(),
             )
         });
@@ -301,7 +393,10 @@ impl CheckIn {
     }
 
     fn draw_cards(&mut self, context: &Context, ui: &mut Ui) {
-        let (content, columns) = (ui.content(), ui.by_shape(self.cards.len(), self.cards.len().min(2)));
+        let (content, columns) = (
+            ui.content(),
+            ui.by_shape(self.cards.len(), self.cards.len().min(2)),
+        );
         let size = vec2((content.w / columns as f32).min(400.0), 480.0);
         let left = content.centre().x - size.x * columns as f32 / 2.0;
         let mut rows = Vec::new();
@@ -316,8 +411,11 @@ impl CheckIn {
             card::draw(self, context, ui, index, area, &mut rows);
         }
         for (stop, area) in &rows {
-            let [less, more] =
-                [0.0, 0.72].map(|start| Rect { x: area.x + area.w * start, w: area.w * 0.28, ..*area });
+            let [less, more] = [0.0, 0.72].map(|start| Rect {
+                x: area.x + area.w * start,
+                w: area.w * 0.28,
+                ..*area
+            });
             let zones = [(less, Hit::Less), (more, Hit::More), (*area, Hit::Confirm)];
             if let Some((_, hit)) = zones
                 .into_iter()
@@ -327,17 +425,26 @@ impl CheckIn {
                 self.hit(context, ui, *stop, hit);
             }
         }
-        if ui.took_click(Rect { h: size.y * (self.cards.len() / columns) as f32, ..content })
-            && self.people().all(|(.., hand)| matches!(hand, Hand::Pad(_)))
+        if ui.took_click(Rect {
+            h: size.y * (self.cards.len() / columns) as f32,
+            ..content
+        }) && self.people().all(|(.., hand)| matches!(hand, Hand::Pad(_)))
         {
             self.join(context, Hand::Wasd);
         }
         for own in 0..self.cards.len() {
             let (stops, color) = (self.stops(own), Color::SEATS[self.seat_of(own)]);
-            let Some(sitter) = self.cards[own].as_mut().filter(|sitter| sitter.hand.is_some()) else {
+            let Some(sitter) = self.cards[own]
+                .as_mut()
+                .filter(|sitter| sitter.hand.is_some())
+            else {
                 continue;
             };
-            sitter.focus = if stops.contains(&sitter.focus) { sitter.focus } else { (own, Row::Ready) };
+            sitter.focus = if stops.contains(&sitter.focus) {
+                sitter.focus
+            } else {
+                (own, Row::Ready)
+            };
             for (_, area) in rows.iter().filter(|(stop, _)| *stop == sitter.focus) {
                 sitter.cursor.draw_cursor(ui, *area, color);
             }
@@ -345,7 +452,8 @@ impl CheckIn {
     }
 
     fn status(&self) -> &'static str {
-        let on = |wanted: fn(Row) -> bool| self.people().any(|(_, sitter, _)| wanted(sitter.focus.1));
+        let on =
+            |wanted: fn(Row) -> bool| self.people().any(|(_, sitter, _)| wanted(sitter.focus.1));
         match (self.people().count(), self.cards.iter().flatten().count()) {
             (0, _) => "Press a button on your own pad or keys to take a seat.",
             (_, 1) if self.all_ready > 0.0 => "Starting a warm-up alone...",
@@ -356,9 +464,10 @@ impl CheckIn {
             _ if on(|row| row == Row::Cpu) => {
                 "Left and right set the CPU's level. Past either end it leaves."
             }
-            _ if on(|row| matches!(row, Row::Option(_))) => {
-                self.people().find_map(|(_, sitter, _)| sitter.focus.1.help()).unwrap_or_default()
-            }
+            _ if on(|row| matches!(row, Row::Option(_))) => self
+                .people()
+                .find_map(|(_, sitter, _)| sitter.focus.1.help())
+                .unwrap_or_default(),
             (_, 1) => "Wait for company, go down to seat a CPU, or warm up alone.",
             _ => "The match starts when everyone is ready.",
         }
@@ -367,21 +476,38 @@ impl CheckIn {
 
 impl Screen for CheckIn {
     fn event(&mut self, context: &mut Context, event: Event) -> bool {
-        let namer = self.naming.as_ref().and_then(|(card, _)| self.cards[*card].as_ref()?.hand);
+        let namer = self
+            .naming
+            .as_ref()
+            .and_then(|(card, _)| self.cards[*card].as_ref()?.hand);
         let joining = match event {
             Event::PadLost(pad) => {
                 self.naming.take_if(|_| namer == Some(Hand::Pad(pad)));
-                self.card_of(Hand::Pad(pad)).into_iter().for_each(|card| self.leave(card));
+                self.card_of(Hand::Pad(pad))
+                    .into_iter()
+                    .for_each(|card| self.leave(card));
                 None
             }
-            Event::Press { device: Device::Pad(pad), control: Control::Button(button), .. }
-                if namer != Some(Hand::Pad(pad)) =>
+            Event::Press {
+                device: Device::Pad(pad),
+                control: Control::Button(button),
+                ..
+            } if namer != Some(Hand::Pad(pad)) => button.is_for_joining().then_some(Hand::Pad(pad)),
+            _ if self
+                .naming
+                .as_mut()
+                .is_some_and(|(_, entry)| entry.event(event)) =>
             {
-                button.is_for_joining().then_some(Hand::Pad(pad))
+                return true;
             }
-            _ if self.naming.as_mut().is_some_and(|(_, entry)| entry.event(event)) => return true,
-            Event::Press { control: Control::Key("Space"), .. } => Some(Hand::Wasd),
-            Event::Press { control: Control::Key("Enter" | "NumpadEnter"), .. } => Some(Hand::Arrows),
+            Event::Press {
+                control: Control::Key("Space"),
+                ..
+            } => Some(Hand::Wasd),
+            Event::Press {
+                control: Control::Key("Enter" | "NumpadEnter"),
+                ..
+            } => Some(Hand::Arrows),
             _ => None,
         };
         joining.is_some_and(|hand| self.card_of(hand).is_none() && self.join(context, hand))
@@ -394,7 +520,13 @@ impl Screen for CheckIn {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Go {
         let info = self.plan.cabinet.info;
         if self.cards.iter().all(Option::is_none) {
-            title::draw(context, ui, info, info.mode(&self.plan.setup.mode).map_or("", |mode| mode.title));
+            title::draw(
+                context,
+                ui,
+                info,
+                info.mode(&self.plan.setup.mode)
+                    .map_or("", |mode| mode.title),
+            );
             let back = ui.end_page();
             if ui.took_click(ui.bounds) {
                 self.join(context, Hand::Wasd);
@@ -402,15 +534,28 @@ impl Screen for CheckIn {
             return Go::Stay.or_back(back);
         }
         ui.begin_page(context, Some(info), format_args!("{} CHECK-IN", info.title));
-        let namer = self.naming.as_ref().and_then(|(card, _)| self.cards[*card].as_ref()?.hand);
+        let namer = self
+            .naming
+            .as_ref()
+            .and_then(|(card, _)| self.cards[*card].as_ref()?.hand);
         let others = ui.input.nav.take_if(|(_, hand)| Some(*hand) != namer);
-        let back =
-            others.is_some_and(|(nav, hand)| self.steer(context, ui, nav, hand)) && self.naming.is_none();
+        let back = others.is_some_and(|(nav, hand)| self.steer(context, ui, nav, hand))
+            && self.naming.is_none();
 
-        let held_back = if namer.is_some() { std::mem::take(&mut ui.input) } else { Default::default() };
+        let held_back = if namer.is_some() {
+            std::mem::take(&mut ui.input)
+        } else {
+            Default::default()
+        };
         ui.arriving(ui.age, |ui| self.draw_cards(context, ui));
         let at = vec2(ui.page.w / 2.0, ui.by_shape(618.0, 1150.0));
-        ui.canvas.text(at, Text::small(32.0, ui.palette.ink).centred().within(ui.content().w), self.status());
+        ui.canvas.text(
+            at,
+            Text::small(32.0, ui.palette.ink)
+                .centred()
+                .within(ui.content().w),
+            self.status(),
+        );
         if ui.end_page() || back {
             return Go::Back;
         }
@@ -428,7 +573,15 @@ impl Screen for CheckIn {
         let ready = self.people().next().is_some()
             && self.people().all(|(_, sitter, _)| sitter.ready)
             && self.naming.is_none();
-        self.all_ready = if ready { self.all_ready + ui.seconds.min(0.05) } else { 0.0 };
-        if self.all_ready > GRACE { self.start(context) } else { Go::Stay }
+        self.all_ready = if ready {
+            self.all_ready + ui.seconds.min(0.05)
+        } else {
+            0.0
+        };
+        if self.all_ready > GRACE {
+            self.start(context)
+        } else {
+            Go::Stay
+        }
     }
 }

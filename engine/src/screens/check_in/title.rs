@@ -8,27 +8,54 @@ use crate::ui::Ui;
 pub(super) fn draw(context: &Context, ui: &mut Ui, info: &Info, mode: &str) {
     ui.backdrop(context, Some(info));
     let (palette, room) = (ui.palette, ui.content().w);
-    let sign = Rect::around(ui.page.at(0.5, 0.34), vec2(room.min(1080.0), ui.by_shape(210.0, 150.0)));
+    let sign = Rect::around(
+        ui.page.at(0.5, 0.34),
+        vec2(room.min(1080.0), ui.by_shape(210.0, 150.0)),
+    );
     for across in [0.15, 0.85] {
         let hook = sign.at(across, 0.0);
-        ui.canvas.line(vec2(hook.x, ui.bounds.y), hook, 4.0, palette.background.mix(palette.ink, 0.25));
+        ui.canvas.line(
+            vec2(hook.x, ui.bounds.y),
+            hook,
+            4.0,
+            palette.background.mix(palette.ink, 0.25),
+        );
     }
-    ui.canvas.rect(sign, palette.background.mix(Color::BLACK, 0.55));
+    ui.canvas
+        .rect(sign, palette.background.mix(Color::BLACK, 0.55));
     ui.canvas.tube_frame(sign, 5.0, palette.accent);
     // The tubes strike one after another.
-    let (letters, size) = (info.title.chars().count() as f32, ui.by_shape(104.0_f32, 64.0));
+    let (letters, size) = (
+        info.title.chars().count() as f32,
+        ui.by_shape(104.0_f32, 64.0),
+    );
     let size = size.min((sign.w - 60.0) / letters);
     for (index, letter) in (0..).zip(info.title.chars()) {
         let lit = ease::out((ui.age - 0.5 * ease::scatter(index)) * 8.0);
-        let style =
-            Text::large(size, palette.background.mix(palette.neon, 0.25 + 0.75 * lit)).centred().glow(lit);
-        ui.canvas.text(sign.centre() + vec2((index as f32 + 0.5 - letters / 2.0) * size, 0.0), style, letter);
+        let style = Text::large(
+            size,
+            palette.background.mix(palette.neon, 0.25 + 0.75 * lit),
+        )
+        .centred()
+        .glow(lit);
+        ui.canvas.text(
+            sign.centre() + vec2((index as f32 + 0.5 - letters / 2.0) * size, 0.0),
+            style,
+            letter,
+        );
     }
     let line = |down: f32| sign.at(0.5, 1.0) + vec2(0.0, down);
     let small = |size, color| Text::small(size, color).centred().within(room);
-    ui.canvas.text(line(52.0), small(36.0, palette.ink), format_args!("{mode}. {}", info.tagline));
+    ui.canvas.text(
+        line(52.0),
+        small(36.0, palette.ink),
+        format_args!("{mode}. {}", info.tagline),
+    );
     let blink = 0.25 + 0.75 * ease::out(2.0 * ease::pulse(context.time * 0.9 + 0.5));
-    let prompt = Text::large(32.0, palette.trim.alpha(blink)).centred().glow(1.0).within(room);
+    let prompt = Text::large(32.0, palette.trim.alpha(blink))
+        .centred()
+        .glow(1.0)
+        .within(room);
     ui.canvas.text(line(146.0), prompt, "PRESS TO START");
     ui.canvas.text(
         line(204.0),

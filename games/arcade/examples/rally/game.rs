@@ -1,12 +1,18 @@
 //! A bat on each side and a ball between them. Alone, you play against the wall.
 
 use afterglow_core::{
-    Action, Bot, Burst, Canvas, Color, Effects, Game, Info, Input, Mode, Outcome, Random, Rect, Scene, Setup,
-    SetupError, Text, Tone, Vec2, Wave, vec2,
+    Action, Bot, Burst, Canvas, Color, Effects, Game, Info, Input, Mode, Outcome, Random, Rect,
+    Scene, Setup, SetupError, Text, Tone, Vec2, Wave, vec2,
 };
 
-const UP: Action = Action::new(0, "up", "Up").keys("Up W").halves("W", "Up").pad("Up StickUp");
-const DOWN: Action = Action::new(1, "down", "Down").keys("Down S").halves("S", "Down").pad("Down StickDown");
+const UP: Action = Action::new(0, "up", "Up")
+    .keys("Up W")
+    .halves("W", "Up")
+    .pad("Up StickUp");
+const DOWN: Action = Action::new(1, "down", "Down")
+    .keys("Down S")
+    .halves("S", "Down")
+    .pad("Down StickDown");
 
 // Play is in whole numbers, ten to a unit of the picture, so that it is the same on every machine.
 const COURT: [i32; 2] = [8000, 5000];
@@ -37,7 +43,10 @@ impl Game for RallyGame {
         id: "rally",
         title: "RALLY",
         tagline: "Keep the ball in play. Three misses and you are out.",
-        modes: &[Mode { seats: 2, ..Mode::DEFAULT }],
+        modes: &[Mode {
+            seats: 2,
+            ..Mode::DEFAULT
+        }],
         actions: &[UP.sustained(), DOWN.sustained()],
         ..Info::DEFAULT
     };
@@ -45,7 +54,10 @@ impl Game for RallyGame {
     type View = ();
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        let (bats, random) = (vec![COURT[1] / 2; setup.seats.len()], Random::new(setup.seed, 0));
+        let (bats, random) = (
+            vec![COURT[1] / 2; setup.seats.len()],
+            Random::new(setup.seed, 0),
+        );
         Ok(Self {
             bats,
             ball: COURT.map(|side| side / 2),
@@ -61,7 +73,8 @@ impl Game for RallyGame {
             let way = i32::from(input.held(DOWN)) - i32::from(input.held(UP));
             *bat = (*bat + 45 * way).clamp(REACH, COURT[1] - REACH);
         }
-        self.ball = [0, 1].map(|axis| (self.ball[axis] + self.velocity[axis]).clamp(0, COURT[axis]));
+        self.ball =
+            [0, 1].map(|axis| (self.ball[axis] + self.velocity[axis]).clamp(0, COURT[axis]));
         if self.ball[1] % COURT[1] == 0 {
             self.velocity[1] *= -1;
         }
@@ -84,19 +97,36 @@ impl Game for RallyGame {
     fn outcome(&self) -> Option<Outcome> {
         let loser = self.misses.iter().position(|misses| *misses == MISSES)?;
         let winner = (self.bats.len() == 2).then_some(1 - loser);
-        Some(Outcome { headline: "GAME OVER", winner, score: Some(self.returns) })
+        Some(Outcome {
+            headline: "GAME OVER",
+            winner,
+            score: Some(self.returns),
+        })
     }
 
     fn draw(&self, _: &(), canvas: &mut Canvas, scene: &Scene) {
         let palette = Self::INFO.palette;
         canvas.clear(palette.background);
         canvas.fit(vec2(900.0, 640.0));
-        canvas.text(vec2(450.0, 50.0), Text::large(40.0, palette.ink).centred().glow(1.0), self.returns);
+        canvas.text(
+            vec2(450.0, 50.0),
+            Text::large(40.0, palette.ink).centred().glow(1.0),
+            self.returns,
+        );
         canvas.moved(vec2(50.0, 100.0) + scene.shake(0), 1.0, |canvas| {
-            canvas.tube_frame(Rect::new(0.0, 0.0, 800.0, 500.0).grow(14.0), 3.0, palette.trim);
+            canvas.tube_frame(
+                Rect::new(0.0, 0.0, 800.0, 500.0).grow(14.0),
+                3.0,
+                palette.trim,
+            );
             for (seat, bat) in self.bats.iter().enumerate() {
                 let (x, color) = (seat as i32 * COURT[0], Color::SEATS[seat]);
-                canvas.tube(place([x, bat - REACH]), place([x, bat + REACH]), 10.0, color);
+                canvas.tube(
+                    place([x, bat - REACH]),
+                    place([x, bat + REACH]),
+                    10.0,
+                    color,
+                );
                 let label = format_args!("{}  ♥{}", scene.name(seat), MISSES - self.misses[seat]);
                 canvas.text(
                     vec2(160.0 + 480.0 * seat as f32, -50.0),
@@ -111,7 +141,13 @@ impl Game for RallyGame {
     }
 
     fn react(&self, event: &Event, _: &mut (), effects: &mut Effects) {
-        effects.burst(0, Burst { area: Rect::around(place(self.ball), Vec2::ZERO), ..Burst::SPARKS });
+        effects.burst(
+            0,
+            Burst {
+                area: Rect::around(place(self.ball), Vec2::ZERO),
+                ..Burst::SPARKS
+            },
+        );
         match *event {
             Event::Returned => effects.play(&[Tone::new(Wave::Square, 440.0, 90, 0.2)]),
             Event::Missed(seat) => {
@@ -123,7 +159,10 @@ impl Game for RallyGame {
     }
 
     fn bot(&self, seat: usize, level: u8, _seed: u64) -> Option<Box<dyn Bot<Self>>> {
-        Some(Box::new(Follower { seat, sight: 1500 + 500 * i32::from(level) }))
+        Some(Box::new(Follower {
+            seat,
+            sight: 1500 + 500 * i32::from(level),
+        }))
     }
 }
 
@@ -140,7 +179,11 @@ struct Follower {
 impl Bot<RallyGame> for Follower {
     fn input(&mut self, game: &RallyGame) -> Input {
         let sees = (game.ball[0] - self.seat as i32 * COURT[0]).abs() < self.sight;
-        let gap = if sees { game.ball[1] - game.bats[self.seat] } else { 0 };
+        let gap = if sees {
+            game.ball[1] - game.bats[self.seat]
+        } else {
+            0
+        };
         Input::default().with(UP, gap < -150).with(DOWN, gap > 150)
     }
 }

@@ -6,5 +6,8 @@ use afterglow_core::Cabinet;
 use afterglow_engine::{Error, Options};
 
 fn main() -> Result<(), Error> {
-    afterglow_engine::play(const { &[Cabinet::of::<game::RallyGame>()] }, &Options::default())
+    afterglow_engine::play(
+        const { &[Cabinet::of::<game::RallyGame>()] },
+        &Options::default(),
+    )
 }

@@ -13,7 +13,11 @@ fn a_pad_alone_goes_from_the_front_screen_into_each_game_and_plays_it() {
         (desk.backend, desk.audio) = (backend, true);
         let leave = taps(0, "start up a b");
         let script = [
-            taps(0, "a a") + &playing("blocks") + &taps(0, "left b up lb up") + "wait-rumble 0;" + &leave,
+            taps(0, "a a")
+                + &playing("blocks")
+                + &taps(0, "left b up lb up")
+                + "wait-rumble 0;"
+                + &leave,
             taps(0, "right a a a a") + &playing("cellblock") + &taps(0, "right up") + &leave,
             taps(0, "right a a")
                 + &playing("breakout")
@@ -22,16 +26,32 @@ fn a_pad_alone_goes_from_the_front_screen_into_each_game_and_plays_it() {
                 + "sleep 1.5",
         ];
         let log = desk.play("", &script.concat());
-        assert!(log.to_lowercase().contains(&format!("through {backend}")), "{log}");
+        assert!(
+            log.to_lowercase().contains(&format!("through {backend}")),
+            "{log}"
+        );
 
-        let [blocks, cellblock, breakout] = &desk.replays()[..] else { panic!("{log}") };
-        assert_eq!([&blocks["players"][0]["pieces"], &cellblock["players"][0]["pieces"]], [2, 1]);
+        let [blocks, cellblock, breakout] = &desk.replays()[..] else {
+            panic!("{log}")
+        };
+        assert_eq!(
+            [
+                &blocks["players"][0]["pieces"],
+                &cellblock["players"][0]["pieces"]
+            ],
+            [2, 1]
+        );
         assert!(blocks["players"][0]["hold"].is_string());
         assert!(
-            breakout["score"].as_u64() > Some(0) && breakout["players"][0]["x"].as_f64() < Some(100.0),
+            breakout["score"].as_u64() > Some(0)
+                && breakout["players"][0]["x"].as_f64() < Some(100.0),
             "{breakout}"
         );
-        assert!((0.05..0.9).contains(&desk.loudest()), "the sound peaks at {}", desk.loudest());
+        assert!(
+            (0.05..0.9).contains(&desk.loudest()),
+            "the sound peaks at {}",
+            desk.loudest()
+        );
     }
 }
 
@@ -46,7 +66,11 @@ fn two_pads_play_cellblock_to_a_winner() {
             + "wait-stderr 'run ended'";
         desk.play("play cellblock --players pad,pad --seed 1", &script);
         let end = &desk.replays()[0];
-        assert_eq!([&end["winner"], &end["players"][1]["pieces"]], [1, 1], "{end}");
+        assert_eq!(
+            [&end["winner"], &end["players"][1]["pieces"]],
+            [1, 1],
+            "{end}"
+        );
     }
 }
 
@@ -61,7 +85,10 @@ fn the_mouse_plays_breakout() {
         );
         let end = &desk.replays()[0];
         let [x, width] = ["x", "width"].map(|key| end["players"][0][key].as_f64().unwrap());
-        assert!(end["score"].as_u64() > Some(0) && x + width / 2.0 == 620.0, "{end}");
+        assert!(
+            end["score"].as_u64() > Some(0) && x + width / 2.0 == 620.0,
+            "{end}"
+        );
     }
 }
 
@@ -73,8 +100,13 @@ fn a_run_played_to_its_end_enters_the_scores_and_one_press_plays_again() {
         + "wait-stderr 'results are shown'; sleep 1.2; key Return; wait-stderr '(?s)run ended.*is being played'";
     desk.play("play blocks --mode marathon --seed 1", &script);
     let scores: serde_json::Value = serde_json::from_str(&desk.stored("scores.json")).unwrap();
-    let [first, second] = &desk.replays()[..] else { panic!("there should be two runs") };
-    assert_eq!(scores["tables"]["blocks marathon"][0]["score"], first["players"][0]["score"]);
+    let [first, second] = &desk.replays()[..] else {
+        panic!("there should be two runs")
+    };
+    assert_eq!(
+        scores["tables"]["blocks marathon"][0]["score"],
+        first["players"][0]["score"]
+    );
     assert_eq!([&first["over"], &second["over"]], [true, false]);
 }
 
@@ -88,7 +120,10 @@ fn a_scenario_can_be_taken_over_and_practice_undoes() {
         &(playing("blocks") + &keys("Left space u t space")),
     );
     let end = &desk.replays()[0]["players"][0];
-    assert_eq!([&end["lines"], &end["board"]], [&json!(1), &json!(["........OO"])]);
+    assert_eq!(
+        [&end["lines"], &end["board"]],
+        [&json!(1), &json!(["........OO"])]
+    );
 }
 
 #[test]
@@ -101,16 +136,28 @@ fn a_pack_is_chosen_in_the_browser_and_its_progress_is_kept() {
         "title: Row\n1111111111111\ntitle: Nothing to do\n......#......",
     )
     .unwrap();
-    desk.play("", &(taps(0, "right right a left a down a down right a") + "wait-stderr 'run ended'"));
+    desk.play(
+        "",
+        &(taps(0, "right right a left a down a down right a") + "wait-stderr 'run ended'"),
+    );
     let scores: serde_json::Value = desk.stored("scores.json").parse().unwrap();
-    assert_eq!(scores["progress"]["breakout"]["pack"], json!({ "mine/2": 1 }));
-    assert_eq!(scores["tables"]["breakout pack pack=mine level=2"][0]["score"], 1000);
+    assert_eq!(
+        scores["progress"]["breakout"]["pack"],
+        json!({ "mine/2": 1 })
+    );
+    assert_eq!(
+        scores["tables"]["breakout pack pack=mine level=2"][0]["score"],
+        1000
+    );
 }
 
 #[test]
 fn a_long_frame_does_not_throw_the_ball_out() {
     let desk = Desk::new();
-    desk.play("play breakout", &(playing("breakout") + "key space; minimise; sleep 4; restore; sleep 0.3"));
+    desk.play(
+        "play breakout",
+        &(playing("breakout") + "key space; minimise; sleep 4; restore; sleep 0.3"),
+    );
     let end = &desk.replays()[0];
     assert!(end["lives"] == 3 && end["balls"][0]["vy"] != 0.0, "{end}");
 }
@@ -123,6 +170,9 @@ fn taking_over_from_a_cpu_hands_a_person_its_seat() {
         "game = 'blocks'\nmode = 'marathon'\nticks = 1\n[[players]]\ncpu = 10",
     )
     .unwrap();
-    desk.play("play --scenario cpu.toml", &(playing("blocks") + "sleep 1.5; key space; sleep 0.2"));
+    desk.play(
+        "play --scenario cpu.toml",
+        &(playing("blocks") + "sleep 1.5; key space; sleep 0.2"),
+    );
     assert_eq!(desk.replays()[0]["players"][0]["pieces"], 1);
 }

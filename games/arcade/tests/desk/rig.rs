@@ -40,7 +40,10 @@ impl Desk {
     }
 
     pub fn with_pads(pads: usize) -> Self {
-        Self { pads, ..Self::new() }
+        Self {
+            pads,
+            ..Self::new()
+        }
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -58,21 +61,38 @@ impl Desk {
     pub fn run(&self, arguments: &str, script: &str) -> String {
         // Software rendering takes every core, and two at once would starve each other.
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-        let _turn = (!self.is_guest).then(|| ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner));
+        let _turn =
+            (!self.is_guest).then(|| ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner));
 
         fs::write(self.path("script"), script.replace(';', "\n")).unwrap();
-        let mut desk = Command::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../xtask/desk/desk.py"));
-        desk.current_dir(&self.folder).env("RUST_LOG", "afterglow=info").env("WGPU_BACKEND", self.backend);
-        desk.args(["--pads", &self.pads.to_string()]).args(if self.audio {
-            &["--audio", "sound.wav"][..]
-        } else {
-            &[]
-        });
-        desk.args(["script", "--", "sh", "-c", &format!("{}\nexec \"$0\" \"$@\"", self.before)]);
+        let mut desk =
+            Command::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../xtask/desk/desk.py"));
+        desk.current_dir(&self.folder)
+            .env("RUST_LOG", "afterglow=info")
+            .env("WGPU_BACKEND", self.backend);
+        desk.args(["--pads", &self.pads.to_string()])
+            .args(if self.audio {
+                &["--audio", "sound.wav"][..]
+            } else {
+                &[]
+            });
+        desk.args([
+            "script",
+            "--",
+            "sh",
+            "-c",
+            &format!("{}\nexec \"$0\" \"$@\"", self.before),
+        ]);
         desk.args([PROGRAM, "--data-dir"]).arg(&self.data);
-        desk.args(if arguments.contains("--size") { &[][..] } else { &["--size", "800x450"] })
-            .args(arguments.split_whitespace());
-        let output = desk.output().expect("xtask/desk/desk.py needs python3; `cargo xtask test` installs it");
+        desk.args(if arguments.contains("--size") {
+            &[][..]
+        } else {
+            &["--size", "800x450"]
+        })
+        .args(arguments.split_whitespace());
+        let output = desk
+            .output()
+            .expect("xtask/desk/desk.py needs python3; `cargo xtask test` installs it");
         let log = String::from_utf8_lossy(&output.stderr).into_owned();
         assert!(output.status.success(), "{log}");
         log
@@ -81,11 +101,18 @@ impl Desk {
     /// The end state of each stored replay, oldest first. Each must verify.
     #[track_caller]
     pub fn replays(&self) -> Vec<Value> {
-        let mut files: Vec<_> =
-            fs::read_dir(self.data.join("replays")).unwrap().map(|file| file.unwrap().path()).collect();
+        let mut files: Vec<_> = fs::read_dir(self.data.join("replays"))
+            .unwrap()
+            .map(|file| file.unwrap().path())
+            .collect();
         files.sort();
         let end_state = |file: &PathBuf| {
-            let output = Command::new(PROGRAM).arg("replay").arg(file).arg("--json").output().unwrap();
+            let output = Command::new(PROGRAM)
+                .arg("replay")
+                .arg(file)
+                .arg("--json")
+                .output()
+                .unwrap();
             assert!(
                 output.status.success() && output.stderr.is_empty(),
                 "{}",
@@ -102,19 +129,28 @@ impl Desk {
 
     /// The recorded sound's peak, where 1 is full scale.
     pub fn loudest(&self) -> f32 {
-        let samples = hound::WavReader::open(self.path("sound.wav")).unwrap().into_samples::<i16>();
-        samples.map(|sample| f32::from(sample.unwrap()).abs() / 32768.0).fold(0.0, f32::max)
+        let samples = hound::WavReader::open(self.path("sound.wav"))
+            .unwrap()
+            .into_samples::<i16>();
+        samples
+            .map(|sample| f32::from(sample.unwrap()).abs() / 32768.0)
+            .fold(0.0, f32::max)
     }
 }
 
 /// Steps that tap a pad's buttons one after another.
 pub fn taps(pad: usize, buttons: &str) -> String {
-    buttons.split_whitespace().map(|button| format!("pad-tap {pad} {button}; sleep 0.12;")).collect()
+    buttons
+        .split_whitespace()
+        .map(|button| format!("pad-tap {pad} {button}; sleep 0.12;"))
+        .collect()
 }
 
 /// Steps that tap keys one after another.
 pub fn keys(keys: &str) -> String {
-    keys.split_whitespace().map(|key| format!("key {key}; sleep 0.08;")).collect()
+    keys.split_whitespace()
+        .map(|key| format!("key {key}; sleep 0.08;"))
+        .collect()
 }
 
 /// A step that waits until a run of a game has passed its countdown.

@@ -23,15 +23,20 @@ impl Coach {
     pub fn react(&mut self, game: &Blocks, event: &Event, now: f32) {
         match event {
             Event::HintSwitched => {
-                self.hint = self.hint.is_none().then(|| Search::new(Taste::SPINS, 48, 6, 0, 0))
+                self.hint = self
+                    .hint
+                    .is_none()
+                    .then(|| Search::new(Taste::SPINS, 48, 6, 0, 0))
             }
             Event::Well(WellEvent::Fault(route)) if game.timeline.is_some() => {
                 self.fault = Some((*route, now))
             }
             _ => {}
         }
-        if let (Some(search), Event::HintSwitched | Event::Jumped | Event::Well(WellEvent::Spawned)) =
-            (&mut self.hint, event)
+        if let (
+            Some(search),
+            Event::HintSwitched | Event::Jumped | Event::Well(WellEvent::Spawned),
+        ) = (&mut self.hint, event)
         {
             search.begin(&game.well, 0);
         }
@@ -43,13 +48,28 @@ impl Coach {
         }
     }
 
-    pub fn draw(&self, game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin, scene: &Scene) {
+    pub fn draw(
+        &self,
+        game: &Blocks,
+        layout: &Layout,
+        canvas: &mut Canvas,
+        skin: &Skin,
+        scene: &Scene,
+    ) {
         let ink = skin.palette.ink;
-        if let Some(choice) = self.hint.as_ref().filter(|search| search.is_done()).and_then(Search::best) {
+        if let Some(choice) = self
+            .hint
+            .as_ref()
+            .filter(|search| search.is_done())
+            .and_then(Search::best)
+        {
             let beat = 0.7 + 0.3 * ease::pulse(scene.time);
             WellView::draw_hint(game.well.rules(), canvas, choice.pose, ink.alpha(beat));
             if choice.hold {
-                canvas.rect(layout.hold.grow(4.0), ink.alpha(beat)).round(12.0).outline(3.0);
+                canvas
+                    .rect(layout.hold.grow(4.0), ink.alpha(beat))
+                    .round(12.0)
+                    .outline(3.0);
                 canvas.text(
                     layout.hold.at(0.5, 1.0) + vec2(0.0, 24.0),
                     Text::small(28.0, ink).centred(),
@@ -57,12 +77,21 @@ impl Coach {
                 );
             }
         }
-        if let Some((route, since)) = self.fault.filter(|(_, since)| scene.time - since < FAULT_SECONDS) {
+        if let Some((route, since)) = self
+            .fault
+            .filter(|(_, since)| scene.time - since < FAULT_SECONDS)
+        {
             let card = Rect::new(8.0, 2.4 * CELL, layout.field.w - 16.0, 70.0);
             let warning = Color::hex(0xff9f1c).mix(ink, if scene.look.light { 0.45 } else { 0.0 });
             canvas.faded((FAULT_SECONDS - (scene.time - since)) / 0.4, |canvas| {
-                canvas.rect(card, skin.palette.panel().alpha(0.9)).round(8.0);
-                canvas.text(card.at(0.5, 0.28), Text::small(26.0, warning).centred(), "FINESSE: fewer keys");
+                canvas
+                    .rect(card, skin.palette.panel().alpha(0.9))
+                    .round(8.0);
+                canvas.text(
+                    card.at(0.5, 0.28),
+                    Text::small(26.0, warning).centred(),
+                    "FINESSE: fewer keys",
+                );
                 canvas.text(
                     card.at(0.5, 0.7),
                     Text::small(28.0, ink).centred().within(card.w - 12.0),

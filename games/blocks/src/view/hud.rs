@@ -12,7 +12,14 @@ use crate::Blocks;
 use crate::goal::Goal;
 use crate::modes::{HINT, REDO, UNDO};
 
-pub fn draw(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas, skin: &Skin, scene: &Scene) {
+pub fn draw(
+    game: &Blocks,
+    score: u64,
+    layout: &Layout,
+    canvas: &mut Canvas,
+    skin: &Skin,
+    scene: &Scene,
+) {
     draw_pieces(game, layout, canvas, skin);
     draw_figures(game, score, layout, canvas, skin);
     draw_caption(game, layout, canvas, skin, scene);
@@ -20,7 +27,15 @@ pub fn draw(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas, ski
         let track = Rect::new(0.0, layout.field.h + 17.0, layout.field.w, 5.0);
         let done = 1.0 - (left as f32 / total as f32).min(1.0);
         canvas.rect(track, skin.grid).round(3.0);
-        canvas.rect(Rect { w: track.w * done, ..track }, skin.palette.accent.alpha(done * 500.0)).round(3.0);
+        canvas
+            .rect(
+                Rect {
+                    w: track.w * done,
+                    ..track
+                },
+                skin.palette.accent.alpha(done * 500.0),
+            )
+            .round(3.0);
     }
     if scene.touch {
         draw_buttons(game, layout, canvas, skin);
@@ -44,20 +59,30 @@ fn draw_box(canvas: &mut Canvas, area: Rect, label: &str, skin: &Skin) {
 
 fn draw_pieces(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
     let (well, cell) = (&game.well, layout.preview_cell);
-    let slot =
-        |area: Rect, index: usize| vec2(area.centre().x, layout.hold.h * 0.63 + index as f32 * cell * 2.9);
+    let slot = |area: Rect, index: usize| {
+        vec2(
+            area.centre().x,
+            layout.hold.h * 0.63 + index as f32 * cell * 2.9,
+        )
+    };
     if well.hold_allowed {
         draw_box(canvas, layout.hold, "HOLD", skin);
         canvas.mark_button(layout.hold, HOLD);
         if let Some(piece) = well.held() {
-            let color = if well.can_hold() { skin.piece(piece) } else { skin.garbage };
+            let color = if well.can_hold() {
+                skin.piece(piece)
+            } else {
+                skin.garbage
+            };
             skin.preview(canvas, piece, slot(layout.hold, 0), cell, color);
         }
     }
     draw_box(canvas, layout.next, "NEXT", skin);
     for (index, &piece) in well.previews().iter().enumerate() {
         // Where colours are dealt at random, the preview cannot know its own.
-        let color = skin.faded.map_or(skin.piece(piece), |_| skin.palette.muted());
+        let color = skin
+            .faded
+            .map_or(skin.piece(piece), |_| skin.palette.muted());
         skin.preview(
             canvas,
             piece,
@@ -71,14 +96,26 @@ fn draw_pieces(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin)
 fn draw_figures(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
     let mut places = layout.figures.iter().enumerate();
     let mut figure = |label: &str, value: Arguments| {
-        let Some((index, area)) = places.next() else { return };
-        let align = |text: Text| if layout.tall { text.centred() } else { text.right() };
+        let Some((index, area)) = places.next() else {
+            return;
+        };
+        let align = |text: Text| {
+            if layout.tall {
+                text.centred()
+            } else {
+                text.right()
+            }
+        };
         let x = if layout.tall { 0.5 } else { 1.0 };
         let style = match index {
             0 => Text::large(if layout.tall { 42.0 } else { 34.0 }, skin.palette.accent).glow(0.6),
             _ => Text::large(26.0, skin.palette.ink),
         };
-        canvas.text(area.at(x, 0.16), align(Text::small(28.0, skin.palette.muted())), label);
+        canvas.text(
+            area.at(x, 0.16),
+            align(Text::small(28.0, skin.palette.muted())),
+            label,
+        );
         canvas.text(area.at(x, 0.66), align(style.within(area.w)), value);
     };
     let (well, time) = (&game.well, Clock(game.tick.into()));
@@ -112,8 +149,18 @@ fn draw_figures(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas,
 
 fn draw_caption(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin, scene: &Scene) {
     let (area, note) = (layout.caption, Text::small(28.0, skin.palette.muted()));
-    let title_at = if layout.tall { area.at(0.0, 0.5) } else { area.at(0.0, 1.0) - vec2(0.0, 24.0) };
-    canvas.text(title_at, Text::large(26.0, skin.palette.trim).glow(0.7).within(area.w), game.title);
+    let title_at = if layout.tall {
+        area.at(0.0, 0.5)
+    } else {
+        area.at(0.0, 1.0) - vec2(0.0, 24.0)
+    };
+    canvas.text(
+        title_at,
+        Text::large(26.0, skin.palette.trim)
+            .glow(0.7)
+            .within(area.w),
+        game.title,
+    );
 
     let note_at = |line: f32| {
         if layout.tall {
@@ -122,7 +169,11 @@ fn draw_caption(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin
             title_at - vec2(0.0, 44.0 + line * 30.0)
         }
     };
-    let note = if layout.tall { note.right() } else { note.within(area.w) };
+    let note = if layout.tall {
+        note.right()
+    } else {
+        note.within(area.w)
+    };
     match scene.best {
         Some(best) if game.goal.is_against_the_clock() => {
             canvas.text(note_at(0.0), note, format_args!("BEST {}", Clock(best)))
@@ -130,12 +181,22 @@ fn draw_caption(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin
         Some(best) => canvas.text(note_at(0.0), note, format_args!("BEST {}", Thousands(best))),
         None => 0.0,
     };
-    for (line, action) in
-        [HINT, REDO, UNDO].into_iter().enumerate().filter(|_| game.timeline.is_some() && !scene.touch)
+    for (line, action) in [HINT, REDO, UNDO]
+        .into_iter()
+        .enumerate()
+        .filter(|_| game.timeline.is_some() && !scene.touch)
     {
         if let Some(control) = scene.prompt(0, action) {
-            let note = if layout.tall { note.within(108.0) } else { note };
-            canvas.text(note_at(line as f32), note, format_args!("{control} {}", action.label));
+            let note = if layout.tall {
+                note.within(108.0)
+            } else {
+                note
+            };
+            canvas.text(
+                note_at(line as f32),
+                note,
+                format_args!("{control} {}", action.label),
+            );
         }
     }
 }
@@ -146,20 +207,40 @@ fn draw_buttons(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin
             &[(UNDO, "UNDO"), (REDO, "REDO"), (HINT, "HINT")],
             &[(CCW, "TURN ←"), (FLIP, "180"), (HARD, "DROP")],
         ],
-        None => [&[(CCW, "TURN ←"), (FLIP, "180")], &[(CW, "TURN →"), (HARD, "DROP")]],
+        None => [
+            &[(CCW, "TURN ←"), (FLIP, "180")],
+            &[(CW, "TURN →"), (HARD, "DROP")],
+        ],
     };
     for (group, area) in groups.into_iter().zip(layout.buttons) {
         let share = 1.0 / group.len() as f32;
-        let size = area.size() * if layout.tall { vec2(share, 1.0) } else { vec2(1.0, share) };
+        let size = area.size()
+            * if layout.tall {
+                vec2(share, 1.0)
+            } else {
+                vec2(1.0, share)
+            };
         for (index, &(action, label)) in group.iter().enumerate() {
             let along = (index as f32 + 0.5) * share;
-            let button =
-                Rect::around(if layout.tall { area.at(along, 0.5) } else { area.at(0.5, along) }, size);
+            let button = Rect::around(
+                if layout.tall {
+                    area.at(along, 0.5)
+                } else {
+                    area.at(0.5, along)
+                },
+                size,
+            );
             canvas.mark_button(button, action);
-            canvas.rect(button.grow(-5.0), skin.palette.trim.alpha(0.8)).round(16.0).outline(2.0).crisp();
+            canvas
+                .rect(button.grow(-5.0), skin.palette.trim.alpha(0.8))
+                .round(16.0)
+                .outline(2.0)
+                .crisp();
             canvas.text(
                 button.centre(),
-                Text::small(30.0, skin.palette.ink).centred().within(button.w - 20.0),
+                Text::small(30.0, skin.palette.ink)
+                    .centred()
+                    .within(button.w - 20.0),
                 label,
             );
         }

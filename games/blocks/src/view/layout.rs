@@ -26,8 +26,16 @@ pub struct Layout {
 impl Layout {
     pub fn new(rules: &Rules, aspect: f32, touch: bool) -> Self {
         // Room for a piece that appears, or turns, above the well.
-        let headroom = if rules.height > rules.visible { 2.4 * CELL } else { 1.2 * CELL };
-        if aspect < 0.9 { Self::tall(rules, headroom) } else { Self::wide(rules, headroom, touch) }
+        let headroom = if rules.height > rules.visible {
+            2.4 * CELL
+        } else {
+            1.2 * CELL
+        };
+        if aspect < 0.9 {
+            Self::tall(rules, headroom)
+        } else {
+            Self::wide(rules, headroom, touch)
+        }
     }
 
     fn wide(rules: &Rules, headroom: f32, touch: bool) -> Self {
@@ -35,7 +43,12 @@ impl Layout {
         let side = gap + column + if touch { 190.0 } else { 56.0 };
         let (left, right) = (-gap - column, field.w + gap);
         let figure = |row: usize| {
-            Rect::new(left - 40.0, field.h - 84.0 * (4 - row) as f32 + 12.0, column + 40.0, 72.0)
+            Rect::new(
+                left - 40.0,
+                field.h - 84.0 * (4 - row) as f32 + 12.0,
+                column + 40.0,
+                72.0,
+            )
         };
         let thumb = |x| Rect::new(x, field.h - 400.0, 130.0, 400.0);
         Self {
@@ -58,7 +71,12 @@ impl Layout {
         let (left, width, top) = (12.0 - side, field.w + 2.0 * side - 24.0, -headroom - 170.0);
         let figure = |index: usize| match index {
             0 => Rect::new(left, top, width, 84.0),
-            _ => Rect::new(left + width / 3.0 * (index - 1) as f32, top + 96.0, width / 3.0, 68.0),
+            _ => Rect::new(
+                left + width / 3.0 * (index - 1) as f32,
+                top + 96.0,
+                width / 3.0,
+                68.0,
+            ),
         };
         let thumb = |x| Rect::new(x, field.h + 84.0, width / 2.0 - 8.0, 104.0);
         Self {
@@ -66,7 +84,12 @@ impl Layout {
             origin: vec2(side, 24.0 - top),
             field,
             hold: Rect::new(left, 0.0, column, 112.0),
-            next: Rect::new(field.w + gap, 0.0, column, 50.0 + 62.0 * rules.previews as f32),
+            next: Rect::new(
+                field.w + gap,
+                0.0,
+                column,
+                50.0 + 62.0 * rules.previews as f32,
+            ),
             preview_cell: 21.0,
             figures: std::array::from_fn(figure),
             caption: Rect::new(left, field.h + 26.0, width, 40.0),

@@ -7,8 +7,8 @@ mod layout;
 
 use afterglow_core::Wave::{Sine, Square, Triangle};
 use afterglow_core::{
-    Burst, Canvas, Clock, Color, Effects, Figure, Graph, Look, Palette, Scene, Summary, TICK_RATE, Thousands,
-    Tone, vec2,
+    Burst, Canvas, Clock, Color, Effects, Figure, Graph, Look, Palette, Scene, Summary, TICK_RATE,
+    Thousands, Tone, vec2,
 };
 use afterglow_well::view::{Finish, Skin, WellView, area};
 
@@ -41,20 +41,30 @@ const FANFARE: &[Tone] = &[
     Tone::new(Triangle, 659.0, 900, 0.18).after(510),
 ];
 const REWIND: &[Tone] = &[Tone::new(Sine, 700.0, 110, 0.2).slide(350.0)];
-const CHIME: &[Tone] = &[Tone::new(Sine, 880.0, 120, 0.16), Tone::new(Sine, 1320.0, 160, 0.12).after(60)];
+const CHIME: &[Tone] = &[
+    Tone::new(Sine, 880.0, 120, 0.16),
+    Tone::new(Sine, 1320.0, 160, 0.12).after(60),
+];
 const COUNT: &[Tone] = &[Tone::new(Square, 880.0, 60, 0.08)];
 
 fn skin(game: &Blocks, look: Look) -> Skin {
     let palette = if look.light { LIGHT } else { DARK };
     Skin {
         palette,
-        pieces: [0x00d3f2, 0x4c6ef5, 0xff9f1c, 0xffd60a, 0x2ec4b6, 0xc77dff, 0xff5d8f].map(Color::hex),
+        pieces: [
+            0x00d3f2, 0x4c6ef5, 0xff9f1c, 0xffd60a, 0x2ec4b6, 0xc77dff, 0xff5d8f,
+        ]
+        .map(Color::hex),
         garbage: Color::hex(0x6f7896),
         faded: (!game.well.rules().ghost).then_some(Color::hex(0x7f8c8d)),
         grid: palette.background.mix(palette.trim, 0.17),
         frame: palette.trim,
         danger: Color::hex(0xff3b5c),
-        finish: if look.lean { Finish::Plain } else { Finish::Gem },
+        finish: if look.lean {
+            Finish::Plain
+        } else {
+            Finish::Gem
+        },
         patterns: look.patterns,
     }
 }
@@ -96,7 +106,15 @@ impl View {
                     let (area, drift) = (area(game.well.rules()), vec2(0.0, -420.0));
                     effects.burst(
                         0,
-                        Burst { area, color, drift, count: 30, speed: 320.0, life: 1.6, ..Burst::SHARDS },
+                        Burst {
+                            area,
+                            color,
+                            drift,
+                            count: 30,
+                            speed: 320.0,
+                            life: 1.6,
+                            ..Burst::SHARDS
+                        },
                     );
                 }
             }
@@ -115,7 +133,8 @@ impl View {
 
         if game.tick / TICK_RATE == self.pace.len() as u32 && self.pace.len() < LONGEST_GRAPH {
             self.pace.push(progress(game));
-            if matches!(game.goal, Goal::Time(total) if (1..=5 * TICK_RATE).contains(&(total - game.tick))) {
+            if matches!(game.goal, Goal::Time(total) if (1..=5 * TICK_RATE).contains(&(total - game.tick)))
+            {
                 effects.play(COUNT);
             }
         }
@@ -129,11 +148,24 @@ impl View {
         canvas.moved(layout.origin, 1.0, |canvas| {
             canvas.mark_field();
             backdrop::draw(canvas, bounds.shift(-layout.origin), &layout, &skin, scene);
-            hud::draw(game, self.shown_score.round() as u64, &layout, canvas, &skin, scene);
+            hud::draw(
+                game,
+                self.shown_score.round() as u64,
+                &layout,
+                canvas,
+                &skin,
+                scene,
+            );
             canvas.moved(scene.shake(0), 1.0, |canvas| {
                 self.well.draw(&game.well, canvas, scene, &skin);
                 self.coach.draw(game, &layout, canvas, &skin, scene);
-                self.well.draw_callouts(&game.well, canvas, scene, &skin, !game.goal.is_against_the_clock());
+                self.well.draw_callouts(
+                    &game.well,
+                    canvas,
+                    scene,
+                    &skin,
+                    !game.goal.is_against_the_clock(),
+                );
             });
         });
     }
@@ -155,15 +187,25 @@ impl View {
             Figure::new("Pieces a second", [format!("{:.2}", pieces_a_second(game))]),
             Figure::new(
                 "Keys a piece",
-                [format!("{:.2}", tally.presses as f32 / tally.pieces.max(1) as f32)],
+                [format!(
+                    "{:.2}",
+                    tally.presses as f32 / tally.pieces.max(1) as f32
+                )],
             ),
             Figure::new("Finesse faults", [tally.faults]),
         ];
         let curve = self.pace.iter().copied().chain([progress(game)]).collect();
-        let label = if game.goal.is_against_the_clock() { "Lines" } else { "Score" };
+        let label = if game.goal.is_against_the_clock() {
+            "Lines"
+        } else {
+            "Score"
+        };
         Summary {
             figures,
-            graph: Some(Graph { label, curves: vec![(Color::hex(0x00b4d8), curve)] }),
+            graph: Some(Graph {
+                label,
+                curves: vec![(Color::hex(0x00b4d8), curve)],
+            }),
             ..Summary::default()
         }
     }
@@ -172,7 +214,9 @@ impl View {
 /// What the graph of pace plots.
 fn progress(game: &Blocks) -> f32 {
     match game.goal.remaining(&game.well, game.tick) {
-        Some((left, total)) if game.goal.is_against_the_clock() => total.saturating_sub(left) as f32,
+        Some((left, total)) if game.goal.is_against_the_clock() => {
+            total.saturating_sub(left) as f32
+        }
         _ => game.well.tally.score as f32,
     }
 }

@@ -8,17 +8,20 @@ use crate::wall::Grid;
 
 const COLUMNS: usize = Grid::CAMPAIGN.columns;
 const MOODS: [&str; 12] = [
-    "Neon", "Midnight", "Chrome", "Velvet", "Static", "Laser", "Hollow", "Electric", "Violet", "Turbo",
-    "Silent", "Solar",
+    "Neon", "Midnight", "Chrome", "Velvet", "Static", "Laser", "Hollow", "Electric", "Violet",
+    "Turbo", "Silent", "Solar",
 ];
 const PLACES: [&str; 12] = [
-    "Drive", "Harbour", "Mirage", "Circuit", "Skyline", "Arcade", "Canyon", "Signal", "Motel", "Tide",
-    "Garden", "Orbit",
+    "Drive", "Harbour", "Mirage", "Circuit", "Skyline", "Arcade", "Canyon", "Signal", "Motel",
+    "Tide", "Garden", "Orbit",
 ];
 
 /// A level of a seed's campaign. `number` counts from 1.
 pub fn level(seed: u64, number: u32) -> Level {
-    let random = &mut Random::new(seed ^ u64::from(number).wrapping_mul(0x9e37_79b9_7f4a_7c15), 0);
+    let random = &mut Random::new(
+        seed ^ u64::from(number).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+        0,
+    );
     let depth = number.saturating_sub(10).min(30);
     let rows = 8 + random.below(3 + depth / 8);
     let (outline, grain, period) = (random.below(6), random.below(4), 2 + random.below(3));
@@ -54,10 +57,17 @@ pub fn level(seed: u64, number: u32) -> Level {
     let [mood, place] = [MOODS, PLACES].map(|words| words[random.below(12) as usize]);
     let mut level = Level::new(&format!("{mood} {place}"), "", &Grid::CAMPAIGN, cells);
     while level.sealed() > 0 {
-        let solids: Vec<_> = level.wall.bricks().filter(|(_, brick)| brick.kind == Kind::Solid).collect();
+        let solids: Vec<_> = level
+            .wall
+            .bricks()
+            .filter(|(_, brick)| brick.kind == Kind::Solid)
+            .collect();
         let index = solids[random.below(solids.len() as u32) as usize].0;
         level.wall.set(index, None);
-        level.wall.set(index - index % COLUMNS + COLUMNS - 1 - index % COLUMNS, None);
+        level.wall.set(
+            index - index % COLUMNS + COLUMNS - 1 - index % COLUMNS,
+            None,
+        );
     }
     level
 }

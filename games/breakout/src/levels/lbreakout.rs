@@ -15,7 +15,10 @@ pub fn parse(lines: &[Line]) -> Result<Vec<Level>, Fault> {
         if levels.is_empty() && rest[0].1.to_lowercase().starts_with("version:") {
             rest = &rest[1..];
         } else {
-            levels.push(level(&mut Reader { rest: &mut rest, last: lines.len() })?);
+            levels.push(level(&mut Reader {
+                rest: &mut rest,
+                last: lines.len(),
+            })?);
         }
     }
     Ok(levels)
@@ -37,7 +40,10 @@ impl<'b> Reader<'_, 'b> {
 
     fn marker(&mut self, marker: &str) -> Result<(), Fault> {
         let (number, line) = self.line()?;
-        line.trim().eq_ignore_ascii_case(marker).then_some(()).ok_or((number, format!("expected `{marker}`")))
+        line.trim()
+            .eq_ignore_ascii_case(marker)
+            .then_some(())
+            .ok_or((number, format!("expected `{marker}`")))
     }
 
     fn grid(&mut self, marker: &str) -> Result<Vec<char>, Fault> {
@@ -49,7 +55,10 @@ impl<'b> Reader<'_, 'b> {
             if letters.len() < (row + 1) * COLUMNS {
                 return Err((
                     number,
-                    format!("a row has {COLUMNS} cells, and this one has {}", letters.len() % COLUMNS),
+                    format!(
+                        "a row has {COLUMNS} cells, and this one has {}",
+                        letters.len() % COLUMNS
+                    ),
                 ));
             }
         }
@@ -61,18 +70,25 @@ fn level(reader: &mut Reader) -> Result<Level, Fault> {
     reader.marker("Level:")?;
     let (author, title) = (reader.line()?.1, reader.line()?.1);
     let (bricks, drops) = (reader.grid("Bricks:")?, reader.grid("Bonus:")?);
-    let cells =
-        bricks.into_iter().zip(drops).map(|(kind, drop)| Some(Brick { loot: loot(drop), ..brick(kind)? }));
+    let cells = bricks.into_iter().zip(drops).map(|(kind, drop)| {
+        Some(Brick {
+            loot: loot(drop),
+            ..brick(kind)?
+        })
+    });
     Ok(Level::new(title, author, &Grid::LBREAKOUT, cells.collect()))
 }
 
 fn brick(letter: char) -> Option<Brick> {
-    const COLORS: [u32; 8] = [0xff4060, 0xff9330, 0x3ddc6a, 0x3d8bff, 0xffe040, 0xf050e6, 0xd5d9ea, 0x7c7f9e];
+    const COLORS: [u32; 8] = [
+        0xff4060, 0xff9330, 0x3ddc6a, 0x3d8bff, 0xffe040, 0xf050e6, 0xd5d9ea, 0x7c7f9e,
+    ];
     let from = |first: u8| letter.to_ascii_lowercase() as u8 - first;
     Some(match letter {
-        'd'..='k' | 'F'..='K' => {
-            Brick { color: Some(COLORS[usize::from(from(b'd'))]), ..Brick::new(Kind::Standard, 1) }
-        }
+        'd'..='k' | 'F'..='K' => Brick {
+            color: Some(COLORS[usize::from(from(b'd'))]),
+            ..Brick::new(Kind::Standard, 1)
+        },
         'a'..='c' => Brick::new(Kind::Standard, 1 + from(b'a')),
         'x'..='z' => Brick::new(Kind::Healing, 1 + from(b'x')),
         'v' => Brick::new(Kind::Hidden, 3),
@@ -87,7 +103,9 @@ fn brick(letter: char) -> Option<Brick> {
 
 fn loot(letter: char) -> Loot {
     Loot::Always(match letter {
-        '0'..='5' => Capsule::Points([200, 500, 1000, 2000, 5000, 10_000][usize::from(letter as u8 - b'0')]),
+        '0'..='5' => {
+            Capsule::Points([200, 500, 1000, 2000, 5000, 10_000][usize::from(letter as u8 - b'0')])
+        }
         'g' | '}' | 'j' | '&' => Capsule::Points(500),
         '+' => Capsule::Power(Power::Wide),
         '-' => Capsule::Power(Power::Narrow),

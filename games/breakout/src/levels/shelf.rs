@@ -14,23 +14,32 @@ const AT_HOME: [&str; 2] = [".lbreakouthd/levels", ".lgames/lbreakout2-levels"];
 
 /// A pack is named by its whole file name.
 pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }
 
 /// A folder's files in the order of their names, less the hidden ones.
 pub fn files_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let paths = std::fs::read_dir(folder)?.flatten().map(|entry| entry.path());
-    let mut files: Vec<_> = paths.filter(|path| path.is_file() && !name_of(path).starts_with('.')).collect();
+    let paths = std::fs::read_dir(folder)?
+        .flatten()
+        .map(|entry| entry.path());
+    let mut files: Vec<_> = paths
+        .filter(|path| path.is_file() && !name_of(path).starts_with('.'))
+        .collect();
     files.sort_by_cached_key(|path| (name_of(path).to_lowercase(), path.clone()));
     Ok(files)
 }
 
 /// The built-in pack, the player's own, and then LBreakout's.
 pub fn list(own: &Path) -> Vec<ShelfItem> {
-    let home = std::env::home_dir().into_iter().flat_map(|home| AT_HOME.map(|folder| home.join(folder)));
-    let shared = SHARED
+    let home = std::env::home_dir()
         .into_iter()
-        .flat_map(|root| ["lbreakouthd", "lbreakout2"].map(|game| Path::new(root).join(game).join("levels")));
+        .flat_map(|home| AT_HOME.map(|folder| home.join(folder)));
+    let shared = SHARED.into_iter().flat_map(|root| {
+        ["lbreakouthd", "lbreakout2"].map(|game| Path::new(root).join(game).join("levels"))
+    });
     let files = [own.into()]
         .into_iter()
         .chain(home)
@@ -41,9 +50,16 @@ pub fn list(own: &Path) -> Vec<ShelfItem> {
         ShelfItem {
             name,
             path,
-            levels: levels.map(|all| all.into_iter().map(|level| [level.title, level.author]).collect()),
+            levels: levels.map(|all| {
+                all.into_iter()
+                    .map(|level| [level.title, level.author])
+                    .collect()
+            }),
         }
     };
     let found = files.map(|path| item(name_of(&path), path.to_string_lossy().into(), read(&path)));
-    [item(BUILT_IN.into(), String::new(), Ok(ENCORE.into()))].into_iter().chain(found).collect()
+    [item(BUILT_IN.into(), String::new(), Ok(ENCORE.into()))]
+        .into_iter()
+        .chain(found)
+        .collect()
 }

@@ -35,7 +35,13 @@ impl Breakout {
                 }
                 None if ball.astray > LONGEST_ASTRAY => {
                     events.push(Event::Recalled(ball.at));
-                    (ball.rest, ball.astray) = (Some(Rest { seat: 0, offset: Some(8 * ONE) }), 0);
+                    (ball.rest, ball.astray) = (
+                        Some(Rest {
+                            seat: 0,
+                            offset: Some(8 * ONE),
+                        }),
+                        0,
+                    );
                     ball.ride(&self.paddles[0], Some(8 * ONE), self.field());
                 }
                 None => self.fly(&mut ball, events),
@@ -44,15 +50,26 @@ impl Breakout {
         }
         let bottom = self.field().y + RADIUS;
         while let Some(index) = self.balls.iter().position(|ball| ball.at.y > bottom) {
-            events.push(Event::Missed(self.balls.remove(index).at, self.balls.is_empty()));
+            events.push(Event::Missed(
+                self.balls.remove(index).at,
+                self.balls.is_empty(),
+            ));
         }
     }
 
     fn fly(&mut self, ball: &mut Ball, events: &mut Vec<Event>) {
         let pulling = self.paddles.iter().filter(|paddle| paddle.pulling);
-        if let Some(across) = pulling.map(|paddle| paddle.at.x - ball.at.x).min_by_key(|across| across.abs())
+        if let Some(across) = pulling
+            .map(|paddle| paddle.at.x - ball.at.x)
+            .min_by_key(|across| across.abs())
         {
-            ball.steer(ball.heading + Point { x: (across / 50).clamp(-ONE, ONE) * PULL / ONE, y: 0 });
+            ball.steer(
+                ball.heading
+                    + Point {
+                        x: (across / 50).clamp(-ONE, ONE) * PULL / ONE,
+                        y: 0,
+                    },
+            );
         }
         let (steps, stride) = ball::strides(self.speed());
         for _ in 0..steps {
@@ -67,26 +84,37 @@ impl Breakout {
     }
 
     fn meet_edges(&mut self, ball: &mut Ball, events: &mut Vec<Event>) {
-        let floor = self.powers.has(Power::Shield).then_some(self.field().y - SHIELD_HEIGHT - RADIUS);
+        let floor = self
+            .powers
+            .has(Power::Shield)
+            .then_some(self.field().y - SHIELD_HEIGHT - RADIUS);
         if let Some(outside) = ball.keep_inside(self.field(), floor) {
             ball.break_any_loop(outside, &mut self.random);
-            events.push(if outside.y > 0 { Event::Shielded(ball.at) } else { Event::Rebounded(ball.at) });
+            events.push(if outside.y > 0 {
+                Event::Shielded(ball.at)
+            } else {
+                Event::Rebounded(ball.at)
+            });
         }
     }
 
     /// The deepest overlap first. In a corner there is another after it.
     fn meet_bricks(&mut self, ball: &mut Ball, events: &mut Vec<Event>) {
         for _ in 0..4 {
-            let Some(contact) = self.wall.contact(ball.at, RADIUS) else { return };
+            let Some(contact) = self.wall.contact(ball.at, RADIUS) else {
+                return;
+            };
             let surface = Point::default() - contact.offset;
             if self.powers.has(Power::Pierce) && contact.brick.is_pierceable() {
                 ball.note_damage();
                 self.break_brick(contact.index, events);
             } else if ball.rebound(contact.offset) {
                 match contact.brick.kind {
-                    Kind::Scattering => {
-                        ball.swerve(10 + i64::from(self.random.below(50)), surface, &mut self.random)
-                    }
+                    Kind::Scattering => ball.swerve(
+                        10 + i64::from(self.random.below(50)),
+                        surface,
+                        &mut self.random,
+                    ),
                     Kind::Solid | Kind::Armoured => ball.break_any_loop(surface, &mut self.random),
                     _ => ball.note_damage(),
                 }
@@ -97,16 +125,22 @@ impl Breakout {
     }
 
     fn meet_paddles(&mut self, ball: &mut Ball, events: &mut Vec<Event>) {
-        let met = self.paddles.iter().enumerate().filter(|(_, paddle)| ball.meets(paddle));
-        let Some((seat, paddle)) = met.min_by_key(|(_, paddle)| (paddle.at.x - ball.at.x).abs()) else {
+        let met = self
+            .paddles
+            .iter()
+            .enumerate()
+            .filter(|(_, paddle)| ball.meets(paddle));
+        let Some((seat, paddle)) = met.min_by_key(|(_, paddle)| (paddle.at.x - ball.at.x).abs())
+        else {
             return;
         };
         // Always straight onto the top, never sideways: the paddle cannot ram or swallow the ball.
-        (ball.at.y, ball.heading, ball.astray) = (paddle.at.y - RADIUS, paddle.rebound(ball.at.x), 0);
-        ball.rest = self
-            .powers
-            .has(Power::Catch)
-            .then_some(Rest { seat: seat as u8, offset: Some(ball.at.x - paddle.at.x) });
+        (ball.at.y, ball.heading, ball.astray) =
+            (paddle.at.y - RADIUS, paddle.rebound(ball.at.x), 0);
+        ball.rest = self.powers.has(Power::Catch).then_some(Rest {
+            seat: seat as u8,
+            offset: Some(ball.at.x - paddle.at.x),
+        });
         self.multiplier = 1;
         events.push(Event::Returned(seat, ball.at));
     }

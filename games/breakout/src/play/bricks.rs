@@ -28,7 +28,9 @@ pub struct Timer {
 
 impl Breakout {
     pub(super) fn hit_brick(&mut self, index: usize, at: Point, events: &mut Vec<Event>) {
-        let Some(mut brick) = self.wall.get(index) else { return };
+        let Some(mut brick) = self.wall.get(index) else {
+            return;
+        };
         if !brick.is_breakable() {
             return events.push(Event::Clanged(index, at));
         } else if brick.hits == 1 || self.help.has_weakened(index) {
@@ -38,8 +40,12 @@ impl Breakout {
         match brick.kind {
             Kind::Hidden => brick.kind = Kind::Standard,
             Kind::Healing => {
-                self.healing.retain(|timer| usize::from(timer.cell) != index);
-                self.healing.push(Timer { cell: index as u8, due: self.tick + HEALING });
+                self.healing
+                    .retain(|timer| usize::from(timer.cell) != index);
+                self.healing.push(Timer {
+                    cell: index as u8,
+                    due: self.tick + HEALING,
+                });
             }
             _ => {}
         }
@@ -48,7 +54,9 @@ impl Breakout {
     }
 
     pub(super) fn break_brick(&mut self, index: usize, events: &mut Vec<Event>) {
-        let Some(brick) = self.wall.set(index, None) else { return };
+        let Some(brick) = self.wall.set(index, None) else {
+            return;
+        };
         let points = brick.points * self.multiplier;
         events.push(Event::Broke(index, brick, points));
         self.earn(points, events);
@@ -73,16 +81,26 @@ impl Breakout {
             Loot::Maybe | Loot::Any => Capsule::any(&mut self.random, self.rules.traps),
             Loot::Nothing => return,
         };
-        self.capsules.push(Falling { capsule, at: self.wall.area(index).centre() });
+        self.capsules.push(Falling {
+            capsule,
+            at: self.wall.area(index).centre(),
+        });
     }
 
     fn explode(&mut self, index: usize, events: &mut Vec<Event>) {
         for neighbour in self.wall.neighbours(index).into_iter().flatten() {
             match self.wall.get(neighbour) {
-                Some(Brick { kind: Kind::Explosive, .. }) if self.is_lit(neighbour) => {}
-                Some(Brick { kind: Kind::Explosive, .. }) => {
-                    self.fuses.push(Timer { cell: neighbour as u8, due: self.tick + FUSE })
-                }
+                Some(Brick {
+                    kind: Kind::Explosive,
+                    ..
+                }) if self.is_lit(neighbour) => {}
+                Some(Brick {
+                    kind: Kind::Explosive,
+                    ..
+                }) => self.fuses.push(Timer {
+                    cell: neighbour as u8,
+                    due: self.tick + FUSE,
+                }),
                 Some(brick) if brick.is_breakable() => self.break_brick(neighbour, events),
                 _ => {}
             }
@@ -90,17 +108,22 @@ impl Breakout {
     }
 
     pub(crate) fn is_lit(&self, index: usize) -> bool {
-        self.fuses.iter().any(|fuse| usize::from(fuse.cell) == index)
+        self.fuses
+            .iter()
+            .any(|fuse| usize::from(fuse.cell) == index)
     }
 
     fn grow_round(&mut self, index: usize, events: &mut Vec<Event>) {
         for neighbour in self.wall.neighbours(index).into_iter().flatten() {
             let area = self.wall.area(neighbour);
             // The ball that broke it is up to a tick's flight from where the list has it.
-            let holds_a_ball =
-                self.balls.iter().any(|ball| (ball.at - area.nearest(ball.at)).length() < RADIUS * 5 / 2);
+            let holds_a_ball = self
+                .balls
+                .iter()
+                .any(|ball| (ball.at - area.nearest(ball.at)).length() < RADIUS * 5 / 2);
             if self.wall.get(neighbour).is_none() && !holds_a_ball {
-                self.wall.set(neighbour, Some(Brick::new(Kind::Standard, 1)));
+                self.wall
+                    .set(neighbour, Some(Brick::new(Kind::Standard, 1)));
                 events.push(Event::Mended(neighbour));
             }
         }
@@ -109,20 +132,30 @@ impl Breakout {
     /// Sets off the explosives, and heals the bricks, whose time has come.
     pub(super) fn tend_bricks(&mut self, events: &mut Vec<Event>) {
         while let Some(index) = take_due(&mut self.fuses, self.tick) {
-            if self.wall.get(index).is_some_and(|brick| brick.kind == Kind::Explosive) {
+            if self
+                .wall
+                .get(index)
+                .is_some_and(|brick| brick.kind == Kind::Explosive)
+            {
                 self.break_brick(index, events);
             }
         }
         while let Some(index) = take_due(&mut self.healing, self.tick) {
-            let Some(mut brick) = self.wall.get(index).filter(|brick| brick.kind == Kind::Healing) else {
+            let Some(mut brick) = self
+                .wall
+                .get(index)
+                .filter(|brick| brick.kind == Kind::Healing)
+            else {
                 continue;
             };
             brick.hits += 1;
             brick.toughness = brick.toughness.max(brick.hits);
             self.wall.set(index, Some(brick));
-            self.healing.extend(
-                (brick.hits < FULL_HEALTH).then_some(Timer { cell: index as u8, due: self.tick + HEALING }),
-            );
+            self.healing
+                .extend((brick.hits < FULL_HEALTH).then_some(Timer {
+                    cell: index as u8,
+                    due: self.tick + HEALING,
+                }));
             events.push(Event::Mended(index));
         }
     }

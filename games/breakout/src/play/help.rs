@@ -49,7 +49,10 @@ pub struct Help {
 
 impl Help {
     pub(super) fn relax(&mut self) {
-        *self = Self { struck: self.struck, ..Self::default() };
+        *self = Self {
+            struck: self.struck,
+            ..Self::default()
+        };
     }
 
     fn is_late(&self) -> bool {
@@ -88,20 +91,34 @@ impl Breakout {
         }
         let every = |first: u32, period: u32| dry >= first && (dry - first).is_multiple_of(period);
         let gift = match self.help.reach {
-            Reach::Open => every(if self.help.is_late() { 18 } else { 24 } * SECOND, 12 * SECOND)
-                .then(|| GIFTS[self.random.below(GIFTS.len() as u32) as usize]),
-            Reach::ByPiercing => every(3 * SECOND, 9 * SECOND).then_some(Capsule::Power(Power::Pierce)),
+            Reach::Open => every(
+                if self.help.is_late() { 18 } else { 24 } * SECOND,
+                12 * SECOND,
+            )
+            .then(|| GIFTS[self.random.below(GIFTS.len() as u32) as usize]),
+            Reach::ByPiercing => {
+                every(3 * SECOND, 9 * SECOND).then_some(Capsule::Power(Power::Pierce))
+            }
             Reach::Sealed => None,
         };
-        self.capsules
-            .extend(gift.map(|capsule| Falling { capsule, at: self.paddles[0].at - Point::units(0, 170) }));
+        self.capsules.extend(gift.map(|capsule| Falling {
+            capsule,
+            at: self.paddles[0].at - Point::units(0, 170),
+        }));
 
         let (first, period) = match self.help.reach {
             Reach::Sealed => (2 * SECOND, SECOND / 6),
-            _ => (LAST_RESORT, if dry < LAST_RESORT + 6 * SECOND { 2 * SECOND } else { SECOND / 3 }),
+            _ => (
+                LAST_RESORT,
+                if dry < LAST_RESORT + 6 * SECOND {
+                    2 * SECOND
+                } else {
+                    SECOND / 3
+                },
+            ),
         };
-        let lowest =
-            every(first, period).then(|| self.wall.bricks().rfind(|(_, brick)| brick.is_breakable()));
+        let lowest = every(first, period)
+            .then(|| self.wall.bricks().rfind(|(_, brick)| brick.is_breakable()));
         if let Some((index, brick)) = lowest.flatten() {
             self.wall.set(index, None);
             (self.help.struck, self.help.target) = (self.help.struck + 1, None);
@@ -114,7 +131,9 @@ impl Breakout {
         let open = self.wall.flood(Brick::is_breakable);
         let pierced = self.wall.flood(Brick::is_pierceable);
         let within = |wet: [bool; MOST_CELLS]| {
-            self.wall.bricks().filter(move |(index, brick)| brick.is_breakable() && wet[*index])
+            self.wall
+                .bricks()
+                .filter(move |(index, brick)| brick.is_breakable() && wet[*index])
         };
         let (reach, wet) = match [open, pierced].map(|wet| within(wet).next().is_some()) {
             [true, _] => (Reach::Open, open),
@@ -128,18 +147,28 @@ impl Breakout {
         };
         let target = within(wet).map(|(index, _)| index).min_by_key(cost);
         let in_reach = within(wet).count() as u32;
-        self.help = Help { reach, in_reach, target: target.map(|index| index as u8), ..self.help };
+        self.help = Help {
+            reach,
+            in_reach,
+            target: target.map(|index| index as u8),
+            ..self.help
+        };
     }
 
     fn bend_balls(&mut self) {
         let strength = BEND.0 * i64::from(self.help.bending().min(BEND.1)) / i64::from(BEND.1);
-        let Some(target) = self.help.target.filter(|_| strength > 0) else { return };
+        let Some(target) = self.help.target.filter(|_| strength > 0) else {
+            return;
+        };
         let goal = self.wall.area(target.into()).centre();
         for index in 0..self.balls.len().min(3) {
             let ball = self.balls[index];
             let toward = (goal - ball.at).normalised();
             // Only a ball that is going that way already, so that one on its way down stays predictable.
-            if ball.rest.is_none() && ball.heading.dot(toward) > ONE / 5 && self.has_line(ball.at, goal) {
+            if ball.rest.is_none()
+                && ball.heading.dot(toward) > ONE / 5
+                && self.has_line(ball.at, goal)
+            {
                 self.balls[index].steer(ball.heading + toward.scaled(strength));
             }
         }
@@ -147,9 +176,16 @@ impl Breakout {
 
     /// Whether no wall that would stop a ball stands between two points.
     fn has_line(&self, from: Point, to: Point) -> bool {
-        let (steps, piercing) = ((to - from).length() / (2 * RADIUS), self.powers.has(Power::Pierce));
+        let (steps, piercing) = (
+            (to - from).length() / (2 * RADIUS),
+            self.powers.has(Power::Pierce),
+        );
         let passes = |brick: Brick| brick.is_breakable() || piercing && brick.is_pierceable();
         let mut points = (1..steps).map(|step| from + (to - from).scaled(ONE * step / steps));
-        points.all(|point| self.wall.contact(point, RADIUS / 2).is_none_or(|contact| passes(contact.brick)))
+        points.all(|point| {
+            self.wall
+                .contact(point, RADIUS / 2)
+                .is_none_or(|contact| passes(contact.brick))
+        })
     }
 }

@@ -27,7 +27,12 @@ pub const FULL_METER: u32 = 2 * TICK_RATE;
 const INTERVAL: u32 = ticks(1700);
 
 impl Breakout {
-    pub(crate) fn start(course: Arc<Course>, rules: &'static Rules, level: u32, seats: usize) -> Self {
+    pub(crate) fn start(
+        course: Arc<Course>,
+        rules: &'static Rules,
+        level: u32,
+        seats: usize,
+    ) -> Self {
         let mut game = Self {
             rules,
             title: "".into(),
@@ -66,9 +71,14 @@ impl Breakout {
     pub(crate) fn seat(&mut self, seats: usize) {
         self.paddles.truncate(seats);
         while self.paddles.len() < seats {
-            let (field, mut paddle) = (self.field(), Paddle::new(self.field(), self.paddle_width()));
+            let (field, mut paddle) =
+                (self.field(), Paddle::new(self.field(), self.paddle_width()));
             if let Some(first) = self.paddles.first() {
-                paddle.at.x = if first.at.x > field.x / 2 { field.x / 4 } else { field.x * 3 / 4 };
+                paddle.at.x = if first.at.x > field.x / 2 {
+                    field.x / 4
+                } else {
+                    field.x * 3 / 4
+                };
             }
             self.paddles.push(paddle);
         }
@@ -91,7 +101,10 @@ impl Breakout {
     fn serve(&mut self) {
         let seat = (self.level + self.lives) as usize % self.paddles.len();
         let mut ball = Ball::default();
-        ball.rest = Some(Rest { seat: seat as u8, offset: None });
+        ball.rest = Some(Rest {
+            seat: seat as u8,
+            offset: None,
+        });
         ball.ride(&self.paddles[seat], None, self.field());
         self.sweep();
         self.balls.push(ball);
@@ -116,7 +129,8 @@ impl Breakout {
     }
 
     fn paddle_width(&self) -> i64 {
-        let [wide, narrow] = [Power::Wide, Power::Narrow].map(|power| i64::from(self.powers.has(power)));
+        let [wide, narrow] =
+            [Power::Wide, Power::Narrow].map(|power| i64::from(self.powers.has(power)));
         self.rules.paddle_width * ONE * (100 + 50 * wide - 35 * narrow) / 100
     }
 
@@ -150,8 +164,9 @@ impl Breakout {
 
     fn steer(&mut self, inputs: &[Input]) {
         let (field, width) = (self.field(), self.paddle_width());
-        let may_pull =
-            self.rules.extras && self.meter > 0 && self.balls.iter().any(|ball| ball.rest.is_none());
+        let may_pull = self.rules.extras
+            && self.meter > 0
+            && self.balls.iter().any(|ball| ball.rest.is_none());
         for (paddle, input) in self.paddles.iter_mut().zip(inputs) {
             paddle.width += (width - paddle.width).clamp(-2 * ONE, 2 * ONE);
             paddle.pulling = may_pull && input.held(PULL);
@@ -169,7 +184,8 @@ impl Breakout {
         }
         self.earn(if self.rules.extras { LEVEL_BONUS } else { 0 }, events);
         self.sweep();
-        (self.cleared, self.won, self.interval) = (self.level, !self.course.has(self.level + 1), INTERVAL);
+        (self.cleared, self.won, self.interval) =
+            (self.level, !self.course.has(self.level + 1), INTERVAL);
         events.push(Event::Cleared);
     }
 

@@ -28,7 +28,9 @@ impl Breakout {
             });
             if catcher.is_some() || at.y > self.field().y + GIFT.y {
                 self.capsules.remove(index);
-                catcher.into_iter().for_each(|seat| self.collect(seat, capsule, events));
+                catcher
+                    .into_iter()
+                    .for_each(|seat| self.collect(seat, capsule, events));
             }
         }
     }
@@ -40,13 +42,18 @@ impl Breakout {
             Capsule::Life => self.lives += 1,
             Capsule::Points(points) => self.earn(points, events),
             Capsule::OneBall => {
-                let (mut ball, offset) = (Ball::default(), (i64::from(self.random.below(41)) - 20) * ONE);
+                let (mut ball, offset) = (
+                    Ball::default(),
+                    (i64::from(self.random.below(41)) - 20) * ONE,
+                );
                 ball.ride(&self.paddles[seat], Some(offset), self.field());
                 self.split(ball, 0);
             }
             Capsule::Multiball => {
                 for index in 0..self.balls.len() {
-                    [-22, 22].into_iter().for_each(|degrees| self.split(self.balls[index], degrees));
+                    [-22, 22]
+                        .into_iter()
+                        .for_each(|degrees| self.split(self.balls[index], degrees));
                 }
             }
         }
@@ -57,18 +64,27 @@ impl Breakout {
             paddle.reload = paddle.reload.saturating_sub(1);
             if self.powers.has(Power::Laser) && input.held(FIRE) && paddle.reload == 0 {
                 paddle.reload = RELOAD;
-                self.bolts.extend(
-                    [-1, 1].map(|side| paddle.at + Point { x: side * (paddle.width / 2 - 9 * ONE), y: 0 }),
-                );
+                self.bolts.extend([-1, 1].map(|side| {
+                    paddle.at
+                        + Point {
+                            x: side * (paddle.width / 2 - 9 * ONE),
+                            y: 0,
+                        }
+                }));
                 events.push(Event::Fired(seat));
             }
         }
         for index in (0..self.bolts.len()).rev() {
             self.bolts[index].y -= BOLT_SPEED;
-            let (at, contact) = (self.bolts[index], self.wall.contact(self.bolts[index], 3 * ONE));
+            let (at, contact) = (
+                self.bolts[index],
+                self.wall.contact(self.bolts[index], 3 * ONE),
+            );
             if contact.is_some() || at.y < 0 {
                 self.bolts.remove(index);
-                contact.into_iter().for_each(|contact| self.hit_brick(contact.index, at, events));
+                contact
+                    .into_iter()
+                    .for_each(|contact| self.hit_brick(contact.index, at, events));
             }
         }
     }

@@ -30,10 +30,20 @@ fn a_ball_keeps_to_the_field_out_of_solids_at_its_speed_and_steep_enough() {
     for seed in 0..60 {
         let random = &mut Random::new(seed, 0);
         let maze: String = (0..18 * 15)
-            .map(|at| if at % 15 == 14 { ' ' } else { b"EE#@!c*......"[random.below(13) as usize].into() })
+            .map(|at| {
+                if at % 15 == 14 {
+                    ' '
+                } else {
+                    b"EE#@!c*......"[random.below(13) as usize].into()
+                }
+            })
             .collect();
         let mut game = start(
-            if seed % 2 == 0 { generate::level(seed, 60) } else { lbreakout(&maze, &maze.replace('c', "b")) },
+            if seed % 2 == 0 {
+                generate::level(seed, 60)
+            } else {
+                lbreakout(&maze, &maze.replace('c', "b"))
+            },
             seed,
         );
         for inputs in random_inputs(INFO.actions, seed, 5000) {
@@ -54,7 +64,8 @@ fn a_ball_keeps_to_the_field_out_of_solids_at_its_speed_and_steep_enough() {
                     "seed {seed}: {ball:?}"
                 );
                 assert!(
-                    (ball.heading.length() - ONE).abs() <= 4 && ball.heading.y.abs() * 100 >= 18 * ONE,
+                    (ball.heading.length() - ONE).abs() <= 4
+                        && ball.heading.y.abs() * 100 >= 18 * ONE,
                     "seed {seed}: {ball:?}"
                 );
                 checked += u32::from(ball.rest.is_none());
@@ -64,7 +75,9 @@ fn a_ball_keeps_to_the_field_out_of_solids_at_its_speed_and_steep_enough() {
     assert!(checked > 200_000, "{checked}");
     for speed in 200..=1100 {
         let (steps, stride) = strides(speed);
-        assert!(stride * 100 <= RADIUS * 55 && (steps * stride * 120 - speed * ONE).abs() < ONE / 100);
+        assert!(
+            stride * 100 <= RADIUS * 55 && (steps * stride * 120 - speed * ONE).abs() < ONE / 100
+        );
     }
 }
 
@@ -79,7 +92,11 @@ fn any_crossing_of_the_paddle_from_above_is_returned_tips_included() {
             let mut ball = flying(game.paddles[0].at + Point::units(offset, 0), degrees, true);
             ball.at = ball.at - ball.heading.scaled((61 + which as i64) * ONE);
             game.balls[0] = ball;
-            let returned = game.pass(40).iter().filter(|event| matches!(event, Event::Returned(..))).count();
+            let returned = game
+                .pass(40)
+                .iter()
+                .filter(|event| matches!(event, Event::Returned(..)))
+                .count();
             let leaving = game.balls[0].heading;
             assert!(
                 returned == 1 && leaving.y <= -ONE / 2 + 20,
@@ -91,13 +108,18 @@ fn any_crossing_of_the_paddle_from_above_is_returned_tips_included() {
 
 #[test]
 fn a_paddle_that_swipes_a_ball_from_the_side_neither_rams_nor_swallows_it() {
-    for (x, depth) in [7, 9, 30, 793].into_iter().flat_map(|x| (-6..12).map(move |depth| (x, depth))) {
+    for (x, depth) in [7, 9, 30, 793]
+        .into_iter()
+        .flat_map(|x| (-6..12).map(move |depth| (x, depth)))
+    {
         let mut game = start(own("1"), 0);
         game.balls[0] = flying(Point::units(x, 560 + depth), 70, true);
         game.hold(pointing(x * ONE), 3);
         let ball = game.balls[0];
         assert!(
-            ball.at.y < 553 * ONE && ball.heading.y < 0 && (RADIUS..=793 * ONE).contains(&ball.at.x),
+            ball.at.y < 553 * ONE
+                && ball.heading.y < 0
+                && (RADIUS..=793 * ONE).contains(&ball.at.x),
             "{ball:?}"
         );
     }
@@ -109,9 +131,20 @@ fn two_bricks_side_by_side_are_one_flat_wall() {
         let mut game = start(own("55"), 0);
         game.balls[0] = flying(Point::units(x, 90), 10, false);
         let before = game.balls[0].heading;
-        let cracked = game.pass(8).iter().filter(|event| matches!(event, Event::Cracked(_))).count();
+        let cracked = game
+            .pass(8)
+            .iter()
+            .filter(|event| matches!(event, Event::Cracked(_)))
+            .count();
         assert!(
-            cracked == 1 && (game.balls[0].heading - Point { y: -before.y, ..before }).length() < 4,
+            cracked == 1
+                && (game.balls[0].heading
+                    - Point {
+                        y: -before.y,
+                        ..before
+                    })
+                .length()
+                    < 4,
             "{x}"
         );
     }
@@ -131,14 +164,20 @@ fn a_ball_on_one_path_is_nudged_off_it() {
 fn a_ball_walled_in_is_fetched_back() {
     let mut game = start(own("###.1 #.# ###"), 0);
     game.balls[0] = flying(game.wall.area(14).centre(), 30, false);
-    assert!(game.pass(21 * 120).iter().any(|event| matches!(event, Event::Recalled(_))));
+    assert!(
+        game.pass(21 * 120)
+            .iter()
+            .any(|event| matches!(event, Event::Recalled(_)))
+    );
     assert!(game.balls[0].rest.is_some() && game.lives == 3);
 }
 
 #[test]
 fn only_the_last_ball_lost_costs_a_life() {
     let mut game = start(own("1"), 0);
-    game.balls = [590, 590, 500].map(|y| flying(Point::units(20, y), 0, true)).into();
+    game.balls = [590, 590, 500]
+        .map(|y| flying(Point::units(20, y), 0, true))
+        .into();
     let after = [10, 40].map(|ticks| {
         game.pass(ticks);
         (game.balls.len(), game.lives)

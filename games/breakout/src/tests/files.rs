@@ -12,9 +12,16 @@ fn ten_thousand_generated_levels_are_mirrored_and_have_no_sealed_brick() {
             .wall
             .bricks()
             .all(|(index, brick)| level.wall.get(index / 13 * 13 + 12 - index % 13) == Some(brick));
-        assert!(mirrored && level.sealed() == 0 && level.breakable() >= 24, "level {number} of seed {seed}");
+        assert!(
+            mirrored && level.sealed() == 0 && level.breakable() >= 24,
+            "level {number} of seed {seed}"
+        );
         if let Some(depth) = [11, 50].iter().position(|sampled| *sampled == number) {
-            toughness[depth] += level.wall.bricks().map(|(_, brick)| u32::from(brick.hits)).sum::<u32>();
+            toughness[depth] += level
+                .wall
+                .bricks()
+                .map(|(_, brick)| u32::from(brick.hits))
+                .sum::<u32>();
         }
     }
     assert!(toughness[1] > toughness[0] * 3 / 2, "{toughness:?}");
@@ -22,15 +29,26 @@ fn ten_thousand_generated_levels_are_mirrored_and_have_no_sealed_brick() {
 
 #[test]
 fn the_flood_crosses_edges_but_not_corners() {
-    assert_eq!([own("1# #."), own("1# 5."), own("1#1 #1# ...")].map(|level| level.sealed()), [1, 0, 1]);
+    assert_eq!(
+        [own("1# #."), own("1# 5."), own("1#1 #1# ...")].map(|level| level.sealed()),
+        [1, 0, 1]
+    );
     assert_eq!(lbreakout("dE @", "").sealed(), 1);
 }
 
 #[test]
 fn the_built_in_levels_are_whole() {
     let [campaign, encore] = [CAMPAIGN, ENCORE].map(|file| parse(file).unwrap());
-    assert_eq!((campaign.len(), campaign[9].title.as_str()), (10, "Last Stand"));
-    assert!(campaign.iter().chain(&encore).all(|level| level.sealed() == 0));
+    assert_eq!(
+        (campaign.len(), campaign[9].title.as_str()),
+        (10, "Last Stand")
+    );
+    assert!(
+        campaign
+            .iter()
+            .chain(&encore)
+            .all(|level| level.sealed() == 0)
+    );
 }
 
 #[test]
@@ -44,11 +62,17 @@ fn a_file_as_people_save_it_gives_the_same_levels() {
             clean.replace('\n', "\r\n"),
             clean.replace('\n', " \t\n"),
             format!("\n{clean}\n\n"),
-            clean.replace("title:", "Title :").replace("Bricks:", "BRICKS:"),
+            clean
+                .replace("title:", "Title :")
+                .replace("Bricks:", "BRICKS:"),
             clean.trim_end().into(),
         ];
         variants.iter().for_each(|variant| {
-            assert_eq!(parse(variant.as_bytes()), parse(clean.as_bytes()), "{variant:?}")
+            assert_eq!(
+                parse(variant.as_bytes()),
+                parse(clean.as_bytes()),
+                "{variant:?}"
+            )
         });
         assert!(parse(clean.as_bytes()).is_ok());
     }
@@ -56,11 +80,21 @@ fn a_file_as_people_save_it_gives_the_same_levels() {
 
 #[test]
 fn lbreakouts_oddities_are_taken_as_they_come() {
-    let text = lbreakout_text("ddddddddddddddd", "").replace("Someone", "").replace("Test", "#1 X");
-    let level = parse(&text.bytes().map(|byte| if byte == b'X' { 0xe9 } else { byte }).collect::<Vec<_>>())
-        .unwrap()
-        .remove(0);
-    assert_eq!((level.bricks(), level.author.as_str(), level.title.as_str()), (14, "", "#1 \u{fffd}"));
+    let text = lbreakout_text("ddddddddddddddd", "")
+        .replace("Someone", "")
+        .replace("Test", "#1 X");
+    let level = parse(
+        &text
+            .bytes()
+            .map(|byte| if byte == b'X' { 0xe9 } else { byte })
+            .collect::<Vec<_>>(),
+    )
+    .unwrap()
+    .remove(0);
+    assert_eq!(
+        (level.bricks(), level.author.as_str(), level.title.as_str()),
+        (14, "", "#1 \u{fffd}")
+    );
 }
 
 #[test]
@@ -68,18 +102,56 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
     let (set, row) = (lbreakout_text("d", ""), "1111111111111\n");
     let cases = [
         (String::new(), "line 1: the file is empty"),
-        ("GIF89a\n\0\0".into(), "line 2: this is not text, or not saved as UTF-8"),
-        (set[..set.len() - 15].into(), "line 40: the file ends in the middle of a level"),
-        (set[..set.len() - 5].into(), "line 41: a row has 14 cells, and this one has 10"),
-        (set.replace("Bonus:", "Bogus:"), "line 23: expected `Bonus:`"),
-        (set.repeat(1001), "line 41041: the file has 1001 levels, and the limit is 1000"),
-        ("x".repeat(2 << 20), "line 1: the file goes past the limit of 1 MiB"),
-        (row.into(), "line 1: a level begins with a line such as `title: My level`"),
-        ("title: A\n111".into(), "line 2: a row has 13 cells, and this one has 3"),
-        ("title: A\n1x".into(), "line 2: 'x' is no brick: expected . 1 2 3 4 5 # * or ?"),
-        (format!("title: A\ntitle: B\n{row}"), "line 1: this level has no rows"),
-        (format!("title: A\n{}", row.repeat(16)), "line 17: a level has at most 15 rows"),
-        ("format: 2".into(), "line 1: this Afterglow knows only format 1"),
+        (
+            "GIF89a\n\0\0".into(),
+            "line 2: this is not text, or not saved as UTF-8",
+        ),
+        (
+            set[..set.len() - 15].into(),
+            "line 40: the file ends in the middle of a level",
+        ),
+        (
+            set[..set.len() - 5].into(),
+            "line 41: a row has 14 cells, and this one has 10",
+        ),
+        (
+            set.replace("Bonus:", "Bogus:"),
+            "line 23: expected `Bonus:`",
+        ),
+        (
+            set.repeat(1001),
+            "line 41041: the file has 1001 levels, and the limit is 1000",
+        ),
+        (
+            "x".repeat(2 << 20),
+            "line 1: the file goes past the limit of 1 MiB",
+        ),
+        (
+            row.into(),
+            "line 1: a level begins with a line such as `title: My level`",
+        ),
+        (
+            "title: A\n111".into(),
+            "line 2: a row has 13 cells, and this one has 3",
+        ),
+        (
+            "title: A\n1x".into(),
+            "line 2: 'x' is no brick: expected . 1 2 3 4 5 # * or ?",
+        ),
+        (
+            format!("title: A\ntitle: B\n{row}"),
+            "line 1: this level has no rows",
+        ),
+        (
+            format!("title: A\n{}", row.repeat(16)),
+            "line 17: a level has at most 15 rows",
+        ),
+        (
+            "format: 2".into(),
+            "line 1: this Afterglow knows only format 1",
+        ),
     ];
-    cases.into_iter().for_each(|(text, message)| assert_eq!(parse(text.as_bytes()).unwrap_err(), message));
+    cases
+        .into_iter()
+        .for_each(|(text, message)| assert_eq!(parse(text.as_bytes()).unwrap_err(), message));
 }

@@ -12,8 +12,12 @@ struct Blunt(Random, i64);
 
 impl Bot<Breakout> for Blunt {
     fn input(&mut self, game: &Breakout) -> Input {
-        let ball =
-            game.balls.iter().max_by_key(|ball| (ball.heading.y > 0, ball.at.y)).copied().unwrap_or_default();
+        let ball = game
+            .balls
+            .iter()
+            .max_by_key(|ball| (ball.heading.y > 0, ball.at.y))
+            .copied()
+            .unwrap_or_default();
         if ball.heading.y < 0 {
             self.1 = (i64::from(self.0.below(81)) - 40) * game.paddles[0].width / 100;
         }
@@ -23,15 +27,31 @@ impl Bot<Breakout> for Blunt {
 
 /// For each of the ten levels: the seconds for all of it and for its last three bricks, and the bricks struck.
 fn campaign(seed: u64, mut player: impl Bot<Breakout>) -> Vec<[u32; 3]> {
-    let setup = Setup { mode: "campaign".into(), seed, seats: vec![Seat::default()], ..Setup::default() };
-    let (mut game, mut input, mut events) = (Breakout::new(&setup).unwrap(), Input::default(), Vec::new());
+    let setup = Setup {
+        mode: "campaign".into(),
+        seed,
+        seats: vec![Seat::default()],
+        ..Setup::default()
+    };
+    let (mut game, mut input, mut events) =
+        (Breakout::new(&setup).unwrap(), Input::default(), Vec::new());
     let (mut levels, mut whole, mut late) = (Vec::new(), 0_u32, 0_u32);
     while levels.len() < 10 {
-        assert!(game.outcome().is_none(), "seed {seed} lost in level {}", game.level);
+        assert!(
+            game.outcome().is_none(),
+            "seed {seed} lost in level {}",
+            game.level
+        );
         input = player.input(&game).after(input);
         game.tick(&[input], &mut events);
-        (whole, late) = (whole + 1, late + u32::from((1..=3).contains(&game.wall.remaining())));
-        if events.drain(..).any(|event| matches!(event, Event::Cleared)) {
+        (whole, late) = (
+            whole + 1,
+            late + u32::from((1..=3).contains(&game.wall.remaining())),
+        );
+        if events
+            .drain(..)
+            .any(|event| matches!(event, Event::Cleared))
+        {
             levels.push([
                 whole.div_ceil(TICK_RATE),
                 late.div_ceil(TICK_RATE),
@@ -52,9 +72,14 @@ fn spread(levels: &[[u32; 3]], figure: usize) -> [u32; 3] {
 
 #[test]
 fn the_cpu_clears_the_campaign_and_the_last_bricks_never_drag() {
-    let aimed: Vec<_> = (0..20).flat_map(|seed| campaign(seed, cpu::Player::new(0, 10, seed))).collect();
-    let blunt: Vec<_> = (0..20).flat_map(|seed| campaign(seed, Blunt(Random::new(seed, 0), 0))).collect();
-    let [aimed, blunt] = [aimed, blunt].map(|levels| [0, 1, 2].map(|figure| spread(&levels, figure)));
+    let aimed: Vec<_> = (0..20)
+        .flat_map(|seed| campaign(seed, cpu::Player::new(0, 10, seed)))
+        .collect();
+    let blunt: Vec<_> = (0..20)
+        .flat_map(|seed| campaign(seed, Blunt(Random::new(seed, 0), 0)))
+        .collect();
+    let [aimed, blunt] =
+        [aimed, blunt].map(|levels| [0, 1, 2].map(|figure| spread(&levels, figure)));
     println!(
         "a level, its last three bricks, bricks struck: the CPU {aimed:?}, a player who does not aim {blunt:?}"
     );
@@ -63,13 +88,23 @@ fn the_cpu_clears_the_campaign_and_the_last_bricks_never_drag() {
 
 #[test]
 fn sealed_bricks_are_pierced_if_they_can_be_and_struck_if_not() {
-    let trials = ["ddd EEEEEEEEEEEEEE", "ddd ##############", "EE", &"dddddddddddddd ".repeat(16)];
+    let trials = [
+        "ddd EEEEEEEEEEEEEE",
+        "ddd ##############",
+        "EE",
+        &"dddddddddddddd ".repeat(16),
+    ];
     let [sealed, armoured, empty, crowded] =
         trials.map(|rows| play_through(&lbreakout(rows, &rows.replace('d', "b"))));
     assert!(
-        [sealed, armoured, empty, crowded].iter().all(|trial| trial.cleared && trial.ticks < 240 * TICK_RATE)
+        [sealed, armoured, empty, crowded]
+            .iter()
+            .all(|trial| trial.cleared && trial.ticks < 240 * TICK_RATE)
     );
-    assert_eq!([sealed.struck, armoured.struck, empty.struck, crowded.struck], [3, 0, 0, 0]);
+    assert_eq!(
+        [sealed.struck, armoured.struck, empty.struck, crowded.struck],
+        [3, 0, 0, 0]
+    );
 }
 
 #[test]

@@ -17,8 +17,13 @@ use crate::{Breakout, Course, Event};
 
 /// A level in our own format. Short rows are filled out with empty cells.
 fn own(rows: &str) -> Level {
-    let rows: String = rows.split_whitespace().map(|row| format!("{row:.<13}\n")).collect();
-    levels::parse(format!("title: Test\n{rows}").as_bytes()).unwrap().remove(0)
+    let rows: String = rows
+        .split_whitespace()
+        .map(|row| format!("{row:.<13}\n"))
+        .collect();
+    levels::parse(format!("title: Test\n{rows}").as_bytes())
+        .unwrap()
+        .remove(0)
 }
 
 fn lbreakout_text(bricks: &str, drops: &str) -> String {
@@ -29,15 +34,26 @@ fn lbreakout_text(bricks: &str, drops: &str) -> String {
             .map(|row| format!("{row:.<14}\n"))
             .collect::<String>()
     };
-    format!("Level:\nSomeone\nTest\nBricks:\n{}Bonus:\n{}", grid(bricks), grid(drops))
+    format!(
+        "Level:\nSomeone\nTest\nBricks:\n{}Bonus:\n{}",
+        grid(bricks),
+        grid(drops)
+    )
 }
 
 fn lbreakout(bricks: &str, drops: &str) -> Level {
-    levels::parse(lbreakout_text(bricks, drops).as_bytes()).unwrap().remove(0)
+    levels::parse(lbreakout_text(bricks, drops).as_bytes())
+        .unwrap()
+        .remove(0)
 }
 
 fn start(level: Level, seed: u64) -> Breakout {
-    let course = Course { name: String::new(), levels: vec![level], endless: false, seed };
+    let course = Course {
+        name: String::new(),
+        levels: vec![level],
+        endless: false,
+        seed,
+    };
     Breakout::start(Arc::new(course), &Rules::NORMAL, 1, 1)
 }
 
@@ -45,7 +61,10 @@ fn start(level: Level, seed: u64) -> Breakout {
 fn flying(at: Point, degrees: i64, down: bool) -> Ball {
     let (mut ball, heading) = (Ball::default(), Point::heading(degrees * ONE));
     ball.at = at;
-    ball.steer(Point { y: if down { -heading.y } else { heading.y }, ..heading });
+    ball.steer(Point {
+        y: if down { -heading.y } else { heading.y },
+        ..heading
+    });
     ball
 }
 
@@ -74,9 +93,18 @@ impl Breakout {
     /// Sends a ball up into a cell from just under it, and then puts the resting one back.
     fn strike(&mut self, index: usize) -> Ball {
         let area = self.wall.area(index);
-        let ball = flying(Point { x: area.centre().x, y: area.max.y + 8 * ONE }, 0, false);
+        let ball = flying(
+            Point {
+                x: area.centre().x,
+                y: area.max.y + 8 * ONE,
+            },
+            0,
+            false,
+        );
         let resting = std::mem::replace(&mut self.balls[0], ball);
         self.pass(2);
-        self.balls.first_mut().map_or(ball, |ball| std::mem::replace(ball, resting))
+        self.balls
+            .first_mut()
+            .map_or(ball, |ball| std::mem::replace(ball, resting))
     }
 }

@@ -14,7 +14,10 @@ fn hits(game: &Breakout, index: usize) -> u8 {
 }
 
 fn catch(game: &mut Breakout, capsule: Capsule) {
-    game.capsules.push(Falling { capsule, at: game.paddles[0].at });
+    game.capsules.push(Falling {
+        capsule,
+        at: game.paddles[0].at,
+    });
     game.pass(1);
 }
 
@@ -44,7 +47,13 @@ fn an_explosive_takes_its_breakable_neighbours_and_chains() {
     game.strike(14);
     assert_eq!(game.wall.remaining(), 5, "the next of the chain waits");
     game.pass(60);
-    assert_eq!(game.wall.bricks().map(|(index, _)| index).collect::<Vec<_>>(), [1, 5, 12]);
+    assert_eq!(
+        game.wall
+            .bricks()
+            .map(|(index, _)| index)
+            .collect::<Vec<_>>(),
+        [1, 5, 12]
+    );
 }
 
 #[test]
@@ -58,28 +67,52 @@ fn a_mystery_always_drops_and_every_capsule_can_come() {
     for capsule in (0..2000).map(|_| Capsule::any(random, 18)) {
         kinds.extend((!kinds.contains(&capsule)).then_some(capsule));
     }
-    assert_eq!((kinds.len(), kinds.iter().filter(|kind| kind.is_trap()).count()), (11, 2));
+    assert_eq!(
+        (
+            kinds.len(),
+            kinds.iter().filter(|kind| kind.is_trap()).count()
+        ),
+        (11, 2)
+    );
 }
 
 #[test]
 fn lbreakouts_letters() {
-    let level = lbreakout("defghijkFGHIJK abcxyzv*!E#@Q", "012345+-lsbwp< >?m*g}j&fdc~");
+    let level = lbreakout(
+        "defghijkFGHIJK abcxyzv*!E#@Q",
+        "012345+-lsbwp< >?m*g}j&fdc~",
+    );
     let bricks: Vec<_> = level.wall.bricks().map(|(_, brick)| brick).collect();
     assert_eq!((level.bricks(), level.breakable()), (26, 23));
     assert_eq!(
-        bricks.iter().map(|brick| brick.hits.to_string()).collect::<String>(),
+        bricks
+            .iter()
+            .map(|brick| brick.hits.to_string())
+            .collect::<String>(),
         "11111111111111123123311111"
     );
-    assert!((2..8).all(|index| bricks[index].color == bricks[index + 6].color
-        && bricks[index].color != bricks[index - 1].color));
-    let loot: String = bricks.iter().map(|brick| format!("{:?} ", brick.loot)).collect();
+    assert!(
+        (2..8).all(|index| bricks[index].color == bricks[index + 6].color
+            && bricks[index].color != bricks[index - 1].color)
+    );
+    let loot: String = bricks
+        .iter()
+        .map(|brick| format!("{:?} ", brick.loot))
+        .collect();
     assert_eq!(
-        loot.replace("Always(", "").replace("Power(", "").replace("Points(", "").replace(')', ""),
+        loot.replace("Always(", "")
+            .replace("Power(", "")
+            .replace("Points(", "")
+            .replace(')', ""),
         "200 500 1000 2000 5000 10000 Wide Narrow Life Catch OneBall Shield Laser Slow \
          Overdrive Any Pierce Pierce 500 500 500 500 Nothing Nothing Nothing Nothing "
     );
     assert_eq!(
-        lbreakout("ddd", "{W!").wall.bricks().filter(|(_, brick)| brick.loot == Loot::Nothing).count(),
+        lbreakout("ddd", "{W!")
+            .wall
+            .bricks()
+            .filter(|(_, brick)| brick.loot == Loot::Nothing)
+            .count(),
         3
     );
 }
@@ -99,19 +132,34 @@ fn a_healing_brick_regains_a_hit_every_four_seconds_up_to_three() {
 fn a_hidden_brick_shows_once_hit_and_a_growing_one_spreads_but_not_over_a_ball() {
     let mut game = start(lbreakout("v...E ....!", ""), 0);
     game.strike(0);
-    assert_eq!(game.wall.get(0).map(|brick| (brick.kind, brick.hits)), Some((Kind::Standard, 2)));
+    assert_eq!(
+        game.wall.get(0).map(|brick| (brick.kind, brick.hits)),
+        Some((Kind::Standard, 2))
+    );
     game.strike(18);
-    assert_eq!(game.wall.bricks().map(|(index, _)| index).collect::<Vec<_>>(), [0, 3, 4, 5, 17, 19, 31, 33]);
+    assert_eq!(
+        game.wall
+            .bricks()
+            .map(|(index, _)| index)
+            .collect::<Vec<_>>(),
+        [0, 3, 4, 5, 17, 19, 31, 33]
+    );
 }
 
 #[test]
 fn only_the_piercing_ball_breaks_armour_and_one_kind_scatters() {
     let mut game = start(lbreakout("E.#.@.d", ""), 0);
     let turned = [0, 2, 4].map(|index| game.strike(index).heading.x != 0);
-    assert_eq!((turned, game.wall.bricks().count()), ([false, false, true], 4));
+    assert_eq!(
+        (turned, game.wall.bricks().count()),
+        ([false, false, true], 4)
+    );
     catch(&mut game, Capsule::Power(Power::Pierce));
     let through = [0, 2, 4].map(|index| game.strike(index).heading.y < 0);
-    assert_eq!((through, game.wall.bricks().count()), ([false, true, true], 2));
+    assert_eq!(
+        (through, game.wall.bricks().count()),
+        ([false, true, true], 2)
+    );
 }
 
 #[test]
@@ -131,7 +179,10 @@ fn wide_and_narrow_replace_each_other_and_run_out() {
     };
     assert_eq!(width_after(&mut game, 60), 168);
     catch(&mut game, Capsule::Power(Power::Narrow));
-    assert_eq!([60, 1200].map(|ticks| width_after(&mut game, ticks)), [72, 112]);
+    assert_eq!(
+        [60, 1200].map(|ticks| width_after(&mut game, ticks)),
+        [72, 112]
+    );
 }
 
 #[test]
@@ -184,10 +235,13 @@ fn the_force_field_returns_a_missed_ball() {
 #[test]
 fn balls_multiply_up_to_the_cap() {
     let mut game = start(own("1"), 0);
-    let counts = [Capsule::OneBall].into_iter().chain([Capsule::Multiball; 5]).map(|capsule| {
-        catch(&mut game, capsule);
-        game.balls.len()
-    });
+    let counts = [Capsule::OneBall]
+        .into_iter()
+        .chain([Capsule::Multiball; 5])
+        .map(|capsule| {
+            catch(&mut game, capsule);
+            game.balls.len()
+        });
     assert_eq!(counts.collect::<Vec<_>>(), [2, 6, 18, 54, 64, 64]);
 }
 
@@ -229,10 +283,17 @@ fn a_second_paddle_shares_the_lives_and_can_leave_with_the_ball_on_it() {
     let mut game = start(own("1"), 0);
     game.seat(2);
     game.balls[0] = flying(game.paddles[1].at - Point::units(0, 20), 0, true);
-    assert!(game.pass(10).iter().any(|event| matches!(event, Event::Returned(1, _))));
+    assert!(
+        game.pass(10)
+            .iter()
+            .any(|event| matches!(event, Event::Returned(1, _)))
+    );
     game.balls[0] = flying(Point::units(20, 590), 0, true);
     game.pass(10);
-    assert_eq!((game.lives, game.balls[0].rest.map(|rest| rest.seat)), (2, Some(1)));
+    assert_eq!(
+        (game.lives, game.balls[0].rest.map(|rest| rest.seat)),
+        (2, Some(1))
+    );
     game.seat(1);
     game.pass(1);
     assert!(game.balls[0].at.x == game.paddles[0].at.x && game.outcome().is_none());

@@ -20,7 +20,9 @@ pub fn color(brick: &Brick, row: i64) -> Color {
         (Kind::Solid, _) => STEEL,
         (Kind::Armoured, _) => Color::hex(0x9a7c62),
         (Kind::Scattering, _) => Color::hex(0x8f66b8),
-        (_, ..=1) => brick.color.map_or(COOL[0].mix(COOL[1], row as f32 / 8.0), Color::hex),
+        (_, ..=1) => brick
+            .color
+            .map_or(COOL[0].mix(COOL[1], row as f32 / 8.0), Color::hex),
         (_, hits) => Color::hex(TOUGH[usize::from(hits.min(5)) - 2]),
     }
 }
@@ -38,27 +40,45 @@ pub fn draw(
     if !brick.is_breakable() {
         return draw_wall(canvas, area, brick.kind, color.mix(Color::WHITE, heat));
     }
-    let depth = if brick.kind == Kind::Standard { 0.24 } else { 0.66 };
+    let depth = if brick.kind == Kind::Standard {
+        0.24
+    } else {
+        0.66
+    };
     let face = |depth: f32| color.mix(Color::BLACK, depth).mix(Color::WHITE, 0.8 * heat);
     if lean {
-        canvas.rect(area, face(depth - 0.24)).round(4.0).shade(0.5).crisp();
+        canvas
+            .rect(area, face(depth - 0.24))
+            .round(4.0)
+            .shade(0.5)
+            .crisp();
     } else {
         canvas
             .rect(area, color.mix(Color::WHITE, 0.15 + 0.8 * heat))
             .round(4.0)
             .bright(1.05 + 0.4 * heat)
             .crisp();
-        canvas.rect(area.grow(-2.0), face(depth)).round(2.5).shade(0.5).crisp();
+        canvas
+            .rect(area.grow(-2.0), face(depth))
+            .round(2.5)
+            .shade(0.5)
+            .crisp();
     }
     match brick.kind {
         Kind::Explosive => {
             let reach = 6.5 + 1.5 * ease::pulse(time * 1.3);
             for arm in [vec2(1.5, 0.0), vec2(0.7, 0.8), vec2(0.7, -0.8)] {
-                canvas.line(centre - arm * reach, centre + arm * reach, 2.6, SUNSET).bright(1.25);
+                canvas
+                    .line(centre - arm * reach, centre + arm * reach, 2.6, SUNSET)
+                    .bright(1.25);
             }
         }
         Kind::Mystery => {
-            _ = canvas.text(centre + vec2(1.0, 0.0), Text::large(15.0, color).centred().glow(0.7), '?')
+            _ = canvas.text(
+                centre + vec2(1.0, 0.0),
+                Text::large(15.0, color).centred().glow(0.7),
+                '?',
+            )
         }
         Kind::Growing => {
             for arm in [vec2(6.0, 0.0), vec2(0.0, 6.0)] {
@@ -75,7 +95,8 @@ fn draw_wear(canvas: &mut Canvas, area: Rect, brick: &Brick, color: Color) {
     for pip in (0..brick.hits).filter(|_| brick.toughness > 1 || healing) {
         let at = area.centre()
             + vec2(
-                (f32::from(pip) - f32::from(brick.hits - 1) / 2.0) * if healing { 13.0 } else { 9.0 },
+                (f32::from(pip) - f32::from(brick.hits - 1) / 2.0)
+                    * if healing { 13.0 } else { 9.0 },
                 0.0,
             );
         match healing {
@@ -100,20 +121,32 @@ fn draw_wear(canvas: &mut Canvas, area: Rect, brick: &Brick, color: Color) {
 /// Walls are dull and square, so that they never look like something to aim at.
 fn draw_wall(canvas: &mut Canvas, area: Rect, kind: Kind, color: Color) {
     canvas.rect(area, color).shade(0.45).crisp();
-    canvas.rect(area.grow(-2.0), color.mix(PALETTE.background, 0.62)).crisp();
+    canvas
+        .rect(area.grow(-2.0), color.mix(PALETTE.background, 0.62))
+        .crisp();
     match kind {
         Kind::Solid => {
             for across in [0.14, 0.86] {
-                canvas.rect(Rect::around(area.at(across, 0.5), Vec2::splat(4.0)), color).crisp();
+                canvas
+                    .rect(Rect::around(area.at(across, 0.5), Vec2::splat(4.0)), color)
+                    .crisp();
             }
         }
         Kind::Armoured => {
-            _ = canvas.rect(Rect::around(area.centre(), vec2(area.w - 18.0, 2.5)), color).crisp()
+            _ = canvas
+                .rect(Rect::around(area.centre(), vec2(area.w - 18.0, 2.5)), color)
+                .crisp()
         }
         _ => {
             for step in 0..4 {
-                let point = |step: u32| area.at(0.18 + 0.16 * step as f32, 0.3 + 0.4 * (step % 2) as f32);
-                canvas.line(point(step), point(step + 1), 2.0, color.mix(Color::WHITE, 0.3));
+                let point =
+                    |step: u32| area.at(0.18 + 0.16 * step as f32, 0.3 + 0.4 * (step % 2) as f32);
+                canvas.line(
+                    point(step),
+                    point(step + 1),
+                    2.0,
+                    color.mix(Color::WHITE, 0.3),
+                );
             }
         }
     }

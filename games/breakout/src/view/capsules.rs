@@ -11,10 +11,16 @@ pub const DANGER: Color = Color::hex(0xff3344);
 
 pub fn name(capsule: Capsule) -> &'static str {
     match capsule {
-        Capsule::Power(power) => {
-            ["WIDE", "LASERS", "SLOW", "CATCH", "PIERCE", "FORCE FIELD", "NARROW", "OVERDRIVE"]
-                [power as usize]
-        }
+        Capsule::Power(power) => [
+            "WIDE",
+            "LASERS",
+            "SLOW",
+            "CATCH",
+            "PIERCE",
+            "FORCE FIELD",
+            "NARROW",
+            "OVERDRIVE",
+        ][power as usize],
         Capsule::Multiball => "MULTIBALL",
         Capsule::OneBall => "EXTRA BALL",
         Capsule::Life => "EXTRA LIFE",
@@ -47,7 +53,9 @@ pub fn draw(canvas: &mut Canvas, at: Vec2, capsule: Capsule, time: f32) {
         }
     } else {
         let pill = Rect::around(at, vec2(48.0, 24.0));
-        canvas.glow(pill.grow(-3.0), 11.0, color.alpha(0.7)).round(9.0);
+        canvas
+            .glow(pill.grow(-3.0), 11.0, color.alpha(0.7))
+            .round(9.0);
         canvas.rect(pill, color).round(12.0).bright(1.1);
         canvas.rect(pill.grow(-2.2), dark).round(10.0);
     }
@@ -56,19 +64,32 @@ pub fn draw(canvas: &mut Canvas, at: Vec2, capsule: Capsule, time: f32) {
 
 pub fn draw_icon(canvas: &mut Canvas, at: Vec2, capsule: Capsule, color: Color) {
     let strokes: &[&[[i8; 2]]] = match capsule {
-        Capsule::Power(Power::Wide) => {
-            &[&[[-8, -5], [-13, 0], [-8, 5]], &[[-13, 0], [13, 0]], &[[8, -5], [13, 0], [8, 5]]]
+        Capsule::Power(Power::Wide) => &[
+            &[[-8, -5], [-13, 0], [-8, 5]],
+            &[[-13, 0], [13, 0]],
+            &[[8, -5], [13, 0], [8, 5]],
+        ],
+        Capsule::Power(Power::Narrow) => {
+            &[&[[-9, -5], [-3, 0], [-9, 5]], &[[9, -5], [3, 0], [9, 5]]]
         }
-        Capsule::Power(Power::Narrow) => &[&[[-9, -5], [-3, 0], [-9, 5]], &[[9, -5], [3, 0], [9, 5]]],
-        Capsule::Power(Power::Laser) => {
-            &[&[[-6, 6], [-6, -6], [-9, -2]], &[[6, 6], [6, -6], [9, -2]], &[[-6, 5], [6, 5]]]
-        }
+        Capsule::Power(Power::Laser) => &[
+            &[[-6, 6], [-6, -6], [-9, -2]],
+            &[[6, 6], [6, -6], [9, -2]],
+            &[[-6, 5], [6, 5]],
+        ],
         Capsule::Power(Power::Slow) => &[&[[-6, -6], [6, -6], [-6, 6], [6, 6], [-6, -6]]],
-        Capsule::Power(Power::Overdrive) => &[&[[-8, -6], [-2, 0], [-8, 6]], &[[2, -6], [8, 0], [2, 6]]],
-        Capsule::Power(Power::Catch) => &[&[[-10, -5], [-7, 5], [7, 5], [10, -5]], &[[-1, -2], [1, -2]]],
-        Capsule::Power(Power::Pierce) => {
-            &[&[[-12, 0], [12, 0]], &[[7, -5], [12, 0], [7, 5]], &[[-2, -6], [-2, 6]]]
+        Capsule::Power(Power::Overdrive) => {
+            &[&[[-8, -6], [-2, 0], [-8, 6]], &[[2, -6], [8, 0], [2, 6]]]
         }
+        Capsule::Power(Power::Catch) => &[
+            &[[-10, -5], [-7, 5], [7, 5], [10, -5]],
+            &[[-1, -2], [1, -2]],
+        ],
+        Capsule::Power(Power::Pierce) => &[
+            &[[-12, 0], [12, 0]],
+            &[[7, -5], [12, 0], [7, 5]],
+            &[[-2, -6], [-2, 6]],
+        ],
         Capsule::Power(Power::Shield) => &[&[[-13, 3], [-7, -4], [0, 3], [7, -4], [13, 3]]],
         Capsule::OneBall => &[&[[-12, 0], [-4, 0]], &[[-8, -4], [-8, 4]]],
         Capsule::Multiball | Capsule::Life | Capsule::Points(_) => &[],

@@ -7,15 +7,40 @@ use crate::brick::{Brick, Kind};
 use crate::capsule::{Capsule, Power};
 
 const BRICKS: [(Kind, u8, &str, &str); 9] = [
-    (Kind::Standard, 3, "STANDARD", "A pip for each hit it needs."),
+    (
+        Kind::Standard,
+        3,
+        "STANDARD",
+        "A pip for each hit it needs.",
+    ),
     (Kind::Solid, 1, "SOLID", "Never breaks. Play round it."),
-    (Kind::Explosive, 1, "EXPLOSIVE", "Takes its neighbours with it."),
+    (
+        Kind::Explosive,
+        1,
+        "EXPLOSIVE",
+        "Takes its neighbours with it.",
+    ),
     (Kind::Mystery, 1, "MYSTERY", "Always drops a capsule."),
-    (Kind::Healing, 3, "HEALING", "Regains a hit every 4 seconds."),
+    (
+        Kind::Healing,
+        3,
+        "HEALING",
+        "Regains a hit every 4 seconds.",
+    ),
     (Kind::Growing, 1, "GROWING", "Leaves new bricks round it."),
     (Kind::Hidden, 3, "HIDDEN", "Unseen until you hit it."),
-    (Kind::Armoured, 1, "ARMOURED", "Only a piercing ball breaks it."),
-    (Kind::Scattering, 1, "SCATTERING", "Armoured, and throws the ball."),
+    (
+        Kind::Armoured,
+        1,
+        "ARMOURED",
+        "Only a piercing ball breaks it.",
+    ),
+    (
+        Kind::Scattering,
+        1,
+        "SCATTERING",
+        "Armoured, and throws the ball.",
+    ),
 ];
 const CAPSULES: [(Capsule, &str); 12] = [
     (Capsule::Power(Power::Wide), "A wider paddle."),
@@ -41,23 +66,48 @@ pub fn draw(canvas: &mut Canvas, time: f32) {
     let entry = |canvas: &mut Canvas, index: usize, name: &str, color: Color, line: &str| {
         let corner = ENTRY * vec2((index / rows) as f32, (index % rows) as f32);
         canvas
-            .rect(Rect::new(corner.x, corner.y, ENTRY.x, ENTRY.y).grow(-3.0), PALETTE.panel())
+            .rect(
+                Rect::new(corner.x, corner.y, ENTRY.x, ENTRY.y).grow(-3.0),
+                PALETTE.panel(),
+            )
             .round(8.0)
             .crisp();
-        canvas.text(corner + vec2(88.0, 20.0), Text::large(16.0, color.mix(Color::WHITE, 0.25)), name);
-        canvas.text(corner + vec2(88.0, 44.0), Text::small(24.0, PALETTE.ink).within(ENTRY.x - 96.0), line);
+        canvas.text(
+            corner + vec2(88.0, 20.0),
+            Text::large(16.0, color.mix(Color::WHITE, 0.25)),
+            name,
+        );
+        canvas.text(
+            corner + vec2(88.0, 44.0),
+            Text::small(24.0, PALETTE.ink).within(ENTRY.x - 96.0),
+            line,
+        );
         corner + vec2(46.0, 32.0)
     };
     for (index, (capsule, line)) in CAPSULES.into_iter().enumerate() {
-        let at = entry(canvas, index, capsules::name(capsule), capsules::color(capsule), line);
+        let at = entry(
+            canvas,
+            index,
+            capsules::name(capsule),
+            capsules::color(capsule),
+            line,
+        );
         capsules::draw(canvas, at, capsule, time);
     }
     for (index, (kind, hits, name, line)) in BRICKS.into_iter().enumerate() {
         let brick = Brick::new(kind, hits);
         let color = bricks::color(&brick, 0);
-        let area = Rect::around(entry(canvas, CAPSULES.len() + index, name, color, line), vec2(56.0, 22.0));
+        let area = Rect::around(
+            entry(canvas, CAPSULES.len() + index, name, color, line),
+            vec2(56.0, 22.0),
+        );
         match kind {
-            Kind::Hidden => _ = canvas.rect(area, PALETTE.muted().alpha(0.5)).round(4.0).outline(1.0),
+            Kind::Hidden => {
+                _ = canvas
+                    .rect(area, PALETTE.muted().alpha(0.5))
+                    .round(4.0)
+                    .outline(1.0)
+            }
             _ => bricks::draw(canvas, area, &brick, (color, 0.0), time, false),
         }
     }

@@ -2,7 +2,9 @@
 
 use std::fmt::Display;
 
-use afterglow_core::{Canvas, Clock, Color, Rect, Scene, TICK_RATE, Text, Thousands, Vec2, ease, vec2};
+use afterglow_core::{
+    Canvas, Clock, Color, Rect, Scene, TICK_RATE, Text, Thousands, Vec2, ease, vec2,
+};
 
 use super::{PALETTE, SUNSET, View, capsules};
 use crate::Breakout;
@@ -54,21 +56,44 @@ impl View {
         } else {
             let rail = Rect::new(field.x + 24.0, -2.0, RAIL, field.y + 4.0);
             if !scene.look.lean {
-                canvas.rect(rail, PALETTE.background.mix(Color::BLACK, 0.3).alpha(0.88)).round(8.0);
+                canvas
+                    .rect(rail, PALETTE.background.mix(Color::BLACK, 0.3).alpha(0.88))
+                    .round(8.0);
             }
-            canvas.tube(vec2(rail.x + 14.0, 96.0), vec2(rail.right() - 14.0, 96.0), 1.5, PALETTE.trim);
+            canvas.tube(
+                vec2(rail.x + 14.0, 96.0),
+                vec2(rail.right() - 14.0, 96.0),
+                1.5,
+                PALETTE.trim,
+            );
             // The toolbar lies over the top of the rail.
             let [level, score, best, lives, multiplier, meter, powers] =
                 [48.0, 120.0, 184.0, 242.0, 302.0, 366.0, 428.0].map(|y| vec2(rail.centre().x, y));
-            Places { level, score, best, lives, multiplier, meter, powers, power_rows: 6 }
+            Places {
+                level,
+                score,
+                best,
+                lives,
+                multiplier,
+                meter,
+                powers,
+                power_rows: 6,
+            }
         };
         let plain = Text::large(16.0, PALETTE.ink);
-        let heading = Text::large(20.0, PALETTE.trim).centred().glow(1.0).within(INNER);
+        let heading = Text::large(20.0, PALETTE.trim)
+            .centred()
+            .glow(1.0)
+            .within(INNER);
         match game.rules.extras {
             true => canvas.text(places.level, heading, format_args!("LEVEL {}", game.level)),
             false => canvas.text(places.level, heading, "BREAKOUT"),
         };
-        let title = game.title.char_indices().nth(22).map_or(&*game.title, |(end, _)| &game.title[..end]);
+        let title = game
+            .title
+            .char_indices()
+            .nth(22)
+            .map_or(&*game.title, |(end, _)| &game.title[..end]);
         canvas.text(
             places.level + vec2(0.0, 28.0),
             Text::small(24.0, PALETTE.ink).centred().within(RAIL - 8.0),
@@ -90,11 +115,29 @@ impl View {
         );
         let heart = Text::large(20.0, PALETTE.trim).glow(0.8);
         match game.lives as usize {
-            lives @ ..=6 => figure(canvas, places.lives, "LIVES", heart, &"♥♥♥♥♥♥"[..lives * '♥'.len_utf8()]),
-            lives => figure(canvas, places.lives, "LIVES", heart, format_args!("♥x{lives}")),
+            lives @ ..=6 => figure(
+                canvas,
+                places.lives,
+                "LIVES",
+                heart,
+                &"♥♥♥♥♥♥"[..lives * '♥'.len_utf8()],
+            ),
+            lives => figure(
+                canvas,
+                places.lives,
+                "LIVES",
+                heart,
+                format_args!("♥x{lives}"),
+            ),
         }
         if !game.rules.extras {
-            figure(canvas, places.multiplier, "BRICKS", plain, game.wall.remaining());
+            figure(
+                canvas,
+                places.multiplier,
+                "BRICKS",
+                plain,
+                game.wall.remaining(),
+            );
             return figure(
                 canvas,
                 places.meter,
@@ -104,9 +147,14 @@ impl View {
             );
         }
         let heat = (game.multiplier - 1) as f32 / (TOP_MULTIPLIER - 1) as f32;
-        let style =
-            Text::large(24.0, PALETTE.ink.mix(SUNSET, heat * 2.0).mix(PALETTE.trim, heat * 2.0 - 1.0))
-                .glow(heat);
+        let style = Text::large(
+            24.0,
+            PALETTE
+                .ink
+                .mix(SUNSET, heat * 2.0)
+                .mix(PALETTE.trim, heat * 2.0 - 1.0),
+        )
+        .glow(heat);
         let jolt = 1.0 + 0.4 * ease::decay((scene.time - self.broke_at) / 0.2);
         figure(
             canvas,
@@ -115,14 +163,24 @@ impl View {
             style.zoom(jolt),
             format_args!("x{}", game.multiplier),
         );
-        figure(canvas, places.meter, format_args!("PULL {}", scene.prompt(0, PULL).unwrap_or("")), plain, "");
+        figure(
+            canvas,
+            places.meter,
+            format_args!("PULL {}", scene.prompt(0, PULL).unwrap_or("")),
+            plain,
+            "",
+        );
         bar(
             canvas,
             Rect::around(places.meter + vec2(0.0, 26.0), vec2(INNER, 12.0)),
             game.meter as f32 / FULL_METER as f32,
             PALETTE.accent,
         );
-        for (index, power) in Power::ALL.into_iter().filter(|power| game.powers.has(*power)).enumerate() {
+        for (index, power) in Power::ALL
+            .into_iter()
+            .filter(|power| game.powers.has(*power))
+            .enumerate()
+        {
             let (column, row) = (index / places.power_rows, index % places.power_rows);
             draw_power(
                 canvas,
@@ -137,7 +195,9 @@ impl View {
 fn figure(canvas: &mut Canvas, at: Vec2, label: impl Display, style: Text, value: impl Display) {
     canvas.text(
         at,
-        Text::small(24.0, PALETTE.accent.mix(PALETTE.background, 0.15)).centred().within(INNER),
+        Text::small(24.0, PALETTE.accent.mix(PALETTE.background, 0.15))
+            .centred()
+            .within(INNER),
         label,
     );
     canvas.text(at + vec2(0.0, 28.0), style.centred().within(INNER), value);
@@ -146,7 +206,15 @@ fn figure(canvas: &mut Canvas, at: Vec2, label: impl Display, style: Text, value
 fn bar(canvas: &mut Canvas, track: Rect, share: f32, color: Color) {
     canvas.rect(track, color.alpha(0.16)).round(4.0).crisp();
     if share > 0.0 {
-        canvas.rect(Rect { w: track.w * share, ..track }, color).round(4.0);
+        canvas
+            .rect(
+                Rect {
+                    w: track.w * share,
+                    ..track
+                },
+                color,
+            )
+            .round(4.0);
     }
 }
 
@@ -154,8 +222,21 @@ fn bar(canvas: &mut Canvas, track: Rect, share: f32, color: Color) {
 fn draw_power(canvas: &mut Canvas, at: Vec2, power: Power, left: u32) {
     let (capsule, row) = (Capsule::Power(power), Rect::around(at, vec2(INNER, 26.0)));
     let color = capsules::color(capsule);
-    bar(canvas, row, left as f32 / power.duration() as f32, color.alpha(0.45));
+    bar(
+        canvas,
+        row,
+        left as f32 / power.duration() as f32,
+        color.alpha(0.45),
+    );
     capsules::draw_icon(canvas, row.at(0.1, 0.5), capsule, Color::WHITE);
-    canvas.text(row.at(0.22, 0.5), Text::small(24.0, Color::WHITE), capsules::name(capsule));
-    canvas.text(row.at(0.97, 0.5), Text::small(24.0, Color::WHITE).right(), left.div_ceil(TICK_RATE));
+    canvas.text(
+        row.at(0.22, 0.5),
+        Text::small(24.0, Color::WHITE),
+        capsules::name(capsule),
+    );
+    canvas.text(
+        row.at(0.97, 0.5),
+        Text::small(24.0, Color::WHITE).right(),
+        left.div_ceil(TICK_RATE),
+    );
 }

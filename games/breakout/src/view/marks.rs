@@ -22,7 +22,10 @@ pub struct Marks {
 
 impl Default for Marks {
     fn default() -> Self {
-        Self { ring: [None; _], next: 0 }
+        Self {
+            ring: [None; _],
+            next: 0,
+        }
     }
 }
 
@@ -32,9 +35,13 @@ impl Marks {
         for slot in &mut self.ring {
             match (
                 mark,
-                slot.as_mut().filter(|(_, place, _, since)| place.distance(at) < 130.0 && now - *since < 0.9),
+                slot.as_mut().filter(|(_, place, _, since)| {
+                    place.distance(at) < 130.0 && now - *since < 0.9
+                }),
             ) {
-                (Mark::Points(more), Some((Mark::Points(points), .., since))) if now - *since < 0.3 => {
+                (Mark::Points(more), Some((Mark::Points(points), .., since)))
+                    if now - *since < 0.3 =>
+                {
                     return *points += more;
                 }
                 (Mark::Word(_), Some((Mark::Word(_), ..))) => *slot = None,
@@ -48,18 +55,33 @@ impl Marks {
     pub fn draw(&self, canvas: &mut Canvas, field: Rect, scene: &Scene) {
         // A ring costs its whole square, so performance mode has only the newest few.
         let mut large_left = if scene.look.lean { 5 } else { usize::MAX };
-        let newest_first = self.ring[self.next..].iter().chain(&self.ring[..self.next]).rev();
+        let newest_first = self.ring[self.next..]
+            .iter()
+            .chain(&self.ring[..self.next])
+            .rev();
         for &(mark, at, color, since) in newest_first.flatten() {
             let age = scene.time - since;
             if matches!(mark, Mark::Wave(_) | Mark::Fireball) {
-                let Some(left) = large_left.checked_sub(1) else { continue };
+                let Some(left) = large_left.checked_sub(1) else {
+                    continue;
+                };
                 large_left = left;
             }
-            let (spread, text) =
-                (ease::out(age / 0.35), color.mix(Color::WHITE, 0.6).alpha((0.9 - age) / 0.3));
-            let style = |size| Text::large(size, text).centred().glow(0.6).zoom(ease::pop(age / 0.18));
+            let (spread, text) = (
+                ease::out(age / 0.35),
+                color.mix(Color::WHITE, 0.6).alpha((0.9 - age) / 0.3),
+            );
+            let style = |size| {
+                Text::large(size, text)
+                    .centred()
+                    .glow(0.6)
+                    .zoom(ease::pop(age / 0.18))
+            };
             let inside = |margin: f32, rise: f32| {
-                vec2(at.x.clamp(margin, field.w - margin), at.y - rise * ease::out(age / 0.9))
+                vec2(
+                    at.x.clamp(margin, field.w - margin),
+                    at.y - rise * ease::out(age / 0.9),
+                )
             };
             match mark {
                 Mark::Wave(reach) if spread < 0.97 => {
@@ -86,7 +108,9 @@ impl Marks {
                         format_args!("+{points}"),
                     );
                 }
-                Mark::Word(word) if age < 0.9 => _ = canvas.text(inside(100.0, 34.0), style(16.0), word),
+                Mark::Word(word) if age < 0.9 => {
+                    _ = canvas.text(inside(100.0, 34.0), style(16.0), word)
+                }
                 _ => {}
             }
         }

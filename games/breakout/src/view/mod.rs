@@ -11,8 +11,8 @@ mod react;
 mod sounds;
 
 use afterglow_core::{
-    Canvas, Clock, Color, Effects, Figure, Graph, Json, Palette, Rect, Scene, Summary, TICK_RATE, Thousands,
-    Vec2, json, vec2,
+    Canvas, Clock, Color, Effects, Figure, Graph, Json, Palette, Rect, Scene, Summary, TICK_RATE,
+    Thousands, Vec2, json, vec2,
 };
 
 use crate::Breakout;
@@ -110,22 +110,37 @@ impl Default for View {
 impl View {
     pub(crate) fn animate(&mut self, game: &Breakout, effects: &mut Effects) {
         for (seat, (paddle, seen)) in game.paddles.iter().zip(&mut self.paddles).enumerate() {
-            *seen = [units(paddle.at.x), if seat < self.known.1 { seen[0] } else { units(paddle.at.x) }];
+            *seen = [
+                units(paddle.at.x),
+                if seat < self.known.1 {
+                    seen[0]
+                } else {
+                    units(paddle.at.x)
+                },
+            ];
         }
         for ball in &game.balls {
             let (trail, at) = (&mut self.trails[usize::from(ball.id)], place(ball.at));
             trail.rotate_right(1);
             match ball.rest.map(|rest| self.paddles[usize::from(rest.seat)]) {
                 Some([now, before]) => trail.fill(at + vec2(before - now, 0.0)),
-                None if self.known.0 >> ball.id & 1 == 0 || trail[1].distance(at) > 40.0 => trail.fill(at),
+                None if self.known.0 >> ball.id & 1 == 0 || trail[1].distance(at) > 40.0 => {
+                    trail.fill(at)
+                }
                 None => {}
             }
             trail[0] = at;
         }
-        self.known = (game.balls.iter().fold(0, |bits, ball| bits | 1 << ball.id), game.paddles.len());
+        self.known = (
+            game.balls.iter().fold(0, |bits, ball| bits | 1 << ball.id),
+            game.paddles.len(),
+        );
         // One explosive is a glimmer, and a whole rank of them lights up the sky.
         if self.exploded_now > 0 {
-            effects.flash(Color::hex(0xffb070), (0.07 * self.exploded_now as f32).min(0.5));
+            effects.flash(
+                Color::hex(0xffb070),
+                (0.07 * self.exploded_now as f32).min(0.5),
+            );
         }
         (self.broken_now, self.exploded_now) = (0, 0);
         self.shown_score += (game.score as f64 - self.shown_score) * 0.12;
@@ -138,7 +153,11 @@ impl View {
         canvas.clear(PALETTE.background);
         let size = place(game.field());
         let (field, tall) = (Rect::new(0.0, 0.0, size.x, size.y), canvas.aspect() < 1.15);
-        let zoom = if tall { size.x / hud::FIELD.x } else { size.y / hud::FIELD.y };
+        let zoom = if tall {
+            size.x / hud::FIELD.x
+        } else {
+            size.y / hud::FIELD.y
+        };
         let margins = if tall {
             [vec2(16.0, 130.0), vec2(16.0, 180.0)]
         } else {
@@ -148,15 +167,29 @@ impl View {
         canvas.fit(before + size + after);
         canvas.moved(before, 1.0, |canvas| {
             canvas.mark_field();
-            backdrop::draw(field, self.paddle_x(game, 0, scene) / field.w - 0.5, canvas, scene);
-            canvas.moved(Vec2::ZERO, zoom, |canvas| self.draw_hud(game, size / zoom, tall, canvas, scene));
-            canvas.moved(scene.shake(0), 1.0, |canvas| self.draw_field(game, field, canvas, scene));
+            backdrop::draw(
+                field,
+                self.paddle_x(game, 0, scene) / field.w - 0.5,
+                canvas,
+                scene,
+            );
+            canvas.moved(Vec2::ZERO, zoom, |canvas| {
+                self.draw_hud(game, size / zoom, tall, canvas, scene)
+            });
+            canvas.moved(scene.shake(0), 1.0, |canvas| {
+                self.draw_field(game, field, canvas, scene)
+            });
             self.draw_crosshair(game, canvas, scene);
         });
     }
 
     pub(crate) fn summary(&self, game: &Breakout) -> Summary {
-        let Totals { bricks, capsules, levels, streak } = self.totals;
+        let Totals {
+            bricks,
+            capsules,
+            levels,
+            streak,
+        } = self.totals;
         let common = [
             Figure::new("Score", [Thousands(game.score)]),
             Figure::new("Time", [Clock(game.tick.into())]),
@@ -164,13 +197,24 @@ impl View {
             Figure::new("Longest streak", [streak]),
         ];
         let own = match game.rules.extras {
-            true => vec![Figure::new("Capsules", [capsules]), Figure::new("Levels cleared", [levels])],
+            true => vec![
+                Figure::new("Capsules", [capsules]),
+                Figure::new("Levels cleared", [levels]),
+            ],
             false => vec![Figure::new("Lives left", [game.lives])],
         };
-        let curve = self.pace.iter().copied().chain([game.score as f32]).collect();
+        let curve = self
+            .pace
+            .iter()
+            .copied()
+            .chain([game.score as f32])
+            .collect();
         Summary {
             figures: common.into_iter().chain(own).collect(),
-            graph: Some(Graph { label: "Score", curves: vec![(PALETTE.accent, curve)] }),
+            graph: Some(Graph {
+                label: "Score",
+                curves: vec![(PALETTE.accent, curve)],
+            }),
             ..Summary::default()
         }
     }
@@ -183,8 +227,10 @@ pub fn report(game: &Breakout) -> Json {
         let velocity = ball.heading.scaled(if ball.rest.is_some() { 0 } else { game.speed() * ONE });
         json!({ "x": exact(ball.at.x), "y": exact(ball.at.y), "vx": exact(velocity.x), "vy": exact(velocity.y) })
     });
-    let players =
-        game.paddles.iter().map(|paddle| json!({ "x": exact(paddle.at.x), "width": exact(paddle.width) }));
+    let players = game
+        .paddles
+        .iter()
+        .map(|paddle| json!({ "x": exact(paddle.at.x), "width": exact(paddle.width) }));
     json!({
         "level": game.level,
         "score": game.score,
@@ -200,6 +246,10 @@ pub fn report(game: &Breakout) -> Json {
 
 /// It follows the ball's speed, and rises for a crowd of balls or the last life.
 pub fn intensity(game: &Breakout) -> f32 {
-    let excitement = if game.balls.len() > 2 || game.lives == 1 { 0.7 } else { 0.0 };
+    let excitement = if game.balls.len() > 2 || game.lives == 1 {
+        0.7
+    } else {
+        0.0
+    };
     ((game.speed() - 400) as f32 / 300.0).max(excitement)
 }

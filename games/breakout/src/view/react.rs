@@ -12,7 +12,15 @@ fn sparks(effects: &mut Effects, at: Vec2, color: Color, count: u32, rise: f32) 
     let area = Rect::around(at, Vec2::ZERO);
     effects.burst(
         0,
-        Burst { area, color, count, speed: 180.0, drift: vec2(0.0, -rise), size: 2.0, ..Burst::SPARKS },
+        Burst {
+            area,
+            color,
+            count,
+            speed: 180.0,
+            drift: vec2(0.0, -rise),
+            size: 2.0,
+            ..Burst::SPARKS
+        },
     );
 }
 
@@ -58,7 +66,13 @@ impl View {
             Event::Caught(seat, capsule) => {
                 self.totals.capsules += 1;
                 effects.rumble(seat, if capsule.is_trap() { 0.8 } else { 0.4 }, 120);
-                sparks(effects, over_paddle(seat), capsules::color(capsule), 16, 160.0);
+                sparks(
+                    effects,
+                    over_paddle(seat),
+                    capsules::color(capsule),
+                    16,
+                    160.0,
+                );
                 let word = if let Capsule::Points(points) = capsule {
                     Mark::Points(points)
                 } else {
@@ -66,7 +80,11 @@ impl View {
                 };
                 mark(word, over_paddle(seat), capsules::color(capsule))
             }
-            Event::EarnedLife => mark(Mark::Word("EXTRA LIFE"), field * vec2(0.5, 0.78), PALETTE.trim),
+            Event::EarnedLife => mark(
+                Mark::Word("EXTRA LIFE"),
+                field * vec2(0.5, 0.78),
+                PALETTE.trim,
+            ),
             Event::Recalled(at) => mark(Mark::Word("FETCHED"), place(at), PALETTE.accent),
             Event::Missed(at, last) => {
                 let at = vec2(place(at).x, field.y);
@@ -117,18 +135,33 @@ impl View {
         points: u32,
         effects: &mut Effects,
     ) -> Vec2 {
-        let (area, color) = (rect(game.wall.area(index)), bricks::color(&brick, game.wall.place(index).1));
+        let (area, color) = (
+            rect(game.wall.area(index)),
+            bricks::color(&brick, game.wall.place(index).1),
+        );
         let (now, explodes) = (effects.now(), brick.kind == Kind::Explosive);
         (self.broke_at, self.streak) = (now, self.streak + 1);
         self.totals.bricks += 1;
         self.totals.streak = self.totals.streak.max(self.streak);
         self.broken_now += 1;
         self.exploded_now += u32::from(explodes);
-        jolt(effects, if explodes { 8.0 } else { 2.5 }, if explodes { 160 } else { 50 });
+        jolt(
+            effects,
+            if explodes { 8.0 } else { 2.5 },
+            if explodes { 160 } else { 50 },
+        );
         let count = if self.broken_now > 2 { 5 } else { 12 };
         effects.burst(
             0,
-            Burst { area, color, count, size: 8.0, drift: vec2(0.0, -50.0), gravity: 600.0, ..Burst::SHARDS },
+            Burst {
+                area,
+                color,
+                count,
+                size: 8.0,
+                drift: vec2(0.0, -50.0),
+                gravity: 600.0,
+                ..Burst::SHARDS
+            },
         );
         let speed = if explodes { 420.0 } else { 260.0 };
         effects.burst(
@@ -143,13 +176,24 @@ impl View {
             },
         );
         if explodes {
-            self.marks.add(Mark::Fireball, area.centre(), bricks::FIRE.mix(SUNSET, 0.4), now);
+            self.marks.add(
+                Mark::Fireball,
+                area.centre(),
+                bricks::FIRE.mix(SUNSET, 0.4),
+                now,
+            );
         }
         if self.broken_now == 1 {
-            self.marks.add(Mark::Wave(if explodes { 72.0 } else { 44.0 }), area.centre(), color, now);
+            self.marks.add(
+                Mark::Wave(if explodes { 72.0 } else { 44.0 }),
+                area.centre(),
+                color,
+                now,
+            );
         }
         if points > 0 {
-            self.marks.add(Mark::Points(points), area.centre(), color, now);
+            self.marks
+                .add(Mark::Points(points), area.centre(), color, now);
         }
         area.centre()
     }

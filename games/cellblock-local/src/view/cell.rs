@@ -13,11 +13,19 @@ pub const GLOOM: Color = Color::hex(0x0b0b12);
 
 /// Some rows of the INCOMING bar, counted from the floor.
 pub fn meter_rows(first: u32, rows: u32) -> Rect {
-    let [bottom, top] = [first, first + rows].map(|row| area(&MODERN).h - row.min(20) as f32 * CELL);
+    let [bottom, top] =
+        [first, first + rows].map(|row| area(&MODERN).h - row.min(20) as f32 * CELL);
     Rect::new(-38.0, top, 24.0, bottom - top)
 }
 
-pub fn draw(view: &View, game: &Cellblock, seat: usize, layout: &Layout, canvas: &mut Canvas, scene: &Scene) {
+pub fn draw(
+    view: &View,
+    game: &Cellblock,
+    seat: usize,
+    layout: &Layout,
+    canvas: &mut Canvas,
+    scene: &Scene,
+) {
     let (inmate, skin) = (&game.round.inmates[seat], skin(seat, scene.look));
     if seat == 0 {
         canvas.mark_field();
@@ -45,8 +53,15 @@ fn draw_pieces(well: &Well, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
         if skin.finish != Finish::Plain {
             canvas.rect(area, GLOOM).round(4.0).crisp();
         }
-        canvas.rect(Rect { h: 34.0, ..area }, STEEL).round(4.0).crisp();
-        canvas.text(area.at(0.5, 0.0) + vec2(0.0, 17.0), Text::small(34.0, PALETTE.accent).centred(), label);
+        canvas
+            .rect(Rect { h: 34.0, ..area }, STEEL)
+            .round(4.0)
+            .crisp();
+        canvas.text(
+            area.at(0.5, 0.0) + vec2(0.0, 17.0),
+            Text::small(34.0, PALETTE.accent).centred(),
+            label,
+        );
     };
     let first_slot = |area: Rect| area.at(0.5, 0.0) + vec2(0.0, 17.0 + hold.h / 2.0);
     frame(canvas, next, "NEXT");
@@ -63,7 +78,11 @@ fn draw_pieces(well: &Well, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
             piece,
             first_slot(hold),
             cell,
-            if well.can_hold() { skin.piece(piece) } else { skin.garbage },
+            if well.can_hold() {
+                skin.piece(piece)
+            } else {
+                skin.garbage
+            },
         );
     }
 }
@@ -74,13 +93,25 @@ fn draw_meter(inmate: &Inmate, game: &Cellblock, canvas: &mut Canvas, scene: &Sc
     if !scene.look.lean {
         canvas.rect(track, GLOOM).round(4.0).crisp();
     }
-    let label = Text::small(34.0, if total > 0 { MAGENTA } else { STEEL.mix(PALETTE.ink, 0.16) }).centred();
+    let label = Text::small(
+        34.0,
+        if total > 0 {
+            MAGENTA
+        } else {
+            STEEL.mix(PALETTE.ink, 0.16)
+        },
+    )
+    .centred();
     for (index, letter) in "INCOMING"
         .chars()
         .enumerate()
         .filter(|(index, _)| 22.0 + 28.0 * *index as f32 + 16.0 < meter_rows(0, total).y)
     {
-        canvas.text(track.at(0.5, 0.0) + vec2(0.0, 22.0 + 28.0 * index as f32), label, letter);
+        canvas.text(
+            track.at(0.5, 0.0) + vec2(0.0, 22.0 + 28.0 * index as f32),
+            label,
+            letter,
+        );
     }
     let mut first = 0;
     for volley in inmate.pending.iter().take(20) {
@@ -92,7 +123,11 @@ fn draw_meter(inmate: &Inmate, game: &Cellblock, canvas: &mut Canvas, scene: &Sc
                 .from
                 .filter(|_| game.round.inmates.len() > 2)
                 .map_or(MAGENTA, |from| Color::SEATS[usize::from(from)]);
-            let heat = if is_live { 0.5 + 0.5 * ease::pulse(scene.time * 2.0) } else { 0.0 };
+            let heat = if is_live {
+                0.5 + 0.5 * ease::pulse(scene.time * 2.0)
+            } else {
+                0.0
+            };
             canvas.glow(block, 16.0, MAGENTA.alpha(0.7 * heat));
             canvas
                 .rect(block, color.alpha(if is_live { 1.0 } else { 0.5 }))
@@ -120,14 +155,33 @@ fn draw_meter(inmate: &Inmate, game: &Cellblock, canvas: &mut Canvas, scene: &Sc
 /// The attack multiplier, and a lamp for each round that wins the match.
 fn draw_standing(game: &Cellblock, seat: usize, layout: &Layout, canvas: &mut Canvas) {
     let (queue, handicap) = (layout.boxes()[1], game.round.inmates[seat].handicap);
-    let plate = Rect { y: area(&MODERN).h - 80.0, h: 80.0, ..queue };
-    let color = if handicap == 100 { PALETTE.muted() } else { AMBER };
+    let plate = Rect {
+        y: area(&MODERN).h - 80.0,
+        h: 80.0,
+        ..queue
+    };
+    let color = if handicap == 100 {
+        PALETTE.muted()
+    } else {
+        AMBER
+    };
 
-    canvas.text(plate.at(0.5, 0.26), Text::small(30.0, PALETTE.muted()).centred(), "ATTACK");
-    canvas.text(plate.at(0.5, 0.7), Text::small(44.0, color).centred(), format_args!("{handicap}%"));
+    canvas.text(
+        plate.at(0.5, 0.26),
+        Text::small(30.0, PALETTE.muted()).centred(),
+        "ATTACK",
+    );
+    canvas.text(
+        plate.at(0.5, 0.7),
+        Text::small(44.0, color).centred(),
+        format_args!("{handicap}%"),
+    );
     for lamp in (0..game.wins_needed).filter(|_| game.wins_needed > 1) {
         let in_row = (game.wins_needed - lamp / 3 * 3).min(3);
-        let place = vec2((lamp % 3) as f32 - (in_row - 1) as f32 / 2.0, -0.8 - (lamp / 3) as f32);
+        let place = vec2(
+            (lamp % 3) as f32 - (in_row - 1) as f32 / 2.0,
+            -0.8 - (lamp / 3) as f32,
+        );
         let centre = plate.at(0.5, 0.0) + place * 30.0;
         if lamp < game.standings[seat].wins {
             canvas.glow(Rect::around(centre, Vec2::ZERO), 30.0, AMBER);
@@ -139,8 +193,15 @@ fn draw_standing(game: &Cellblock, seat: usize, layout: &Layout, canvas: &mut Ca
 }
 
 fn draw_badge(canvas: &mut Canvas, centre: Vec2, side: f32, seat: usize) {
-    canvas.rect(Rect::around(centre, Vec2::splat(side)), Color::SEATS[seat]).round(5.0).crisp();
-    canvas.text(centre + vec2(1.0, 0.0), Text::large(side * 0.7, GLOOM).centred(), seat + 1);
+    canvas
+        .rect(Rect::around(centre, Vec2::splat(side)), Color::SEATS[seat])
+        .round(5.0)
+        .crisp();
+    canvas.text(
+        centre + vec2(1.0, 0.0),
+        Text::large(side * 0.7, GLOOM).centred(),
+        seat + 1,
+    );
 }
 
 fn draw_plate(game: &Cellblock, seat: usize, canvas: &mut Canvas, scene: &Scene) {
@@ -149,12 +210,22 @@ fn draw_plate(game: &Cellblock, seat: usize, canvas: &mut Canvas, scene: &Scene)
     draw_badge(canvas, vec2(16.0, name_y), 40.0, seat);
     canvas.text(
         vec2(50.0, name_y),
-        Text::large(28.0, Color::SEATS[seat]).glow(0.6).within(field.w - 30.0),
+        Text::large(28.0, Color::SEATS[seat])
+            .glow(0.6)
+            .within(field.w - 30.0),
         scene.name(seat),
     );
     let small = Text::small(34.0, PALETTE.muted());
-    canvas.text(vec2(-4.0, figures_y), small, format_args!("SENT {}", inmate.sent));
-    match game.round.target_of(seat).filter(|_| game.round.inmates.len() > 2 && inmate.is_standing()) {
+    canvas.text(
+        vec2(-4.0, figures_y),
+        small,
+        format_args!("SENT {}", inmate.sent),
+    );
+    match game
+        .round
+        .target_of(seat)
+        .filter(|_| game.round.inmates.len() > 2 && inmate.is_standing())
+    {
         Some(target) => {
             canvas.text(vec2(field.w - 34.0, figures_y), small.right(), "TARGET ▶");
             draw_badge(canvas, vec2(field.w - 12.0, figures_y), 30.0, target);
@@ -173,7 +244,10 @@ fn draw_plate(game: &Cellblock, seat: usize, canvas: &mut Canvas, scene: &Scene)
 pub fn draw_verdict(canvas: &mut Canvas, winning_word: Option<&str>, age: f32) {
     let field = area(&MODERN);
     if winning_word.is_none() {
-        let gate = Rect { h: field.h * ease::out(age / 0.35), ..field };
+        let gate = Rect {
+            h: field.h * ease::out(age / 0.35),
+            ..field
+        };
         for bar in 0..6 {
             prison::draw_bar(canvas, gate.at((bar as f32 + 0.5) / 6.0, 0.0), gate.h);
         }
@@ -185,6 +259,10 @@ pub fn draw_verdict(canvas: &mut Canvas, winning_word: Option<&str>, age: f32) {
     if zoom > 0.0 {
         canvas.rect(sign, GLOOM);
         canvas.tube_frame(sign, 4.0, color);
-        canvas.text(sign.centre(), Text::large(56.0, color).centred().glow(1.0).zoom(zoom), word);
+        canvas.text(
+            sign.centre(),
+            Text::large(56.0, color).centred().glow(1.0).zoom(zoom),
+            word,
+        );
     }
 }

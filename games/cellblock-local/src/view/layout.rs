@@ -20,23 +20,42 @@ pub struct Layout {
 impl Layout {
     pub fn new(seats: usize, aspect: f32) -> Self {
         let arranged = |columns: usize, roomy| {
-            let mut layout = Self { size: Vec2::ZERO, seats, roomy, columns };
+            let mut layout = Self {
+                size: Vec2::ZERO,
+                seats,
+                roomy,
+                columns,
+            };
             let grid = vec2(columns as f32, seats.div_ceil(columns) as f32);
             layout.size = layout.cell().size() * grid + vec2(16.0, HEADER);
             layout
         };
         let scale = |layout: &Self| (vec2(aspect, 1.0) / layout.size).min_element();
         // The later of two equal choices wins.
-        let choices = [arranged(seats.div_ceil(2), false), arranged(seats, false), arranged(seats, true)];
+        let choices = [
+            arranged(seats.div_ceil(2), false),
+            arranged(seats, false),
+            arranged(seats, true),
+        ];
         choices
             .into_iter()
-            .reduce(|best, next| if scale(&next) >= 0.97 * scale(&best) { next } else { best })
+            .reduce(|best, next| {
+                if scale(&next) >= 0.97 * scale(&best) {
+                    next
+                } else {
+                    best
+                }
+            })
             .unwrap_or(arranged(seats, false))
     }
 
     /// All that belongs to one seat, from its well's top left corner.
     pub fn cell(&self) -> Rect {
-        let (left, right) = if self.roomy { (190.0, 170.0) } else { (48.0, 108.0) };
+        let (left, right) = if self.roomy {
+            (190.0, 170.0)
+        } else {
+            (48.0, 108.0)
+        };
         Rect::new(-left, -ABOVE, left + WELL.x + right, ABOVE + WELL.y + BELOW)
     }
 
@@ -51,9 +70,15 @@ impl Layout {
     /// The hold box and the queue, from the well's top left corner.
     pub fn boxes(&self) -> [Rect; 2] {
         if self.roomy {
-            [Rect::new(-166.0, 0.0, 116.0, 112.0), Rect::new(WELL.x + 24.0, 0.0, 116.0, 380.0)]
+            [
+                Rect::new(-166.0, 0.0, 116.0, 112.0),
+                Rect::new(WELL.x + 24.0, 0.0, 116.0, 380.0),
+            ]
         } else {
-            [Rect::new(WELL.x + 16.0, 360.0, 84.0, 100.0), Rect::new(WELL.x + 16.0, 0.0, 84.0, 340.0)]
+            [
+                Rect::new(WELL.x + 16.0, 360.0, 84.0, 100.0),
+                Rect::new(WELL.x + 16.0, 0.0, 84.0, 340.0),
+            ]
         }
     }
 }

@@ -8,7 +8,8 @@ mod summary;
 
 use afterglow_core::Wave::{Noise, Saw, Square, Triangle};
 use afterglow_core::{
-    Burst, Canvas, Color, Effects, Look, MAX_SEATS, Palette, Rect, Scene, TICK_RATE, Text, Tone, ease, vec2,
+    Burst, Canvas, Color, Effects, Look, MAX_SEATS, Palette, Rect, Scene, TICK_RATE, Text, Tone,
+    ease, vec2,
 };
 use afterglow_well::view::{Finish, Skin, WellView, area};
 use afterglow_well::{Event as WellEvent, MODERN};
@@ -32,12 +33,18 @@ pub const PALETTE: Palette = Palette {
     neon: MAGENTA,
 };
 
-const LAUNCH: &[Tone] =
-    &[Tone::new(Saw, 220.0, 260, 0.13).slide(1320.0), Tone::new(Noise, 1200.0, 260, 0.1).slide(7000.0)];
-const ALARM: &[Tone] =
-    &[Tone::new(Square, 740.0, 70, 0.09).after(300), Tone::new(Square, 555.0, 110, 0.09).after(380)];
-const PARRY: &[Tone] =
-    &[Tone::new(Triangle, 1760.0, 160, 0.16), Tone::new(Triangle, 2349.0, 220, 0.1).after(30)];
+const LAUNCH: &[Tone] = &[
+    Tone::new(Saw, 220.0, 260, 0.13).slide(1320.0),
+    Tone::new(Noise, 1200.0, 260, 0.1).slide(7000.0),
+];
+const ALARM: &[Tone] = &[
+    Tone::new(Square, 740.0, 70, 0.09).after(300),
+    Tone::new(Square, 555.0, 110, 0.09).after(380),
+];
+const PARRY: &[Tone] = &[
+    Tone::new(Triangle, 1760.0, 160, 0.16),
+    Tone::new(Triangle, 2349.0, 220, 0.1).after(30),
+];
 const COUNT: &[Tone] = &[Tone::new(Square, 440.0, 160, 0.1)];
 const ESCAPE: &[Tone] = &[
     Tone::new(Saw, 440.0, 200, 0.1).after(700),
@@ -49,13 +56,20 @@ const ESCAPE: &[Tone] = &[
 fn skin(seat: usize, look: Look) -> Skin {
     Skin {
         palette: PALETTE,
-        pieces: [0x19e6ff, 0x2d6cff, 0xff8c1a, 0xffe600, 0x39ff14, 0xb14bff, 0xff2d55].map(Color::hex),
+        pieces: [
+            0x19e6ff, 0x2d6cff, 0xff8c1a, 0xffe600, 0x39ff14, 0xb14bff, 0xff2d55,
+        ]
+        .map(Color::hex),
         garbage: Color::hex(0x5a5a6e),
         faded: None,
         grid: Color::hex(0x222230),
         frame: Color::SEATS[seat],
         danger: MAGENTA,
-        finish: if look.lean { Finish::Plain } else { Finish::Tube },
+        finish: if look.lean {
+            Finish::Plain
+        } else {
+            Finish::Tube
+        },
         patterns: look.patterns,
     }
 }
@@ -78,7 +92,13 @@ pub struct View {
 impl Default for View {
     fn default() -> Self {
         let (wells, flights, ended_at) = Default::default();
-        Self { wells, flights, ended_at, counted: None, heights: Vec::with_capacity(LONGEST_GRAPH) }
+        Self {
+            wells,
+            flights,
+            ended_at,
+            counted: None,
+            heights: Vec::with_capacity(LONGEST_GRAPH),
+        }
     }
 }
 
@@ -130,7 +150,14 @@ impl View {
                     let drift = vec2(0.0, -420.0);
                     effects.burst(
                         seat,
-                        Burst { area: area(&MODERN), color, drift, count: 24, life: 1.6, ..Burst::SHARDS },
+                        Burst {
+                            area: area(&MODERN),
+                            color,
+                            drift,
+                            count: 24,
+                            life: 1.6,
+                            ..Burst::SHARDS
+                        },
                     );
                 }
             }
@@ -145,7 +172,8 @@ impl View {
                 view.animate(&inmate.well, inmate.pending_rows(), effects);
             }
         }
-        if round.tick / TICK_RATE == self.heights.len() as u32 && self.heights.len() < LONGEST_GRAPH {
+        if round.tick / TICK_RATE == self.heights.len() as u32 && self.heights.len() < LONGEST_GRAPH
+        {
             self.heights.push(heights(round));
         }
     }
@@ -160,7 +188,11 @@ impl View {
 
     pub(crate) fn draw(&self, game: &Cellblock, canvas: &mut Canvas, scene: &Scene) {
         // Performance mode draws no dark backs for the wells, so all of it is darker.
-        canvas.clear(if scene.look.lean { cell::GLOOM.mix(CONCRETE, 0.3) } else { CONCRETE });
+        canvas.clear(if scene.look.lean {
+            cell::GLOOM.mix(CONCRETE, 0.3)
+        } else {
+            CONCRETE
+        });
         let layout = Layout::new(game.standings.len(), canvas.aspect());
         let bounds = canvas.fit(layout.size);
         prison::draw(canvas, bounds, &layout, game, scene);
@@ -170,11 +202,16 @@ impl View {
             });
         }
         canvas.layer();
-        for (seat, since) in
-            self.ended_at.iter().enumerate().filter_map(|(seat, since)| Some((seat, (*since)?)))
+        for (seat, since) in self
+            .ended_at
+            .iter()
+            .enumerate()
+            .filter_map(|(seat, since)| Some((seat, (*since)?)))
         {
             let verdict = match game.round.winner {
-                Some(winner) if usize::from(winner) == seat => Some(if game.over { "FREE" } else { "WIN" }),
+                Some(winner) if usize::from(winner) == seat => {
+                    Some(if game.over { "FREE" } else { "WIN" })
+                }
                 _ => None,
             };
             canvas.moved(layout.origin(seat), 1.0, |canvas| {
@@ -187,27 +224,53 @@ impl View {
 
     /// What is called out between rounds.
     fn draw_count(&self, game: &Cellblock, layout: &Layout, canvas: &mut Canvas, time: f32) {
-        let (centre, style) =
-            (layout.size / 2.0, Text::large(128.0, AMBER).centred().glow(1.0).within(layout.size.x));
+        let (centre, style) = (
+            layout.size / 2.0,
+            Text::large(128.0, AMBER)
+                .centred()
+                .glow(1.0)
+                .within(layout.size.x),
+        );
         let width = match self.counted.map(|(count, since)| (count, time - since)) {
             _ if game.round.over && game.round.winner.is_none() && !game.over => {
                 canvas.text(centre, style, "TIE")
             }
             Some((0, age)) if age < 0.45 => {
-                canvas.faded(1.0 - age / 0.45, |canvas| canvas.text(centre, style, "BREAK"));
+                canvas.faded(1.0 - age / 0.45, |canvas| {
+                    canvas.text(centre, style, "BREAK")
+                });
                 return;
             }
             Some((count @ 1.., age)) => {
                 let round = Text::large(40.0, PALETTE.ink).centred().glow(0.6);
-                canvas.text(centre + vec2(0.0, 30.0), style.zoom(0.6 + 0.4 * ease::pop(age * 5.0)), count);
-                canvas.text(centre - vec2(0.0, 80.0), round, format_args!("ROUND {}", game.rounds_ended + 1))
+                canvas.text(
+                    centre + vec2(0.0, 30.0),
+                    style.zoom(0.6 + 0.4 * ease::pop(age * 5.0)),
+                    count,
+                );
+                canvas.text(
+                    centre - vec2(0.0, 80.0),
+                    round,
+                    format_args!("ROUND {}", game.rounds_ended + 1),
+                )
             }
             _ => return,
         };
-        canvas.rect(Rect::around(centre, vec2(width, 200.0)), CONCRETE.alpha(0.92)).round(30.0).blur(70.0);
+        canvas
+            .rect(
+                Rect::around(centre, vec2(width, 200.0)),
+                CONCRETE.alpha(0.92),
+            )
+            .round(30.0)
+            .blur(70.0);
     }
 }
 
 fn heights(round: &Round) -> [u8; MAX_SEATS] {
-    std::array::from_fn(|seat| round.inmates.get(seat).map_or(0, |inmate| inmate.well.field().height() as u8))
+    std::array::from_fn(|seat| {
+        round
+            .inmates
+            .get(seat)
+            .map_or(0, |inmate| inmate.well.field().height() as u8)
+    })
 }

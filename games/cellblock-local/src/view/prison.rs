@@ -19,19 +19,38 @@ pub fn backdrop(canvas: &mut Canvas, bounds: Rect, time: f32) {
         draw_bar(canvas, vec2(x, bounds.y), bounds.h);
     }
     for coil in 0..(bounds.w / 30.0).min(120.0) as u32 + 1 {
-        let centre = vec2(bounds.x + 30.0 * coil as f32, bounds.y + 2.0 + 4.0 * scatter(coil));
-        canvas.circle(centre, 21.0, STEEL.mix(PALETTE.ink, 0.14)).outline(2.0);
+        let centre = vec2(
+            bounds.x + 30.0 * coil as f32,
+            bounds.y + 2.0 + 4.0 * scatter(coil),
+        );
+        canvas
+            .circle(centre, 21.0, STEEL.mix(PALETTE.ink, 0.14))
+            .outline(2.0);
     }
 }
 
 fn draw_searchlight(canvas: &mut Canvas, bounds: Rect, time: f32) {
-    let spot = bounds.at(0.5 + 0.5 * (time * 0.23).sin(), 0.45 + 0.25 * (time * 0.37).sin());
-    canvas.glow(Rect::around(spot, Vec2::splat(220.0)), 190.0, Color::hex(0x9fb4ff).alpha(0.16)).round(110.0);
+    let spot = bounds.at(
+        0.5 + 0.5 * (time * 0.23).sin(),
+        0.45 + 0.25 * (time * 0.37).sin(),
+    );
+    canvas
+        .glow(
+            Rect::around(spot, Vec2::splat(220.0)),
+            190.0,
+            Color::hex(0x9fb4ff).alpha(0.16),
+        )
+        .round(110.0);
 }
 
 pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock, scene: &Scene) {
-    let cell = if scene.look.lean { layout.cell().grow(30.0) } else { Rect::new(-40.0, -20.0, 380.0, 760.0) };
-    let is_hidden = |point| (0..layout.seats).any(|seat| cell.shift(layout.origin(seat)).contains(point));
+    let cell = if scene.look.lean {
+        layout.cell().grow(30.0)
+    } else {
+        Rect::new(-40.0, -20.0, 380.0, 760.0)
+    };
+    let is_hidden =
+        |point| (0..layout.seats).any(|seat| cell.shift(layout.origin(seat)).contains(point));
     // Three or four wells leave little of it to see.
     if !scene.look.lean || layout.seats < 3 {
         draw_wall(canvas, bounds, is_hidden);
@@ -43,13 +62,20 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock
     for (edge, outward) in [(0.0, -1.0), (layout.size.x, 1.0)] {
         let width = -bounds.x;
         for bar in 0..((width - 10.0) / 46.0).min(12.0) as u32 {
-            draw_bar(canvas, vec2(edge + outward * (30.0 + 46.0 * bar as f32), bounds.y), bounds.h);
+            draw_bar(
+                canvas,
+                vec2(edge + outward * (30.0 + 46.0 * bar as f32), bounds.y),
+                bounds.h,
+            );
         }
         for down in [0.3, 0.78].into_iter().filter(|_| width > 56.0) {
             draw_rail(
                 canvas,
                 Rect::around(
-                    vec2(edge + outward * (width / 2.0 + 12.0), bounds.at(0.0, down).y),
+                    vec2(
+                        edge + outward * (width / 2.0 + 12.0),
+                        bounds.at(0.0, down).y,
+                    ),
                     vec2(width, 16.0),
                 ),
             );
@@ -62,52 +88,91 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock
 fn draw_wall(canvas: &mut Canvas, bounds: Rect, hidden: impl Fn(Vec2) -> bool) {
     let joint = CONCRETE.mix(Color::BLACK, 0.5);
     let lip = CONCRETE.mix(STEEL, 0.55);
-    let (columns, rows) =
-        ((bounds.w / BLOCK.x).min(40.0) as u32 + 2, (bounds.h / BLOCK.y).min(60.0) as u32 + 1);
+    let (columns, rows) = (
+        (bounds.w / BLOCK.x).min(40.0) as u32 + 2,
+        (bounds.h / BLOCK.y).min(60.0) as u32 + 1,
+    );
     for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
-        let corner = bounds.at(0.0, 0.0) + BLOCK * vec2(column as f32 - 0.5 * (row % 2) as f32, row as f32);
+        let corner =
+            bounds.at(0.0, 0.0) + BLOCK * vec2(column as f32 - 0.5 * (row % 2) as f32, row as f32);
         if !hidden(corner) {
-            canvas.rect(Rect::new(corner.x, corner.y, 3.0, BLOCK.y), joint).crisp();
+            canvas
+                .rect(Rect::new(corner.x, corner.y, 3.0, BLOCK.y), joint)
+                .crisp();
         }
         for half in [0.0, 0.5].map(|half| corner + vec2(BLOCK.x * half, 0.0)) {
             if !hidden(half) && !hidden(half + vec2(BLOCK.x / 2.0, 0.0)) {
-                canvas.rect(Rect::new(half.x, half.y, BLOCK.x / 2.0, 3.0), joint).crisp();
+                canvas
+                    .rect(Rect::new(half.x, half.y, BLOCK.x / 2.0, 3.0), joint)
+                    .crisp();
                 let wear = 0.35 + 0.65 * scatter(row * 64 + column);
-                canvas.rect(Rect::new(half.x, half.y + 3.0, BLOCK.x / 2.0, 1.5), lip.alpha(wear)).crisp();
+                canvas
+                    .rect(
+                        Rect::new(half.x, half.y + 3.0, BLOCK.x / 2.0, 1.5),
+                        lip.alpha(wear),
+                    )
+                    .crisp();
             }
         }
     }
 }
 
 pub fn draw_bar(canvas: &mut Canvas, top: Vec2, length: f32) {
-    canvas.rect(Rect::new(top.x - 7.0, top.y, 14.0, length), STEEL).shade(0.3).crisp();
     canvas
-        .rect(Rect::new(top.x - 4.0, top.y, 3.0, length), STEEL.mix(PALETTE.accent, 0.32))
+        .rect(Rect::new(top.x - 7.0, top.y, 14.0, length), STEEL)
+        .shade(0.3)
+        .crisp();
+    canvas
+        .rect(
+            Rect::new(top.x - 4.0, top.y, 3.0, length),
+            STEEL.mix(PALETTE.accent, 0.32),
+        )
         .shade(0.6)
         .crisp();
 }
 
 pub fn draw_rail(canvas: &mut Canvas, rail: Rect) {
-    canvas.rect(rail, STEEL.mix(Color::WHITE, 0.08)).round(3.0).shade(0.5).crisp();
+    canvas
+        .rect(rail, STEEL.mix(Color::WHITE, 0.08))
+        .round(3.0)
+        .shade(0.5)
+        .crisp();
 }
 
-fn draw_header(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock, scene: &Scene) {
+fn draw_header(
+    canvas: &mut Canvas,
+    bounds: Rect,
+    layout: &Layout,
+    game: &Cellblock,
+    scene: &Scene,
+) {
     let time = scene.time;
     let middle = vec2(layout.size.x / 2.0, HEADER / 2.0 + 4.0);
     let sign = Rect::around(middle, vec2(layout.size.x.min(760.0) - 24.0, 62.0));
     let wire = STEEL.mix(PALETTE.ink, 0.14);
-    for coil in 0..((bounds.w - sign.w) / 2.0 / 38.0).min(if scene.look.lean { 4.0 } else { 30.0 }) as u32 + 1
+    for coil in 0..((bounds.w - sign.w) / 2.0 / 38.0).min(if scene.look.lean { 4.0 } else { 30.0 })
+        as u32
+        + 1
     {
         for side in [-1.0, 1.0] {
-            let centre =
-                middle + vec2(side * (sign.w / 2.0 + 14.0 + 38.0 * coil as f32), 4.0 * scatter(coil) - 2.0);
+            let centre = middle
+                + vec2(
+                    side * (sign.w / 2.0 + 14.0 + 38.0 * coil as f32),
+                    4.0 * scatter(coil) - 2.0,
+                );
             canvas.circle(centre, 26.0, wire).outline(2.0);
         }
     }
     canvas.rect(sign, Color::hex(0x0b0b12)).round(6.0);
     let small = Text::small(36.0, PALETTE.accent);
     if sign.w > 700.0 {
-        let level = game.round.inmates.iter().map(|inmate| inmate.well.level).max().unwrap_or(1);
+        let level = game
+            .round
+            .inmates
+            .iter()
+            .map(|inmate| inmate.well.level)
+            .max()
+            .unwrap_or(1);
         let at = sign.at(0.0, 0.5) + vec2(24.0, 0.0);
         match &game.rung {
             Some(rung) => canvas.text(at, small, format_args!("RIVAL {}", rung.level)),
@@ -128,6 +193,10 @@ fn draw_header(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellbl
         } else {
             Text::large(40.0, MAGENTA.mix(CONCRETE, 0.7))
         };
-        canvas.text(middle + vec2((index as f32 - 4.0) * 42.0, 0.0), style.centred(), letter);
+        canvas.text(
+            middle + vec2((index as f32 - 4.0) * 42.0, 0.0),
+            style.centred(),
+            letter,
+        );
     }
 }

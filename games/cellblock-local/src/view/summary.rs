@@ -28,27 +28,43 @@ const FOR_WINNERS: [&str; 5] = [
 impl View {
     pub(crate) fn summary(&self, game: &Cellblock) -> Summary {
         let (round, standings) = (&game.round, || game.standings.iter());
-        let a_second = |count: u32, of: &Standing| count as f32 * TICK_RATE as f32 / of.ticks.max(1) as f32;
-        let rounds = (game.wins_needed > 1).then(|| Figure::new("Rounds won", standings().map(|of| of.wins)));
+        let a_second =
+            |count: u32, of: &Standing| count as f32 * TICK_RATE as f32 / of.ticks.max(1) as f32;
+        let rounds = (game.wins_needed > 1)
+            .then(|| Figure::new("Rounds won", standings().map(|of| of.wins)));
         let figures = [
             Figure::new("Rows sent", standings().map(|of| of.sent)),
             Figure::new(
                 "Attack a minute",
                 standings().map(|of| format!("{:.1}", 60.0 * a_second(of.attack, of))),
             ),
-            Figure::new("Pieces a second", standings().map(|of| format!("{:.2}", a_second(of.pieces, of)))),
+            Figure::new(
+                "Pieces a second",
+                standings().map(|of| format!("{:.2}", a_second(of.pieces, of))),
+            ),
         ];
         let curve = |seat: usize| {
             let seconds = 1 + (round.inmates[seat].ticks / TICK_RATE) as usize;
-            let samples = self.heights.iter().copied().take(seconds).chain([heights(round)]);
-            (Color::SEATS[seat], samples.map(|heights| f32::from(heights[seat])).collect())
+            let samples = self
+                .heights
+                .iter()
+                .copied()
+                .take(seconds)
+                .chain([heights(round)]);
+            (
+                Color::SEATS[seat],
+                samples.map(|heights| f32::from(heights[seat])).collect(),
+            )
         };
         let seats = 0..round.inmates.len();
         let climbed = game.rung.as_ref().filter(|_| round.winner == Some(0));
         Summary {
             figures: rounds.into_iter().chain(figures).collect(),
             remarks: seats.clone().map(|seat| remark(game, seat)).collect(),
-            graph: Some(Graph { label: "Stack height", curves: seats.map(curve).collect() }),
+            graph: Some(Graph {
+                label: "Stack height",
+                curves: seats.map(curve).collect(),
+            }),
             again: climbed
                 .filter(|rung| rung.climber.is_some() && rung.level < ladder::RUNGS)
                 .map(|_| "NEXT RIVAL"),
@@ -64,6 +80,13 @@ fn remark(game: &Cellblock, seat: usize) -> String {
         Some(Loss::LockedOut) => "Locked over the top",
         Some(Loss::Forfeit) => "Forfeited",
     };
-    let lines: &[_] = if game.round.winner == Some(seat as u8) { &FOR_WINNERS } else { &FOR_LOSERS };
-    format!("{cause}\n{}", lines[(game.round.tick as usize + seat) % lines.len()])
+    let lines: &[_] = if game.round.winner == Some(seat as u8) {
+        &FOR_WINNERS
+    } else {
+        &FOR_LOSERS
+    };
+    format!(
+        "{cause}\n{}",
+        lines[(game.round.tick as usize + seat) % lines.len()]
+    )
 }

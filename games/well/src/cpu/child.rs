@@ -22,13 +22,22 @@ impl Child {
     pub fn start(command: &str) -> Result<Self, String> {
         let words = shell_words::split(command).map_err(|cause| cause.to_string())?;
         let (program, arguments) = words.split_first().ok_or("the command is empty")?;
-        let started =
-            Command::new(program).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
+        let started = Command::new(program)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn();
         let mut process = started.map_err(|cause| cause.to_string())?;
-        let (mut input, output) = process.stdin.take().zip(process.stdout.take()).ok_or("it has no pipes")?;
+        let (mut input, output) = process
+            .stdin
+            .take()
+            .zip(process.stdout.take())
+            .ok_or("it has no pipes")?;
         let ((outbox, to_write), (read, inbox)) = (mpsc::channel::<Json>(), mpsc::sync_channel(16));
         thread::spawn(move || {
-            to_write.iter().try_for_each(|message| input.write_all(format!("{message}\n").as_bytes()))
+            to_write
+                .iter()
+                .try_for_each(|message| input.write_all(format!("{message}\n").as_bytes()))
         });
         thread::spawn(move || {
             let (mut output, mut line) = (BufReader::new(output), Vec::new());
@@ -47,7 +56,11 @@ impl Child {
                 line.clear();
             }
         });
-        Ok(Self { process, outbox, inbox })
+        Ok(Self {
+            process,
+            outbox,
+            inbox,
+        })
     }
 
     pub fn send(&self, message: Json) {

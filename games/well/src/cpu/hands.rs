@@ -35,9 +35,14 @@ impl Hands {
     pub fn work(&mut self, well: &Well, choice: Option<Choice>) -> Option<Input> {
         let falling = well.falling()?;
         // A piece that will land within its time cannot be lingered over.
-        let airtime = (well.field().drop_distance(falling.pose) as u32 + 1) * (well.fall_time() / TICK);
+        let airtime =
+            (well.field().drop_distance(falling.pose) as u32 + 1) * (well.fall_time() / TICK);
         let hurried = well.gravity && airtime < self.pace;
-        let (reaction, gap) = if hurried { (0, 2) } else { (self.pace / 3, (self.pace / 14).max(2)) };
+        let (reaction, gap) = if hurried {
+            (0, 2)
+        } else {
+            (self.pace / 3, (self.pace / 14).max(2))
+        };
         if self.age < reaction || self.rested < gap {
             return Some(Input::default());
         }
@@ -55,7 +60,8 @@ impl Hands {
 /// The shortest way from a place to a choice.
 pub(super) fn route_to(well: &Well, from: (Pose, Spin), choice: Choice) -> Option<Route> {
     let steps = [Step::Cw, Step::Ccw, Step::Left, Step::Right, Step::Sink];
-    let arrives = |pose, spin: Spin| spin >= choice.spin && well.rules().coincide(pose, choice.pose);
+    let arrives =
+        |pose, spin: Spin| spin >= choice.spin && well.rules().coincide(pose, choice.pose);
     route::search(well.field(), from, &steps, is_heavy(well), arrives)
 }
 
@@ -63,12 +69,17 @@ fn next_action(well: &Well, falling: &Falling, choice: Choice) -> Option<Action>
     if is_heavy(well) && !falling.is_grounded(well.field()) {
         return Some(SOFT);
     }
-    Some(match route_to(well, (falling.pose, falling.spin), choice)?.steps().first() {
-        None => HARD,
-        Some(Step::Cw | Step::Flip) => CW,
-        Some(Step::Ccw) => CCW,
-        Some(Step::Left | Step::SlideLeft) => LEFT,
-        Some(Step::Right | Step::SlideRight) => RIGHT,
-        Some(Step::Sink) => SOFT,
-    })
+    Some(
+        match route_to(well, (falling.pose, falling.spin), choice)?
+            .steps()
+            .first()
+        {
+            None => HARD,
+            Some(Step::Cw | Step::Flip) => CW,
+            Some(Step::Ccw) => CCW,
+            Some(Step::Left | Step::SlideLeft) => LEFT,
+            Some(Step::Right | Step::SlideRight) => RIGHT,
+            Some(Step::Sink) => SOFT,
+        },
+    )
 }

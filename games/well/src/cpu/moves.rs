@@ -67,13 +67,24 @@ impl Flood {
 
     fn spread(&mut self, field: &Field, piece: Piece, turns: usize, place: usize) {
         let rows = self.reached[turns][place];
-        for beside in [place.wrapping_sub(1), place + 1].into_iter().filter(|beside| *beside < PLACES) {
+        for beside in [place.wrapping_sub(1), place + 1]
+            .into_iter()
+            .filter(|beside| *beside < PLACES)
+        {
             self.add(turns, beside, rows & self.room[turns][beside]);
         }
-        for quarters in if piece == Piece::O { [].iter() } else { [1, 3].iter() } {
+        for quarters in if piece == Piece::O {
+            [].iter()
+        } else {
+            [1, 3].iter()
+        } {
             let (to, mut untried) = ((turns + usize::from(*quarters)) % 4, rows);
-            for (test, &(right, up)) in
-                field.rules.kicks.tests(piece, turns as u8, *quarters).iter().enumerate()
+            for (test, &(right, up)) in field
+                .rules
+                .kicks
+                .tests(piece, turns as u8, *quarters)
+                .iter()
+                .enumerate()
             {
                 let kicked = place.wrapping_add_signed(right.into());
                 let arrived = lift(untried, up) & self.room[to].get(kicked).unwrap_or(&0);
@@ -106,7 +117,11 @@ pub fn each(field: &Field, start: Pose, descent: Descent, mut visit: impl FnMut(
             *room = field.room(piece, turns as u8, place as i8 - MARGIN);
         }
     }
-    flood.add(start.turns.into(), (start.x + MARGIN) as usize, 1 << start.y);
+    flood.add(
+        start.turns.into(),
+        (start.x + MARGIN) as usize,
+        1 << start.y,
+    );
     while flood.pending != 0 {
         let index = flood.pending.trailing_zeros() as usize;
         flood.pending &= flood.pending - 1;
@@ -119,18 +134,34 @@ pub fn each(field: &Field, start: Pose, descent: Descent, mut visit: impl FnMut(
         let shape = rules.shape(piece, turns as u8);
         let looks_alike =
             |other: &usize| rules.shape(piece, *other as u8).tight().bits() == shape.tight().bits();
-        let (look, (left, top)) = ((0..turns).find(looks_alike).unwrap_or(turns), shape.margins());
+        let (look, (left, top)) = (
+            (0..turns).find(looks_alike).unwrap_or(turns),
+            shape.margins(),
+        );
         for place in (0..places).filter(|place| flood.reached[turns][*place] != 0) {
             let visited = &mut visited[look][place + left as usize];
-            let mut rows =
-                grounded(flood.reached[turns][place], flood.room[turns][place]) & !(*visited << top);
+            let mut rows = grounded(flood.reached[turns][place], flood.room[turns][place])
+                & !(*visited << top);
             *visited |= rows >> top;
             while rows != 0 {
                 let y = rows.trailing_zeros();
                 rows &= rows - 1;
-                let pose = Pose { piece, turns: turns as u8, x: place as i8 - MARGIN, y: y as i8 };
-                let [turned, deep] = [0, 1].map(|kind| flood.turned[kind][turns][place] >> y & 1 == 1);
-                visit(pose, if turned || deep { field.spin(pose, deep) } else { Spin::None });
+                let pose = Pose {
+                    piece,
+                    turns: turns as u8,
+                    x: place as i8 - MARGIN,
+                    y: y as i8,
+                };
+                let [turned, deep] =
+                    [0, 1].map(|kind| flood.turned[kind][turns][place] >> y & 1 == 1);
+                visit(
+                    pose,
+                    if turned || deep {
+                        field.spin(pose, deep)
+                    } else {
+                        Spin::None
+                    },
+                );
             }
         }
     }
@@ -143,9 +174,14 @@ mod tests {
 
     /// The ways to place a queue, clearing rows in between, with pieces that may be made to start in row 19.
     fn count(field: &Field, queue: &str, in_row_19: bool) -> u64 {
-        let Some(piece) = queue.chars().next().and_then(Piece::from_letter) else { return 1 };
+        let Some(piece) = queue.chars().next().and_then(Piece::from_letter) else {
+            return 1;
+        };
         let spawn = field.rules.spawn_pose(piece);
-        let Some(start) = field.enter(spawn).filter(|start| !in_row_19 || start.y < spawn.y) else {
+        let Some(start) = field
+            .enter(spawn)
+            .filter(|start| !in_row_19 || start.y < spawn.y)
+        else {
             return 0;
         };
         let mut leaves = 0;
@@ -160,7 +196,8 @@ mod tests {
 
     #[test]
     fn placement_counts_match_the_known_ones() {
-        let leaves = ["I", "IO", "IOL", "IOLJ"].map(|queue| count(&Field::new(&MODERN), queue, false));
+        let leaves =
+            ["I", "IO", "IOL", "IOLJ"].map(|queue| count(&Field::new(&MODERN), queue, false));
         assert_eq!(leaves, [17, 153, 5_266, 188_374]);
     }
 
@@ -169,7 +206,8 @@ mod tests {
     #[test]
     #[ignore = "it places 66 million pieces"]
     fn six_long_pieces_match_the_published_count() {
-        let leaves = [true, false].map(|in_row_19| count(&Field::new(&MODERN), "IIIIII", in_row_19));
+        let leaves =
+            [true, false].map(|in_row_19| count(&Field::new(&MODERN), "IIIIII", in_row_19));
         assert_eq!(leaves, [33_325_345, 33_325_345 + 4 * 17]);
     }
 }

@@ -122,7 +122,10 @@ impl OutsideBot {
 
     /// Tells the bot of a new position: by its new pieces if it foresaw the rest, and otherwise whole.
     fn follow(&mut self, well: &Well) {
-        let position = Position { pieces: well.tally.pieces, field: *well.field() };
+        let position = Position {
+            pieces: well.tally.pieces,
+            field: *well.field(),
+        };
         if self.position == Some(position) {
             return;
         }
@@ -130,7 +133,8 @@ impl OutsideBot {
         if self.expected.take() == Some((position, well.held())) && self.position.is_some() {
             let new = revealed.saturating_sub(self.revealed) as usize;
             for piece in well.previews().iter().rev().take(new).rev() {
-                self.child.send(json!({ "type": "new_piece", "piece": piece }));
+                self.child
+                    .send(json!({ "type": "new_piece", "piece": piece }));
             }
         } else {
             self.stop();
@@ -139,18 +143,20 @@ impl OutsideBot {
         if let Talk::Asked { stale } = &mut self.talk {
             *stale = true;
         }
-        (self.position, self.choice, self.revealed, self.wait) = (Some(position), None, revealed, THINKING);
+        (self.position, self.choice, self.revealed, self.wait) =
+            (Some(position), None, revealed, THINKING);
         self.hands.take_up(Skill::of_level(10).pace);
     }
 
     fn hear(&mut self, well: &Well, message: &Json) -> Result<(), &'static str> {
         match (message["type"].as_str(), self.talk) {
-            (Some("info"), Talk::Greeting) => {
-                self.child.send(json!({ "type": "rules", "randomizer": "seven_bag" }))
-            }
+            (Some("info"), Talk::Greeting) => self
+                .child
+                .send(json!({ "type": "rules", "randomizer": "seven_bag" })),
             (Some("error"), Talk::Greeting) => return Err("it does not play by these rules"),
             (Some("ready"), Talk::Greeting) => {
-                (self.talk, self.silence, self.complaint) = (Talk::Ready, 0, "it has stopped answering");
+                (self.talk, self.silence, self.complaint) =
+                    (Talk::Ready, 0, "it has stopped answering");
             }
             (Some("suggestion"), Talk::Asked { stale }) => {
                 self.talk = Talk::Ready;
@@ -167,19 +173,36 @@ impl OutsideBot {
     fn consider(&mut self, well: &Well, moves: &[Json]) {
         // Each costs a search, and a frame has time for only so many.
         const MOST_MOVES: usize = 16;
-        let found = moves.iter().take(MOST_MOVES).find_map(|one| Some((one, tbp::playable(well, one)?)));
+        let found = moves
+            .iter()
+            .take(MOST_MOVES)
+            .find_map(|one| Some((one, tbp::playable(well, one)?)));
         let Some((suggested, choice)) = found else {
-            self.complaint =
-                if moves.is_empty() { "it suggests no move" } else { "its moves cannot be played" };
+            self.complaint = if moves.is_empty() {
+                "it suggests no move"
+            } else {
+                "its moves cannot be played"
+            };
             return self.wait = THINKING;
         };
         let mut field = *well.field();
         field.place(choice.pose);
         field.clear();
-        let held = if choice.hold { well.piece().map(|pose| pose.piece) } else { well.held() };
-        self.expected = Some((Position { pieces: well.tally.pieces + 1, field }, held));
+        let held = if choice.hold {
+            well.piece().map(|pose| pose.piece)
+        } else {
+            well.held()
+        };
+        self.expected = Some((
+            Position {
+                pieces: well.tally.pieces + 1,
+                field,
+            },
+            held,
+        ));
         (self.choice, self.complaint) = (Some(choice), "it has stopped answering");
-        self.child.send(json!({ "type": "play", "move": suggested }));
+        self.child
+            .send(json!({ "type": "play", "move": suggested }));
     }
 }
 

@@ -34,7 +34,12 @@ impl Skill {
             9 => (47, 32, 5, 0),
             10.. => (38, 48, 6, 0),
         };
-        Self { pace, width, depth, blur }
+        Self {
+            pace,
+            width,
+            depth,
+            blur,
+        }
     }
 }
 
@@ -75,16 +80,19 @@ impl Pilot {
         } else if self.planned_for != position {
             self.planned_for = position;
             // An even beat looks mechanical, and two equal pilots would mirror each other for ever.
-            self.hands.take_up(self.pace * 7 / 8 + self.random.below(self.pace / 4 + 1));
+            self.hands
+                .take_up(self.pace * 7 / 8 + self.random.below(self.pace / 4 + 1));
             self.search.begin(well, threat);
         }
         self.search.think(NODES_A_TICK);
         if !self.search.is_done() {
             return Input::default();
         }
-        self.hands.work(well, self.search.best()).unwrap_or_else(|| {
-            self.search.begin(well, threat);
-            Input::default()
-        })
+        self.hands
+            .work(well, self.search.best())
+            .unwrap_or_else(|| {
+                self.search.begin(well, threat);
+                Input::default()
+            })
     }
 }

@@ -95,18 +95,32 @@ impl Search {
         self.children.clear();
         (self.threshold, self.placed, self.best) = (i32::MIN, 0, None);
         self.problem = well.piece().map(|start| {
-            let mut pieces = [start.piece].into_iter().chain(well.previews().iter().copied());
+            let mut pieces = [start.piece]
+                .into_iter()
+                .chain(well.previews().iter().copied());
             Problem {
                 start,
                 queue: std::array::from_fn(|_| pieces.next()),
                 can_hold_now: well.can_hold(),
                 can_hold_later: well.hold_allowed,
-                descent: if is_heavy(well) { Descent::Heavy } else { Descent::Sinking },
+                descent: if is_heavy(well) {
+                    Descent::Heavy
+                } else {
+                    Descent::Sinking
+                },
                 threat,
             }
         });
         let (field, held, streak) = (*well.field(), well.held(), well.streak());
-        self.parents.push(Node { field, held, used: 0, streak, reward: 0, score: 0, first: None });
+        self.parents.push(Node {
+            field,
+            held,
+            used: 0,
+            streak,
+            reward: 0,
+            score: 0,
+            first: None,
+        });
     }
 
     /// Whether there is no more to think about.
@@ -134,7 +148,11 @@ impl Search {
 
     fn finish_layer(&mut self) {
         self.placed += 1;
-        let best = self.children.iter().max_by_key(|node| node.score).and_then(|node| node.first);
+        let best = self
+            .children
+            .iter()
+            .max_by_key(|node| node.score)
+            .and_then(|node| node.first);
         self.best = best.or(self.best);
         // Once the whole beam agrees on the first move, deeper thought cannot change it.
         if self.placed == self.depth || self.children.iter().all(|node| node.first == best) {
@@ -155,15 +173,39 @@ impl Search {
                 parent.field.enter(parent.field.rules.spawn_pose(piece))
             };
             let Some(start) = start else { return judged };
-            judged += self.place(problem, &Node { used: parent.used + 1, ..*parent }, start, false);
+            judged += self.place(
+                problem,
+                &Node {
+                    used: parent.used + 1,
+                    ..*parent
+                },
+                start,
+                false,
+            );
         }
-        let may_hold = if at_root { problem.can_hold_now } else { problem.can_hold_later };
-        let swapped_in = parent.held.or(queued(1)).filter(|piece| may_hold && Some(*piece) != queued(0));
+        let may_hold = if at_root {
+            problem.can_hold_now
+        } else {
+            problem.can_hold_later
+        };
+        let swapped_in = parent
+            .held
+            .or(queued(1))
+            .filter(|piece| may_hold && Some(*piece) != queued(0));
         if let Some(start) =
             swapped_in.and_then(|piece| parent.field.enter(parent.field.rules.spawn_pose(piece)))
         {
             let used = parent.used + if parent.held.is_some() { 1 } else { 2 };
-            judged += self.place(problem, &Node { used, held: queued(0), ..*parent }, start, true);
+            judged += self.place(
+                problem,
+                &Node {
+                    used,
+                    held: queued(0),
+                    ..*parent
+                },
+                start,
+                true,
+            );
         }
         judged
     }
@@ -185,7 +227,10 @@ impl Search {
                 child.reward += self.random.below(self.blur) as i32;
             }
             let heavy = problem.descent == Descent::Heavy;
-            child.score = child.reward + self.taste.judge(&child.field, child.streak, problem.threat, heavy);
+            child.score = child.reward
+                + self
+                    .taste
+                    .judge(&child.field, child.streak, problem.threat, heavy);
             if child.score > self.threshold {
                 self.keep(child);
             }
@@ -195,18 +240,28 @@ impl Search {
 
     /// Adds a node to the beam, in place of its twin or of the worst.
     fn keep(&mut self, node: Node) {
-        let twin =
-            |other: &Node| other.held == node.held && other.used == node.used && other.field == node.field;
+        let twin = |other: &Node| {
+            other.held == node.held && other.used == node.used && other.field == node.field
+        };
         let is_full = self.children.len() == self.width;
-        let worst =
-            || self.children.iter().position(|other| other.score == self.threshold).filter(|_| is_full);
+        let worst = || {
+            self.children
+                .iter()
+                .position(|other| other.score == self.threshold)
+                .filter(|_| is_full)
+        };
         match self.children.iter().position(twin).or_else(worst) {
             Some(index) if self.children[index].score >= node.score => return,
             Some(index) => self.children[index] = node,
             None => self.children.push(node),
         }
         if self.children.len() == self.width {
-            self.threshold = self.children.iter().map(|node| node.score).min().unwrap_or(i32::MIN);
+            self.threshold = self
+                .children
+                .iter()
+                .map(|node| node.score)
+                .min()
+                .unwrap_or(i32::MIN);
         }
     }
 }

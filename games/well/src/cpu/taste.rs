@@ -104,8 +104,10 @@ impl Taste {
 
     /// What a position is worth, with `threat` rows of garbage on their way.
     pub(super) fn judge(&self, field: &Field, streak: Streak, threat: u32, heavy: bool) -> i32 {
-        let crowding = (field.height() + threat).saturating_sub(u32::from(field.rules.visible) / 2) as i32;
-        let mut score = self.danger * crowding * crowding + self.chain * i32::from(streak.difficult);
+        let crowding =
+            (field.height() + threat).saturating_sub(u32::from(field.rules.visible) / 2) as i32;
+        let mut score =
+            self.danger * crowding * crowding + self.chain * i32::from(streak.difficult);
 
         // A T-slot looks like a hole, so judge the stack as it will be once the T has gone in.
         let mut field = *field;
@@ -135,7 +137,9 @@ impl Taste {
                 score += self.hole * holes.count_ones() as i32 + self.burial * cover.min(5);
             }
         }
-        score + self.edge * (previous ^ wall).count_ones() as i32 + self.height * field.height() as i32
+        score
+            + self.edge * (previous ^ wall).count_ones() as i32
+            + self.height * field.height() as i32
     }
 
     fn judge_surface(&self, field: &Field, heights: &[i32], heavy: bool) -> i32 {
@@ -149,8 +153,13 @@ impl Taste {
         score += self.ready_row * (others_full >> heights[lowest]).trailing_ones().min(4) as i32;
         if heavy {
             let middle = heights.len() / 2 - 1;
-            let climb =
-                |x: usize| if x < middle { heights[x] - heights[x + 1] } else { heights[x + 1] - heights[x] };
+            let climb = |x: usize| {
+                if x < middle {
+                    heights[x] - heights[x + 1]
+                } else {
+                    heights[x + 1] - heights[x]
+                }
+            };
             score += self.dip * (0..heights.len() - 1).map(|x| climb(x).max(0)).sum::<i32>();
         }
         score
@@ -167,15 +176,19 @@ fn heights(field: &Field) -> [i32; MAX_WIDTH] {
 
 /// A notch with a roof on one side, open to the sky on the other, where a T would spin in point down.
 fn t_slot(field: &Field) -> Option<Pose> {
-    field.columns().windows(3).enumerate().find_map(|(x, columns)| {
-        let floor = u64::BITS - columns[1].leading_zeros();
-        let (left, right) = (columns[0] >> floor, columns[2] >> floor);
-        let roofed = |side: u64| side & 0b111 == 0b101;
-        (roofed(left) && right == 1 || roofed(right) && left == 1).then_some(Pose {
-            piece: Piece::T,
-            turns: 2,
-            x: x as i8,
-            y: floor as i8 + 2,
+    field
+        .columns()
+        .windows(3)
+        .enumerate()
+        .find_map(|(x, columns)| {
+            let floor = u64::BITS - columns[1].leading_zeros();
+            let (left, right) = (columns[0] >> floor, columns[2] >> floor);
+            let roofed = |side: u64| side & 0b111 == 0b101;
+            (roofed(left) && right == 1 || roofed(right) && left == 1).then_some(Pose {
+                piece: Piece::T,
+                turns: 2,
+                x: x as i8,
+                y: floor as i8 + 2,
+            })
         })
-    })
 }

@@ -13,9 +13,15 @@ pub(super) fn start(well: &Well) -> Json {
     let lines = well.board().lines();
     let row = |y: usize| -> Vec<_> {
         let line = lines.iter().rev().nth(y).map_or("", String::as_str);
-        (0..well.rules().width).map(|x| line.chars().nth(x.into()).filter(|cell| *cell != '.')).collect()
+        (0..well.rules().width)
+            .map(|x| line.chars().nth(x.into()).filter(|cell| *cell != '.'))
+            .collect()
     };
-    let queue = well.piece().map(|pose| pose.piece).into_iter().chain(well.previews().iter().copied());
+    let queue = well
+        .piece()
+        .map(|pose| pose.piece)
+        .into_iter()
+        .chain(well.previews().iter().copied());
     json!({
         "type": "start",
         "board": (0..well.rules().height.into()).map(row).collect::<Vec<_>>(),
@@ -31,19 +37,30 @@ pub(super) fn start(well: &Well) -> Json {
 pub(super) fn playable(well: &Well, suggested: &Json) -> Option<Choice> {
     let (location, falling) = (&suggested["location"], well.falling()?);
     let piece = Piece::from_letter(location["type"].as_str()?.parse().ok()?)?;
-    let turns =
-        ["north", "east", "south", "west"].iter().position(|name| location["orientation"] == *name)? as u8;
-    let [x, y] =
-        ["x", "y"].map(|axis| location[axis].as_u64().filter(|place| *place < 40).map(|place| place as i8));
+    let turns = ["north", "east", "south", "west"]
+        .iter()
+        .position(|name| location["orientation"] == *name)? as u8;
+    let [x, y] = ["x", "y"].map(|axis| {
+        location[axis]
+            .as_u64()
+            .filter(|place| *place < 40)
+            .map(|place| place as i8)
+    });
     let (across, down) = well.rules().shape(piece, turns).0[CENTRES[piece as usize]];
-    let pose = Pose { piece, turns, x: x? - across, y: y? + down };
+    let pose = Pose {
+        piece,
+        turns,
+        x: x? - across,
+        y: y? + down,
+    };
 
     let hold = piece != falling.pose.piece;
     let from = match hold {
         false => (falling.pose, falling.spin),
-        true if well.can_hold() && piece == well.held().unwrap_or(well.previews()[0]) => {
-            (well.field().enter(well.rules().spawn_pose(piece))?, Spin::None)
-        }
+        true if well.can_hold() && piece == well.held().unwrap_or(well.previews()[0]) => (
+            well.field().enter(well.rules().spawn_pose(piece))?,
+            Spin::None,
+        ),
         true => return None,
     };
     let spin = match suggested["spin"].as_str() {
@@ -53,5 +70,7 @@ pub(super) fn playable(well: &Well, suggested: &Json) -> Option<Choice> {
     };
     // Bots differ on what counts as a spin, so the place alone will do.
     let choices = [spin, Spin::None].map(|spin| Choice { hold, pose, spin });
-    choices.into_iter().find(|choice| route_to(well, from, *choice).is_some())
+    choices
+        .into_iter()
+        .find(|choice| route_to(well, from, *choice).is_some())
 }

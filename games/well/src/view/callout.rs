@@ -23,11 +23,21 @@ impl Callout {
         }
         // Above the stack that is being built on, and below where pieces appear.
         let y = (cell_area(rules, 0, row).y - 4.5 * CELL).max(5.0 * CELL);
-        Self { clear, points, y, since: now }
+        Self {
+            clear,
+            points,
+            y,
+            since: now,
+        }
     }
 
     fn title(&self, skin: &Skin) -> Option<(&'static str, Color)> {
-        let Clear { lines, spin, emptied, .. } = self.clear;
+        let Clear {
+            lines,
+            spin,
+            emptied,
+            ..
+        } = self.clear;
         match spin {
             _ if emptied => Some(("ALL CLEAR", skin.piece(Piece::O))),
             Spin::Full => Some(("T-SPIN", skin.piece(Piece::T))),
@@ -36,7 +46,14 @@ impl Callout {
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, rules: &Rules, skin: &Skin, scene: &Scene, with_points: bool) {
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        rules: &Rules,
+        skin: &Skin,
+        scene: &Scene,
+        with_points: bool,
+    ) {
         let age = scene.time - self.since;
         if age > SECONDS {
             return;
@@ -45,8 +62,17 @@ impl Callout {
         let mut pen = vec2(field.centre().x, self.y - 26.0 * ease::out(age / SECONDS));
         let zoom = 0.6 + 0.4 * ease::pop(age / 0.22);
         let mut line = |canvas: &mut Canvas, size: f32, color: Color, text: std::fmt::Arguments| {
-            let color = if canvas.is_light() { color.mix(ink, 0.45) } else { color.mix(Color::WHITE, 0.3) };
-            let style = |color| Text::large(size, color).centred().within(field.w - CELL).zoom(zoom);
+            let color = if canvas.is_light() {
+                color.mix(ink, 0.45)
+            } else {
+                color.mix(Color::WHITE, 0.3)
+            };
+            let style = |color| {
+                Text::large(size, color)
+                    .centred()
+                    .within(field.w - CELL)
+                    .zoom(zoom)
+            };
             pen.y += size / 2.0;
             let width = canvas.text(pen, style(color).glow(0.8), text);
             // A dark plate, so that it can be read over any stack.
@@ -60,7 +86,12 @@ impl Callout {
         };
         canvas.faded((SECONDS - age) / 0.35, |canvas| {
             if self.clear.back_to_back {
-                line(canvas, 20.0, skin.piece(Piece::L), format_args!("BACK TO BACK"));
+                line(
+                    canvas,
+                    20.0,
+                    skin.piece(Piece::L),
+                    format_args!("BACK TO BACK"),
+                );
             }
             if let Some((title, color)) = self.title(skin) {
                 line(canvas, 48.0, color, format_args!("{title}"));
@@ -70,10 +101,20 @@ impl Callout {
                 line(canvas, 24.0, skin.piece(Piece::T), format_args!("{lines}"));
             }
             if self.clear.combo > 0 {
-                line(canvas, 24.0, skin.piece(Piece::S), format_args!("COMBO {}", self.clear.combo));
+                line(
+                    canvas,
+                    24.0,
+                    skin.piece(Piece::S),
+                    format_args!("COMBO {}", self.clear.combo),
+                );
             }
             if with_points {
-                line(canvas, 20.0, ink, format_args!("+{}", Thousands(self.points)));
+                line(
+                    canvas,
+                    20.0,
+                    ink,
+                    format_args!("+{}", Thousands(self.points)),
+                );
             }
         });
     }

@@ -33,11 +33,20 @@ impl WellView {
             callout.draw(canvas, well.rules(), skin, scene, with_points);
         }
         let field = area(well.rules());
-        if let Some(age) = self.level_up_at.map(|since| scene.time - since).filter(|age| *age < 1.6) {
-            let style =
-                Text::large(32.0, skin.palette.ink.alpha((1.6 - age).min(0.4) / 0.4)).centred().glow(0.8);
+        if let Some(age) = self
+            .level_up_at
+            .map(|since| scene.time - since)
+            .filter(|age| *age < 1.6)
+        {
+            let style = Text::large(32.0, skin.palette.ink.alpha((1.6 - age).min(0.4) / 0.4))
+                .centred()
+                .glow(0.8);
             let style = style.within(field.w - CELL).zoom(ease::pop(age / 0.3));
-            canvas.text(vec2(field.centre().x, 3.2 * CELL), style, format_args!("LEVEL {}", well.level));
+            canvas.text(
+                vec2(field.centre().x, 3.2 * CELL),
+                style,
+                format_args!("LEVEL {}", well.level),
+            );
         }
     }
 
@@ -47,54 +56,98 @@ impl WellView {
         let hair = canvas.pixel();
         // The stack hides the lines under it, and a thin line costs as much as one four pixels wide.
         let lowest = |columns: &[u64]| {
-            columns.iter().map(|column| column.trailing_ones()).min().unwrap_or(0) as f32 * CELL
+            columns
+                .iter()
+                .map(|column| column.trailing_ones())
+                .min()
+                .unwrap_or(0) as f32
+                * CELL
         };
         let every = if scene.look.lean { 2 } else { 1 };
-        for (column, pair) in (1..).zip(well.field().columns().windows(2)).skip(every - 1).step_by(every) {
+        for (column, pair) in (1..)
+            .zip(well.field().columns().windows(2))
+            .skip(every - 1)
+            .step_by(every)
+        {
             canvas
                 .rect(
-                    Rect { x: column as f32 * CELL, w: hair, h: (field.h - lowest(pair)).max(0.0), ..field },
+                    Rect {
+                        x: column as f32 * CELL,
+                        w: hair,
+                        h: (field.h - lowest(pair)).max(0.0),
+                        ..field
+                    },
                     skin.grid,
                 )
                 .crisp();
         }
         for row in 0..if scene.look.lean { 1 } else { rules.visible } {
-            canvas.rect(Rect { y: f32::from(row) * CELL, h: hair, ..field }, skin.grid).crisp();
+            canvas
+                .rect(
+                    Rect {
+                        y: f32::from(row) * CELL,
+                        h: hair,
+                        ..field
+                    },
+                    skin.grid,
+                )
+                .crisp();
         }
         let alarm = self.danger * (0.6 + 0.4 * ease::pulse(scene.time - self.warned_at + 0.5));
-        let dark = self.lost_at.map_or(0.0, |since| ease::out((scene.time - since) / 0.8));
-        let color = skin.frame.mix(skin.danger, self.danger).mix(skin.garbage, dark);
+        let dark = self
+            .lost_at
+            .map_or(0.0, |since| ease::out((scene.time - since) / 0.8));
+        let color = skin
+            .frame
+            .mix(skin.danger, self.danger)
+            .mix(skin.garbage, dark);
         let walls = field.grow(5.0);
-        let corners = [walls.at(0.0, 0.0), walls.at(0.0, 1.0), walls.at(1.0, 1.0), walls.at(1.0, 0.0)];
+        let corners = [
+            walls.at(0.0, 0.0),
+            walls.at(0.0, 1.0),
+            walls.at(1.0, 1.0),
+            walls.at(1.0, 0.0),
+        ];
         for side in corners.windows(2) {
             canvas.tube(side[0], side[1], 4.0, color);
         }
         if alarm > 0.02 {
             canvas
                 .rect(
-                    Rect { h: if scene.look.lean { 1.5 } else { 4.0 } * CELL, ..field },
+                    Rect {
+                        h: if scene.look.lean { 1.5 } else { 4.0 } * CELL,
+                        ..field
+                    },
                     skin.danger.alpha(0.3 * alarm),
                 )
                 .fade(1.0);
             // Stripes, so that the warning is a shape as well as a colour.
             for column in 0..rules.width * 2 {
                 let foot = vec2(f32::from(column) * CELL / 2.0 + 3.0, 4.0);
-                canvas.line(foot, foot + vec2(8.0, -8.0), 4.0, skin.danger.alpha(alarm)).bright(1.3);
+                canvas
+                    .line(foot, foot + vec2(8.0, -8.0), 4.0, skin.danger.alpha(alarm))
+                    .bright(1.3);
             }
         }
     }
 
     fn draw_trail(&self, rules: &Rules, canvas: &mut Canvas, scene: &Scene, skin: &Skin) {
-        let Some(((pose, rows), since)) = self.slammed.filter(|(_, since)| scene.time - since < 0.22) else {
+        let Some(((pose, rows), since)) =
+            self.slammed.filter(|(_, since)| scene.time - since < 0.22)
+        else {
             return;
         };
         let left = ease::decay((scene.time - since) / 0.22);
         let cells = rules.cells(pose);
         for &(x, y) in cells.iter().filter(|(x, y)| !cells.contains(&(*x, y + 1))) {
-            let (cell, length) =
-                (cell_area(rules, x, y), f32::from(rows.min(12)) * CELL * (0.4 + 0.6 * left));
+            let (cell, length) = (
+                cell_area(rules, x, y),
+                f32::from(rows.min(12)) * CELL * (0.4 + 0.6 * left),
+            );
             let streak = Rect::new(cell.x + 2.0, cell.y - length, CELL - 4.0, length + 4.0);
-            canvas.rect(streak, skin.piece(pose.piece).alpha(0.5 * left)).fade(-1.0);
+            canvas
+                .rect(streak, skin.piece(pose.piece).alpha(0.5 * left))
+                .fade(-1.0);
         }
     }
 
@@ -102,13 +155,21 @@ impl WellView {
         let rules = well.rules();
         let moving = ease::decay((scene.time - self.lifted_at) / 0.12);
         // When the game ends, the light drains out of the stack from the top down.
-        let drained = self.lost_at.map_or(0.0, |since| (scene.time - since) * 30.0);
+        let drained = self
+            .lost_at
+            .map_or(0.0, |since| (scene.time - since) * 30.0);
         let fresh = self
             .locked
             .filter(|_| moving == 0.0)
             .map(|(pose, since)| (rules.cells(pose), ease::decay((scene.time - since) / 0.25)));
 
-        for (y, row) in well.board().rows().iter().enumerate().take(usize::from(rules.visible) + HEADROOM) {
+        for (y, row) in well
+            .board()
+            .rows()
+            .iter()
+            .enumerate()
+            .take(usize::from(rules.visible) + HEADROOM)
+        {
             let lift = vec2(0.0, -self.lift[y] * moving * CELL);
             if y as f32 + self.lift[y] * moving < -0.2 {
                 continue;
@@ -119,19 +180,32 @@ impl WellView {
                 let place = (x as i8, y as i8);
                 let area = cell_area(rules, place.0, place.1).shift(lift);
                 if let Some(cell) = *cell {
-                    let shine =
-                        fresh.filter(|(cells, _)| cells.contains(&place)).map_or(0.0, |(_, shine)| shine);
+                    let shine = fresh
+                        .filter(|(cells, _)| cells.contains(&place))
+                        .map_or(0.0, |(_, shine)| shine);
                     let ash = skin.garbage.mix(skin.palette.background, 0.4);
-                    let color = skin.locked(cell).mix(Color::WHITE, 0.7 * shine).mix(ash, dead);
+                    let color = skin
+                        .locked(cell)
+                        .mix(Color::WHITE, 0.7 * shine)
+                        .mix(ash, dead);
                     skin.cell(
                         canvas,
                         area,
                         cell,
                         color,
-                        if canvas.is_light() { 1.0 } else { 0.9 + 0.5 * shine },
+                        if canvas.is_light() {
+                            1.0
+                        } else {
+                            0.9 + 0.5 * shine
+                        },
                     );
                 } else if is_garbage {
-                    canvas.rect(area, Color::BLACK.alpha(if canvas.is_light() { 0.08 } else { 0.5 })).crisp();
+                    canvas
+                        .rect(
+                            area,
+                            Color::BLACK.alpha(if canvas.is_light() { 0.08 } else { 0.5 }),
+                        )
+                        .crisp();
                 }
             }
         }
@@ -153,22 +227,44 @@ impl WellView {
             if !lean {
                 canvas.rect(area, color.alpha(0.2)).round(5.0).crisp();
             }
-            canvas.rect(area, color.alpha(0.65)).round(5.0).outline(2.0).crisp();
+            canvas
+                .rect(area, color.alpha(0.65))
+                .round(5.0)
+                .outline(2.0)
+                .crisp();
         }
     }
 
     fn draw_piece(&self, well: &Well, canvas: &mut Canvas, scene: &Scene, skin: &Skin) {
-        let (Some(falling), rules) = (well.falling(), well.rules()) else { return };
+        let (Some(falling), rules) = (well.falling(), well.rules()) else {
+            return;
+        };
         let color = skin.piece(falling.color);
         if rules.ghost && !falling.is_grounded(well.field()) {
-            let ghost = if canvas.is_light() { color.mix(skin.palette.ink, 0.3) } else { color };
-            Self::draw_ghost(rules, canvas, well.field().landing(falling.pose), ghost, scene.look.lean);
+            let ghost = if canvas.is_light() {
+                color.mix(skin.palette.ink, 0.3)
+            } else {
+                color
+            };
+            Self::draw_ghost(
+                rules,
+                canvas,
+                well.field().landing(falling.pose),
+                ghost,
+                scene.look.lean,
+            );
         }
         let lag = self.lag[0].lerp(self.lag[1], scene.blend) * CELL;
-        let areas = rules.cells(falling.pose).map(|(x, y)| cell_area(rules, x, y).shift(lag));
+        let areas = rules
+            .cells(falling.pose)
+            .map(|(x, y)| cell_area(rules, x, y).shift(lag));
         for area in areas {
             canvas
-                .glow(area.grow(-6.0), if scene.look.lean { 14.0 } else { 26.0 }, color.alpha(0.42))
+                .glow(
+                    area.grow(-6.0),
+                    if scene.look.lean { 14.0 } else { 26.0 },
+                    color.alpha(0.42),
+                )
                 .round(10.0);
         }
         // The piece pales as its time on the ground runs out.
@@ -192,21 +288,37 @@ impl WellView {
         let rules = well.rules();
         let rows_of = |bits: u64| {
             let rows = (0..rules.height as i8).filter(move |y| bits >> y & 1 == 1);
-            rows.map(|y| Rect { w: area(rules).w, ..cell_area(rules, 0, y) })
+            rows.map(|y| Rect {
+                w: area(rules).w,
+                ..cell_area(rules, 0, y)
+            })
         };
         if well.flash_ticks_left() > 0 {
             let heat = 1.0 - (well.flash_ticks_left() as f32 - scene.blend) / rules.flash as f32;
             for row in rows_of(well.field().full_rows()) {
-                canvas.rect(row, Color::WHITE.alpha(0.25 + 0.7 * heat)).round(5.0).bright(1.0 + 0.4 * heat);
+                canvas
+                    .rect(row, Color::WHITE.alpha(0.25 + 0.7 * heat))
+                    .round(5.0)
+                    .bright(1.0 + 0.4 * heat);
             }
         }
         if let Some((rows, since)) = self.burst.filter(|(_, since)| scene.time - since < 0.28) {
             let left = ease::decay((scene.time - since) / 0.28);
-            let color = if canvas.is_light() { skin.frame } else { skin.frame.mix(Color::WHITE, 0.7) };
+            let color = if canvas.is_light() {
+                skin.frame
+            } else {
+                skin.frame.mix(Color::WHITE, 0.7)
+            };
             for row in rows_of(rows) {
-                let beam =
-                    Rect::around(row.centre(), row.size() * Vec2::new(1.0 + 0.12 * (1.0 - left), 0.8 * left));
-                canvas.rect(beam, color.alpha(left.sqrt())).round(CELL).blur(6.0).bright(1.0 + 0.6 * left);
+                let beam = Rect::around(
+                    row.centre(),
+                    row.size() * Vec2::new(1.0 + 0.12 * (1.0 - left), 0.8 * left),
+                );
+                canvas
+                    .rect(beam, color.alpha(left.sqrt()))
+                    .round(CELL)
+                    .blur(6.0)
+                    .bright(1.0 + 0.6 * left);
             }
         }
     }

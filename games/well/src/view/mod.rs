@@ -19,11 +19,21 @@ pub const CELL: f32 = 32.0;
 
 /// The visible rows of a well.
 pub fn area(rules: &Rules) -> Rect {
-    Rect::new(0.0, 0.0, f32::from(rules.width) * CELL, f32::from(rules.visible) * CELL)
+    Rect::new(
+        0.0,
+        0.0,
+        f32::from(rules.width) * CELL,
+        f32::from(rules.visible) * CELL,
+    )
 }
 
 fn cell_area(rules: &Rules, x: i8, y: i8) -> Rect {
-    Rect::new(f32::from(x) * CELL, f32::from(rules.visible as i8 - 1 - y) * CELL, CELL, CELL)
+    Rect::new(
+        f32::from(x) * CELL,
+        f32::from(rules.visible as i8 - 1 - y) * CELL,
+        CELL,
+        CELL,
+    )
 }
 
 /// Something, and the time at which it happened.
@@ -80,7 +90,9 @@ impl WellView {
         sounds::play(event, self.pan, effects);
         match *event {
             Event::Spawned => self.lag = [Vec2::ZERO; 2],
-            Event::Shifted(columns) => self.lag[1].x = (self.lag[1].x - f32::from(columns)).clamp(-1.0, 1.0),
+            Event::Shifted(columns) => {
+                self.lag[1].x = (self.lag[1].x - f32::from(columns)).clamp(-1.0, 1.0)
+            }
             Event::Fell(rows, _) => self.lag[1].y = (self.lag[1].y - f32::from(rows)).max(-1.0),
             Event::Turned(_) => self.lag = [Vec2::ZERO; 2],
             Event::TurnRefused => effects.shake(seat, 3.0),
@@ -90,7 +102,11 @@ impl WellView {
                 effects.rumble(seat, 0.25, 50);
                 for (x, y) in rules.cells(pose) {
                     let (cell, color) = (cell_area(rules, x, y), skin.piece(pose.piece));
-                    let area = Rect { y: cell.bottom(), h: 0.0, ..cell };
+                    let area = Rect {
+                        y: cell.bottom(),
+                        h: 0.0,
+                        ..cell
+                    };
                     effects.burst(
                         seat,
                         Burst {
@@ -106,16 +122,29 @@ impl WellView {
             }
             Event::Locked(pose) => self.locked = Some((pose, now)),
             Event::Burst(y, row) => {
-                let rows = self.burst.filter(|(_, since)| *since == now).map_or(0, |(rows, _)| rows);
+                let rows = self
+                    .burst
+                    .filter(|(_, since)| *since == now)
+                    .map_or(0, |(rows, _)| rows);
                 self.burst = Some((rows | 1 << y, now));
                 let lift = self.start_moving(now);
                 lift.copy_within(usize::from(y) + 1.., y.into());
                 lift[y.into()..].iter_mut().for_each(|cells| *cells += 1.0);
-                for (x, cell) in row.iter().enumerate().filter_map(|(x, cell)| Some((x, (*cell)?))) {
+                for (x, cell) in row
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(x, cell)| Some((x, (*cell)?)))
+                {
                     let area = cell_area(rules, x as i8, y as i8);
                     effects.burst(
                         seat,
-                        Burst { area, color: skin.locked(cell), count: 3, size: 13.0, ..Burst::SHARDS },
+                        Burst {
+                            area,
+                            color: skin.locked(cell),
+                            count: 3,
+                            size: 13.0,
+                            ..Burst::SHARDS
+                        },
                     );
                 }
             }
@@ -125,7 +154,8 @@ impl WellView {
                 let (lift, rows) = (self.start_moving(now), (rows as usize).min(MAX_HEIGHT));
                 lift.rotate_right(rows);
                 lift[..rows].fill(0.0);
-                lift.iter_mut().for_each(|cells| *cells -= rows.min(3) as f32);
+                lift.iter_mut()
+                    .for_each(|cells| *cells -= rows.min(3) as f32);
             }
             Event::Lost => {
                 self.lost_at = Some(now);
@@ -149,8 +179,18 @@ impl WellView {
             return;
         }
         let row = self.locked.map_or(0, |(pose, _)| pose.y);
-        self.callout = Some(Callout::new(well.rules(), clear, points, row, effects.now()));
-        let (reach, strength) = if clear.is_difficult() { (10.0, 0.8) } else { (4.0, 0.35) };
+        self.callout = Some(Callout::new(
+            well.rules(),
+            clear,
+            points,
+            row,
+            effects.now(),
+        ));
+        let (reach, strength) = if clear.is_difficult() {
+            (10.0, 0.8)
+        } else {
+            (4.0, 0.35)
+        };
         effects.shake(self.seat, reach);
         effects.rumble(self.seat, strength, 80 + 40 * clear.lines.min(4));
     }
@@ -174,12 +214,19 @@ impl WellView {
         if well.loss().is_some() {
             0.0
         } else {
-            (well.level as f32 / 12.0).max(height).max(self.danger).min(1.0)
+            (well.level as f32 / 12.0)
+                .max(height)
+                .max(self.danger)
+                .min(1.0)
         }
     }
 
     /// Forgets what was in motion, after the well has jumped to another position.
     pub fn reset(&mut self) {
-        *self = Self { seat: self.seat, pan: self.pan, ..Self::default() };
+        *self = Self {
+            seat: self.seat,
+            pan: self.pan,
+            ..Self::default()
+        };
     }
 }

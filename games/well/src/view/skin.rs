@@ -53,35 +53,85 @@ impl Skin {
     }
 
     /// Draws one cell. A `brightness` past 1 blooms.
-    pub(super) fn cell(&self, canvas: &mut Canvas, area: Rect, cell: Cell, color: Color, brightness: f32) {
+    pub(super) fn cell(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        cell: Cell,
+        color: Color,
+        brightness: f32,
+    ) {
         let unit = area.w / 32.0;
         let body = area.grow(-unit);
         match self.finish {
             Finish::Gem => {
-                canvas.rect(body, color).round(5.0 * unit).shade(0.3).bright(brightness).crisp();
-                let gleam =
-                    Rect::new(body.x + 3.0 * unit, body.y + 3.0 * unit, body.w - 6.0 * unit, 9.0 * unit);
-                canvas.rect(gleam, Color::WHITE.alpha(0.42)).round(3.0 * unit).fade(0.9).crisp();
+                canvas
+                    .rect(body, color)
+                    .round(5.0 * unit)
+                    .shade(0.3)
+                    .bright(brightness)
+                    .crisp();
+                let gleam = Rect::new(
+                    body.x + 3.0 * unit,
+                    body.y + 3.0 * unit,
+                    body.w - 6.0 * unit,
+                    9.0 * unit,
+                );
+                canvas
+                    .rect(gleam, Color::WHITE.alpha(0.42))
+                    .round(3.0 * unit)
+                    .fade(0.9)
+                    .crisp();
             }
             Finish::Plain => {
-                _ = canvas.rect(body, color).round(4.0 * unit).shade(0.4).bright(brightness * 1.2).crisp()
+                _ = canvas
+                    .rect(body, color)
+                    .round(4.0 * unit)
+                    .shade(0.4)
+                    .bright(brightness * 1.2)
+                    .crisp()
             }
             Finish::Tube => {
-                canvas.rect(body, color).round(3.0 * unit).shade(0.12).bright(brightness).crisp();
-                let glass = color.mix(Color::BLACK, if cell == Cell::Garbage { 0.25 } else { 0.42 });
-                canvas.rect(body.grow(-3.5 * unit), glass).round(unit).shade(0.4).bright(brightness).crisp();
+                canvas
+                    .rect(body, color)
+                    .round(3.0 * unit)
+                    .shade(0.12)
+                    .bright(brightness)
+                    .crisp();
+                let glass = color.mix(
+                    Color::BLACK,
+                    if cell == Cell::Garbage { 0.25 } else { 0.42 },
+                );
+                canvas
+                    .rect(body.grow(-3.5 * unit), glass)
+                    .round(unit)
+                    .shade(0.4)
+                    .bright(brightness)
+                    .crisp();
             }
         }
         if let (true, Cell::Of(piece)) = (self.patterns, cell) {
-            let ink =
-                if self.finish != Finish::Tube { Color::BLACK.alpha(0.6) } else { Color::WHITE.alpha(0.85) };
+            let ink = if self.finish != Finish::Tube {
+                Color::BLACK.alpha(0.6)
+            } else {
+                Color::WHITE.alpha(0.85)
+            };
             pattern(canvas, area.centre(), unit, piece, ink);
         }
     }
 
     /// Draws a piece as it spawns, centred on a point: for the queue and the hold box.
-    pub fn preview(&self, canvas: &mut Canvas, piece: Piece, centre: Vec2, cell: f32, color: Color) {
-        let cells = const { shapes(true) }[piece as usize][0].0.map(|(x, y)| vec2(x.into(), y.into()));
+    pub fn preview(
+        &self,
+        canvas: &mut Canvas,
+        piece: Piece,
+        centre: Vec2,
+        cell: f32,
+        color: Color,
+    ) {
+        let cells = const { shapes(true) }[piece as usize][0]
+            .0
+            .map(|(x, y)| vec2(x.into(), y.into()));
         let middle = cells.into_iter().fold(Vec2::ZERO, Vec2::max) / 2.0;
         for place in cells {
             let area = Rect::around(centre + (place - middle) * cell, Vec2::splat(cell));
@@ -106,6 +156,11 @@ fn pattern(canvas: &mut Canvas, centre: Vec2, unit: f32, piece: Piece, ink: Colo
     };
     let width = if piece == Piece::L { 9.0 } else { 3.0 };
     for &(x, y) in strokes {
-        canvas.line(centre - vec2(x, y) * unit, centre + vec2(x, y) * unit, width * unit, ink);
+        canvas.line(
+            centre - vec2(x, y) * unit,
+            centre + vec2(x, y) * unit,
+            width * unit,
+            ink,
+        );
     }
 }

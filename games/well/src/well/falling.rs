@@ -58,7 +58,9 @@ impl Falling {
         self.flipped |= quarters == 2;
         // A spent piece that could still kick upward might never land again.
         let may_rise = !(limited && self.is_spent(field));
-        let Some((pose, spin)) = field.turn(self.pose, quarters, may_rise) else { return false };
+        let Some((pose, spin)) = field.turn(self.pose, quarters, may_rise) else {
+            return false;
+        };
         if pose.y > self.pose.y {
             // Time that had built up toward the next row would undo the kick at once.
             (self.fall, self.lifted, self.touched) = (0, true, true);
@@ -89,7 +91,12 @@ impl Falling {
         (self.pose, self.spin) = (pose, spin);
         let lowest_row = field.rules.lowest_row(pose);
         if lowest_row < self.lowest_row {
-            (self.lowest_row, self.touched, self.restarts_used, self.resting) = (lowest_row, false, 0, 0);
+            (
+                self.lowest_row,
+                self.touched,
+                self.restarts_used,
+                self.resting,
+            ) = (lowest_row, false, 0, 0);
         }
     }
 
@@ -108,7 +115,11 @@ impl Falling {
 
     /// Returns the rows fallen.
     pub fn fall(&mut self, field: &Field, steps: u32) -> i8 {
-        let rows = if steps == 0 { 0 } else { steps.min(field.drop_distance(self.pose) as u32) as i8 };
+        let rows = if steps == 0 {
+            0
+        } else {
+            steps.min(field.drop_distance(self.pose) as u32) as i8
+        };
         if rows > 0 {
             self.arrive(field, self.pose.moved(0, -rows), Spin::None);
         }
@@ -118,7 +129,9 @@ impl Falling {
     /// Ends the tick, and returns whether the piece locks. `blocked` is a step down that found no room.
     pub fn settles(&mut self, field: &Field, blocked: bool, gravity: bool) -> bool {
         self.lifted = false;
-        let Locking::Delayed { ticks, .. } = field.rules.locking else { return blocked };
+        let Locking::Delayed { ticks, .. } = field.rules.locking else {
+            return blocked;
+        };
         if !gravity {
             (self.restarts_used, self.resting) = (0, 0);
         } else if self.is_grounded(field) {

@@ -12,7 +12,9 @@ use crate::dealer::Dealer;
 use crate::handling::AutoShift;
 use crate::rules::{Locking, Spawn, TICK};
 use crate::score::Streak;
-use crate::{Board, Clear, Field, Handling, Piece, Pose, Route, Rules, Speed, Spin, finesse, options};
+use crate::{
+    Board, Clear, Field, Handling, Piece, Pose, Route, Rules, Speed, Spin, finesse, options,
+};
 pub(crate) use falling::Falling;
 
 /// Something that happened in a well.
@@ -121,9 +123,18 @@ impl Well {
     pub(crate) const STREAMS: u8 = 2;
 
     /// A seat's well, before its first piece. Every seat is dealt the same pieces.
-    pub fn new(rules: &'static Rules, speed: Speed, setup: &Setup, seat: usize) -> Result<Self, SetupError> {
+    pub fn new(
+        rules: &'static Rules,
+        speed: Speed,
+        setup: &Setup,
+        seat: usize,
+    ) -> Result<Self, SetupError> {
         let board = Board::parse(rules, setup.seats[seat].options.rows(options::BOARD));
-        let dealer = Dealer::new(setup.options.text(options::QUEUE), rules.bags, Random::new(setup.seed, 0));
+        let dealer = Dealer::new(
+            setup.options.text(options::QUEUE),
+            rules.bags,
+            Random::new(setup.seed, 0),
+        );
         Ok(Self {
             handling: Handling::of(&setup.seats[seat]),
             gravity: setup.options.switch(options::GRAVITY),
@@ -131,7 +142,8 @@ impl Well {
             level: setup.options.number(options::LEVEL),
             tally: Tally::default(),
             speed,
-            board: board.map_err(|cause| SetupError::in_option(options::BOARD, Some(seat), cause))?,
+            board: board
+                .map_err(|cause| SetupError::in_option(options::BOARD, Some(seat), cause))?,
             dealer: dealer.map_err(|cause| SetupError::in_option(options::QUEUE, None, cause))?,
             luck: Random::new(setup.seed, 1),
             falling: None,
@@ -210,16 +222,22 @@ impl Well {
         if self.loss.is_some() {
             return None;
         }
-        self.tally.presses +=
-            crate::actions::ALL.iter().filter(|action| input.pressed(**action)).count() as u32;
+        self.tally.presses += crate::actions::ALL
+            .iter()
+            .filter(|action| input.pressed(**action))
+            .count() as u32;
         self.guard = self.guard.saturating_sub(1);
         self.auto_shift.track(input, &self.handling);
-        let turns = [(CW, 1), (CCW, 3), (FLIP, 2)].into_iter().filter(|(action, _)| input.pressed(*action));
+        let turns = [(CW, 1), (CCW, 3), (FLIP, 2)]
+            .into_iter()
+            .filter(|(action, _)| input.pressed(*action));
 
         if self.flash.ticks_left > 0 {
             self.flash.ticks_left -= 1;
             self.flash.hold |= input.pressed(HOLD);
-            self.flash.quarters = turns.fold(self.flash.quarters, |sum, (_, quarters)| (sum + quarters) % 4);
+            self.flash.quarters = turns.fold(self.flash.quarters, |sum, (_, quarters)| {
+                (sum + quarters) % 4
+            });
             return (self.flash.ticks_left == 0).then(|| self.score(Spin::None, emit));
         }
         if input.pressed(HOLD) {
@@ -231,15 +249,22 @@ impl Well {
     }
 
     fn hold(&mut self, emit: &mut impl FnMut(Event)) {
-        let Some(falling) = self.falling.filter(|_| self.can_hold()) else { return };
+        let Some(falling) = self.falling.filter(|_| self.can_hold()) else {
+            return;
+        };
         self.hold_spent = true;
         emit(Event::Held);
-        let piece = self.held.replace(falling.pose.piece).unwrap_or_else(|| self.dealer.deal());
+        let piece = self
+            .held
+            .replace(falling.pose.piece)
+            .unwrap_or_else(|| self.dealer.deal());
         self.enter(piece, emit);
     }
 
     fn turn(&mut self, quarters: u8, emit: &mut impl FnMut(Event)) {
-        let Some(falling) = &mut self.falling else { return };
+        let Some(falling) = &mut self.falling else {
+            return;
+        };
         if falling.turn(self.board.field(), quarters, self.gravity) {
             self.auto_shift.interrupt(&self.handling);
             emit(Event::Turned(falling.spin != Spin::None));
@@ -249,7 +274,9 @@ impl Well {
     }
 
     fn shift(&mut self, input: Input, emit: &mut impl FnMut(Event)) {
-        let Some(falling) = &mut self.falling else { return };
+        let Some(falling) = &mut self.falling else {
+            return;
+        };
         let mut slide = |falling: &mut Falling, direction, most| {
             let columns = falling.slide(self.board.field(), direction, most);
             if columns != 0 {
@@ -257,8 +284,9 @@ impl Well {
             }
             columns != 0
         };
-        for (_, direction) in
-            [(LEFT, -1), (RIGHT, 1)].into_iter().filter(|(action, _)| input.pressed(*action))
+        for (_, direction) in [(LEFT, -1), (RIGHT, 1)]
+            .into_iter()
+            .filter(|(action, _)| input.pressed(*action))
         {
             falling.presses += 1;
             slide(falling, direction, 1);
@@ -310,7 +338,9 @@ impl Well {
         // A piece that starts at a random column has no one best route.
         if rules.spawn != Spawn::Scattered && falling.presses > 0 {
             let shortest = finesse(self.field(), falling.pose, falling.flipped);
-            if let Some(route) = shortest.filter(|route| (route.steps().len() as u32) < falling.presses) {
+            if let Some(route) =
+                shortest.filter(|route| (route.steps().len() as u32) < falling.presses)
+            {
                 self.tally.faults += 1;
                 emit(Event::Fault(route));
             }
@@ -351,8 +381,9 @@ impl Well {
     /// Pushes rows of garbage in from below, all with their hole in one column.
     pub fn raise(&mut self, rows: u32, hole: u8, emit: &mut impl FnMut(Event)) {
         // Past a wellful, more rows change nothing.
-        let overflows =
-            (0..rows.min(u32::from(self.rules().height) + 1)).filter(|_| !self.board.raise(hole)).count();
+        let overflows = (0..rows.min(u32::from(self.rules().height) + 1))
+            .filter(|_| !self.board.raise(hole))
+            .count();
         emit(Event::Raised(rows));
         if overflows > 0 {
             self.lose(Loss::Buried, emit);
@@ -378,7 +409,9 @@ impl Well {
         let rules = self.rules();
         let (mut pose, mut color) = (rules.spawn_pose(piece), piece);
         if rules.spawn == Spawn::Scattered {
-            pose.x = self.luck.below((rules.width as i8 - piece.box_size() + 1) as u32) as i8;
+            pose.x =
+                self.luck
+                    .below((rules.width as i8 - piece.box_size() + 1) as u32) as i8;
             color = Piece::ALL[self.luck.below(7) as usize];
         }
         match self.field().enter(pose) {
@@ -393,7 +426,8 @@ impl Well {
 
     /// Empties the well after a loss, so that play can go on.
     pub fn start_afresh(&mut self, emit: &mut impl FnMut(Event)) {
-        (self.board, self.loss, self.streak) = (Board::empty(self.rules()), None, Streak::default());
+        (self.board, self.loss, self.streak) =
+            (Board::empty(self.rules()), None, Streak::default());
         self.spawn(emit);
     }
 

@@ -7,7 +7,9 @@ use crate::{Loss, Piece, Well};
 impl Well {
     /// This seat's part of the end state.
     pub fn report(&self) -> Json {
-        let mut cells = self.piece().map_or(Vec::new(), |pose| self.rules().cells(pose).to_vec());
+        let mut cells = self
+            .piece()
+            .map_or(Vec::new(), |pose| self.rules().cells(pose).to_vec());
         cells.sort_unstable();
         json!({
             "board": self.board.lines(),
