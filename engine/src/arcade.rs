@@ -11,7 +11,7 @@ use crate::screens::{Go, Guide, Mood, Screen};
 use crate::sound::Cue;
 use crate::store::options::{FRAME_LIMIT, FULLSCREEN, MUSIC, MUTE, VSYNC};
 use crate::ui::{FrameTimes, Navigator, Tool, Toolbar, Ui};
-use crate::window::{Pointer, Program, Shown, Wants};
+use crate::window::{FrameStats, Pointer, Program, WindowRequest};
 use crate::{Error, Picture};
 
 /// Seconds after an event by which every menu has stopped moving.
@@ -189,7 +189,7 @@ impl Arcade {
 
 impl Program for Arcade {
     fn opened(&mut self, gpu: &Gpu) {
-        self.context.meet_adapter(gpu);
+        self.context.on_gpu_ready(gpu);
         if std::mem::replace(&mut self.has_had_gpu, true) {
             log::warn!("the GPU was lost, and the renderer has been rebuilt");
             self.context
@@ -214,7 +214,7 @@ impl Program for Arcade {
         self.pass_on(event);
     }
 
-    fn wants(&self, refresh: Duration) -> Wants {
+    fn wants(&self, refresh: Duration) -> WindowRequest {
         let (settings, mood) = (&self.context.store.settings.general, self.mood());
         let limit = settings
             .text(FRAME_LIMIT)
@@ -231,7 +231,7 @@ impl Program for Arcade {
             _ if self.toolbar.is_shown() => Pointer::Shown,
             _ => Pointer::Hidden,
         };
-        Wants {
+        WindowRequest {
             finish: self.context.finish(),
             vsync: settings.switch(VSYNC),
             period: limit.map_or(refresh, |rate| Duration::from_secs(1) / rate),
@@ -305,7 +305,7 @@ impl Program for Arcade {
         self.go(go);
     }
 
-    fn shown(&mut self, frame: Shown) {
+    fn shown(&mut self, frame: FrameStats) {
         self.context.judge_frame(frame.interval, frame.budget);
         self.frame_times
             .iter_mut()

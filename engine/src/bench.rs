@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use afterglow_core::host::{Playback, Replay, Run, Scenario, Stage, one_of};
+use afterglow_core::host::{DrawParams, Playback, Replay, Run, Scenario, one_of};
 use afterglow_core::{Cabinet, Canvas, Color, Image, Json, Rect, SetupError, Vec2, json, vec2};
 
 use crate::devices::Event;
-use crate::gpu::{Finish, Gpu, Stopwatch};
-use crate::window::{self, Pointer, Program, Shown, Wants};
-use crate::{Camera, Error, Options, Preset, Quality};
+use crate::gpu::{Gpu, GpuTimer, PostSettings};
+use crate::window::{self, FrameStats, Pointer, Program, WindowRequest};
+use crate::{Error, OffscreenRenderer, Options, Preset, Quality};
 
 const WARM_UP: usize = 5;
 const MOST_SPRITES: usize = 4_000_000;
@@ -103,14 +103,14 @@ impl Workload {
         Self::Sprites(Image::from_fn(8, 8, soft), discs.collect())
     }
 
-    fn finish(&self, preset: Preset) -> Finish {
+    fn finish(&self, preset: Preset) -> PostSettings {
         match self {
-            Self::Sprites(..) => Finish {
+            Self::Sprites(..) => PostSettings {
                 preset: Preset::Low,
                 bloom: 0.0,
                 scanlines: 0.0,
             },
-            _ => Finish::of(preset),
+            _ => PostSettings::of(preset),
         }
     }
 
@@ -149,10 +149,10 @@ impl Workload {
     }
 
     fn draw(&self, canvas: &mut Canvas, preset: Preset) {
-        let stage = Stage {
+        let stage = DrawParams {
             blend: 0.5,
             look: preset.look(),
-            ..Stage::default()
+            ..DrawParams::default()
         };
         match self {
             Self::Sprites(image, discs) => {
@@ -195,15 +195,15 @@ impl Program for Runner<'_> {
 
     fn event(&mut self, _: Event) {}
 
-    fn wants(&self, _: Duration) -> Wants {
+    fn wants(&self, _: Duration) -> WindowRequest {
         let finish = self
             .waiting
             .last()
-            .map_or(Finish::of(self.preset), |(_, workload)| {
+            .map_or(PostSettings::of(self.preset), |(_, workload)| {
                 workload.finish(self.preset)
             });
         let (period, pointer, quit) = (Duration::ZERO, Pointer::Shown, self.waiting.is_empty());
-        Wants {
+        WindowRequest {
             finish,
             vsync: false,
             period,
@@ -222,7 +222,7 @@ impl Program for Runner<'_> {
             .for_each(|(_, workload)| workload.draw(canvas, self.preset));
     }
 
-    fn shown(&mut self, frame: Shown) {
+    fn shown(&mut self, frame: FrameStats) {
         let Some((name, workload)) = self.waiting.last_mut() else {
             return;
         };
@@ -310,15 +310,15 @@ pub fn bench(
 }
 
 fn run_offscreen(size: [u32; 2], runner: &mut Runner) -> Result<(), Error> {
-    let Camera {
+    let OffscreenRenderer {
         mut renderer,
         mut canvas,
-    } = Camera::new()?;
+    } = OffscreenRenderer::new()?;
     runner.opened(renderer.gpu());
-    renderer.stopwatch = Stopwatch::new(renderer.gpu());
+    renderer.stopwatch = GpuTimer::new(renderer.gpu());
     let size = renderer.gpu().clamp(size.into());
     let target = renderer.offscreen(size);
-    while let Wants {
+    while let WindowRequest {
         finish,
         quit: false,
         ..
@@ -335,7 +335,7 @@ fn run_offscreen(size: [u32; 2], runner: &mut Runner) -> Result<(), Error> {
         runner
             .gpu_times
             .extend(time.map(|time| time.as_secs_f64() * 1000.0));
-        runner.shown(Shown {
+        runner.shown(FrameStats {
             interval: None,
             budget: Duration::ZERO,
             recording,

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use afterglow_core::host::{Run, Stage, Value};
+use afterglow_core::host::{DrawParams, Run, Value};
 use afterglow_core::{Cabinet, Info, Look, Palette};
 
 use crate::controls::Controls;
 use crate::devices::{Devices, Pads};
-use crate::gpu::{Finish, Gpu};
-use crate::quality::{Governor, Lesson};
+use crate::gpu::{Gpu, PostSettings};
+use crate::quality::{Governor, LearnedQuality};
 use crate::sound::{Cue, EFFECTS_GAIN, Levels, Speaker};
 use crate::store::Store;
 use crate::store::options::{self, QUALITY};
@@ -84,7 +84,7 @@ impl Context {
     }
 
     /// Picks the preset that automatic quality starts on.
-    pub fn meet_adapter(&mut self, gpu: &Gpu) {
+    pub fn on_gpu_ready(&mut self, gpu: &Gpu) {
         self.adapter = gpu.name();
         let (ceiling, remembered) = (
             gpu.likely_preset(),
@@ -98,7 +98,7 @@ impl Context {
         log::info!("quality is {}", self.preset().name());
     }
 
-    fn remember(&mut self, lesson: Lesson) {
+    fn remember(&mut self, lesson: LearnedQuality) {
         let adapter = self.adapter.clone();
         self.store
             .change_state(move |state| _ = state.quality.insert(adapter.clone(), lesson));
@@ -118,7 +118,7 @@ impl Context {
     /// Lets automatic quality judge a frame. `None` is one that says nothing about the GPU.
     pub fn judge_frame(&mut self, interval: Option<Duration>, budget: Duration) {
         let Some(interval) = interval.filter(|_| self.chosen_preset().is_none()) else {
-            return self.governor.excuse();
+            return self.governor.reset();
         };
         log::trace!("frame {:.1} ms", interval.as_secs_f32() * 1000.0);
         if let Some(lower) = self.governor.observe(self.preset(), interval, budget) {
@@ -132,7 +132,7 @@ impl Context {
                 lower.name()
             ));
             self.automatic = Some(lower);
-            self.remember(Lesson::after_step_down(
+            self.remember(LearnedQuality::after_step_down(
                 self.store.state().quality.get(&self.adapter).copied(),
                 lower,
             ));
@@ -166,9 +166,9 @@ impl Context {
         });
     }
 
-    pub fn finish(&self) -> Finish {
+    pub fn finish(&self) -> PostSettings {
         let settings = &self.store.settings;
-        Finish {
+        PostSettings {
             preset: self.preset(),
             bloom: settings.share(options::BLOOM),
             scanlines: settings.share(options::SCANLINES),
@@ -198,11 +198,11 @@ impl Context {
     }
 
     /// How a run looks to someone who is only watching.
-    pub fn stage(&self, blend: f32) -> Stage<'static> {
-        Stage {
+    pub fn stage(&self, blend: f32) -> DrawParams<'static> {
+        DrawParams {
             blend,
             look: self.look(),
-            ..Stage::default()
+            ..DrawParams::default()
         }
     }
 

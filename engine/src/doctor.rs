@@ -4,14 +4,14 @@ use afterglow_core::Cabinet;
 
 use crate::context::Context;
 use crate::store::options::QUALITY;
-use crate::{Camera, Options, devices, sound, store};
+use crate::{OffscreenRenderer, Options, devices, sound, store};
 
 /// A line about each thing that the arcade uses, and whether it could run here.
 pub fn doctor(games: &'static [Cabinet], options: &Options) -> (Vec<(&'static str, String)>, bool) {
     let context = Context::new(games, store::folder(options.data_dir.as_deref()), options);
     let (store, camera, display) = (
         &context.store,
-        Camera::new(),
+        OffscreenRenderer::new(),
         winit::event_loop::EventLoop::new(),
     );
     let gpu = camera.as_ref().map(|camera| camera.renderer.gpu());

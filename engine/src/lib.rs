@@ -34,8 +34,8 @@ pub use {
     bench::{Bench, bench},
     controls::Controller,
     doctor::doctor,
-    gpu::{Camera, Film, Picture},
+    gpu::{GifEncoder, OffscreenRenderer, Picture},
     launch::{Contender, Request, Start, launch},
-    sound::Studio,
+    sound::OfflineMixer,
     store::{read_replay, read_scenario, write_file},
 };

@@ -95,7 +95,7 @@ impl Governor {
     const SLOW_STRETCHES: u32 = 3;
 
     /// Forgets the recent frames, because something other than the GPU has disturbed them.
-    pub fn excuse(&mut self) {
+    pub fn reset(&mut self) {
         *self = Self::default();
     }
 
@@ -125,7 +125,7 @@ impl Governor {
         if self.slow_stretches < Self::SLOW_STRETCHES || preset == Preset::Low {
             return None;
         }
-        self.excuse();
+        self.reset();
         // Medium saves under half of high's cost. Vsync rounds a near miss up to twice the budget.
         let medium_would_do = preset == Preset::High && time / frames < budget.mul_f32(2.2);
         Some(if medium_would_do {
@@ -138,7 +138,7 @@ impl Governor {
 
 /// What automatic quality has learned of one adapter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Lesson {
+pub(crate) struct LearnedQuality {
     pub preset: Preset,
     /// Starts to go before the preset above is tried again.
     wait: u32,
@@ -146,7 +146,7 @@ pub(crate) struct Lesson {
     patience: u32,
 }
 
-impl Lesson {
+impl LearnedQuality {
     pub fn after_step_down(earlier: Option<Self>, preset: Preset) -> Self {
         let patience = earlier.map_or(1, |lesson| lesson.patience.clamp(1, 16) * 2);
         Self {
@@ -262,12 +262,12 @@ mod tests {
 
     #[test]
     fn a_later_start_tries_one_step_up_and_waits_longer_after_each_failure() {
-        let mut lesson = Lesson::after_step_down(None, Low);
+        let mut lesson = LearnedQuality::after_step_down(None, Low);
         let starts = [(); 10].map(|()| {
             lesson = lesson.at_start(High);
             let tried = lesson.preset;
             if tried != Low {
-                lesson = Lesson::after_step_down(Some(lesson), Low);
+                lesson = LearnedQuality::after_step_down(Some(lesson), Low);
             }
             tried
         });
@@ -275,7 +275,7 @@ mod tests {
             starts,
             [Low, Medium, Low, Low, Medium, Low, Low, Low, Low, Medium]
         );
-        let recovering = Lesson::after_step_down(None, Low)
+        let recovering = LearnedQuality::after_step_down(None, Low)
             .at_start(High)
             .at_start(High);
         assert_eq!(

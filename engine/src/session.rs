@@ -1,6 +1,6 @@
 //! A run that people are playing: its controls, its clock, its replay and its score.
 
-use afterglow_core::host::{Command, Playback, Replay, Run, Stage, find_game};
+use afterglow_core::host::{Command, DrawParams, Playback, Replay, Run, find_game};
 use afterglow_core::{Canvas, Rect, Seat, Seating, Text, vec2};
 
 use crate::clock::Ticker;
@@ -241,7 +241,7 @@ impl Session {
     }
 
     pub fn draw(&mut self, context: &Context, canvas: &mut Canvas, live: bool) {
-        let stage = Stage {
+        let stage = DrawParams {
             best: self.best.as_ref().map(|best| best.score),
             touch: context.devices.touched,
             pointer: self.controls.pointer().filter(|_| live),
@@ -420,7 +420,7 @@ impl Session {
     /// Waits until the replay file is whole.
     pub fn close_replay(&mut self) {
         if self.run.outcome().is_none() {
-            self.run.seal();
+            self.run.record_checksum();
         }
         self.hand_over();
         self.recorder = None;
@@ -428,7 +428,12 @@ impl Session {
 }
 
 /// The run in most of the window, and its rival small beside it or above it.
-fn draw_race(context: &Context, canvas: &mut Canvas, (run, stage): (&Run, &Stage), rival: &Run) {
+fn draw_race(
+    context: &Context,
+    canvas: &mut Canvas,
+    (run, stage): (&Run, &DrawParams),
+    rival: &Run,
+) {
     let (palette, all) = (context.palette(run.cabinet().info), canvas.bounds());
     let (main, small) = match canvas.aspect() > 1.0 {
         true => (

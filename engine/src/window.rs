@@ -13,7 +13,7 @@ use winit::window::{CursorGrabMode, Fullscreen, Icon, Window, WindowId};
 
 use crate::clock::Limiter;
 use crate::devices::{self, Event};
-use crate::gpu::{Finish, Gpu, Picture, Surface, size_of_window};
+use crate::gpu::{Gpu, Picture, PostSettings, Surface, size_of_window};
 use crate::{Error, Preset};
 
 /// What a window shows.
@@ -22,15 +22,15 @@ pub(crate) trait Program {
     fn opened(&mut self, gpu: &Gpu);
     fn event(&mut self, event: Event);
     /// `refresh` is the time between two of the display's pictures.
-    fn wants(&self, refresh: Duration) -> Wants;
+    fn wants(&self, refresh: Duration) -> WindowRequest;
     fn frame(&mut self, canvas: &mut Canvas, interval: Duration);
-    fn shown(&mut self, frame: Shown);
+    fn shown(&mut self, frame: FrameStats);
 }
 
 /// How the program would have the window.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Wants {
-    pub finish: Finish,
+pub(crate) struct WindowRequest {
+    pub finish: PostSettings,
     pub vsync: bool,
     /// The least time between frames.
     pub period: Duration,
@@ -51,7 +51,7 @@ pub(crate) enum Pointer {
 }
 
 /// A frame that has been handed to the display.
-pub(crate) struct Shown {
+pub(crate) struct FrameStats {
     /// Since the frame before. `None` after a resize, a rest or anything else that is not the GPU's doing.
     pub interval: Option<Duration>,
     /// The time that this frame was allowed.
@@ -173,7 +173,7 @@ impl Open {
         }
     }
 
-    fn grant(&mut self, wants: &Wants) {
+    fn grant(&mut self, wants: &WindowRequest) {
         if std::mem::replace(&mut self.fullscreen, wants.fullscreen) != wants.fullscreen {
             self.window
                 .set_fullscreen(wants.fullscreen.then_some(Fullscreen::Borderless(None)));
@@ -190,7 +190,7 @@ impl Open {
         }
     }
 
-    fn acquire(&mut self, wants: &Wants) {
+    fn acquire(&mut self, wants: &WindowRequest) {
         // A weak GPU needs a second frame in flight to keep busy. A strong one answers sooner without.
         let latency = if wants.finish.preset == Preset::High {
             1
@@ -268,7 +268,7 @@ impl<P: Program> Shell<'_, P> {
         } else {
             wants.period
         };
-        self.program.shown(Shown {
+        self.program.shown(FrameStats {
             interval,
             budget,
             recording,
@@ -327,15 +327,11 @@ impl<P: Program> ApplicationHandler for Shell<'_, P> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
-        let coarseness = self
-            .program
-            .wants(open.refresh)
-            .finish
-            .coarseness(open.size) as f32;
+        let downscale = self.program.wants(open.refresh).finish.downscale(open.size) as f32;
         devices::translate(&event, |event| {
             #[cfg(debug_assertions)]
             open.sabotage(event);
-            self.program.event(event.scaled(1.0 / coarseness));
+            self.program.event(event.scaled(1.0 / downscale));
         });
         match event {
             WindowEvent::RedrawRequested => return self.draw(),

@@ -1,7 +1,7 @@
 //! The checks that every game must pass. Call [`check`] from one test.
 
 use crate::host::machine::checksum;
-use crate::host::{Replay, Run, Scenario, Stage};
+use crate::host::{DrawParams, Replay, Run, Scenario};
 use crate::{
     Action, Cabinet, Canvas, Game, Input, Json, MAX_SEATS, Mode, Progress, Random, Seat, Seating,
     Setup, vec2,
@@ -184,9 +184,9 @@ fn check_watched_and_replayed<G: Game>(
             canvas.begin_frame(sizes[index % sizes.len()], false);
             run.draw(
                 &mut canvas,
-                &Stage {
+                &DrawParams {
                     blend: 0.5,
-                    ..Stage::default()
+                    ..DrawParams::default()
                 },
             );
             assert!(

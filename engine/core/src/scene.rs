@@ -1,6 +1,6 @@
 //! What drawing may know beside the game itself.
 
-use crate::host::Stage;
+use crate::host::DrawParams;
 use crate::{Action, Canvas, Effects, Setup, Vec2};
 
 /// The player's choices about the picture.
@@ -46,7 +46,7 @@ pub struct Scene<'a> {
     pub best: Option<u64>,
     /// Whether to draw on-screen buttons: see [`Canvas::mark_button`].
     pub touch: bool,
-    pub(crate) stage: &'a Stage<'a>,
+    pub(crate) stage: &'a DrawParams<'a>,
     pub(crate) setup: &'a Setup,
     pub(crate) effects: &'a Effects,
 }

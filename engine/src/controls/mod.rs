@@ -7,7 +7,7 @@ mod seat;
 mod tests;
 mod touch;
 
-use afterglow_core::host::{Marks, Prompts};
+use afterglow_core::host::{InputRegions, Prompts};
 use afterglow_core::{Action, Info, Input, MAX_SEATS, Mode};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -74,7 +74,7 @@ pub(crate) struct Controls {
     mode: &'static Mode,
     seats: Vec<SeatControls>,
     /// Where things were in the last frame.
-    marks: Marks,
+    marks: InputRegions,
 }
 
 impl Controls {
@@ -93,7 +93,7 @@ impl Controls {
             info,
             mode,
             seats,
-            marks: Marks::default(),
+            marks: InputRegions::default(),
         };
         controls.rebind(settings, devices);
         devices.pads.iter().for_each(|pad| controls.offer(*pad));
@@ -182,7 +182,7 @@ impl Controls {
         }
     }
 
-    pub fn set_marks(&mut self, marks: &Marks) {
+    pub fn set_marks(&mut self, marks: &InputRegions) {
         self.marks.field = marks.field;
         self.marks.buttons.clone_from(&marks.buttons);
     }

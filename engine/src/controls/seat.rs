@@ -1,6 +1,6 @@
 //! One seat's devices, and what each of them holds.
 
-use afterglow_core::host::Marks;
+use afterglow_core::host::InputRegions;
 use afterglow_core::{Action, Info, Input, Mode};
 use glam::Vec2;
 
@@ -147,7 +147,7 @@ impl SeatControls {
     }
 
     /// Takes in the mouse and fingers, which only one seat has.
-    pub fn point(&mut self, event: Event, time: f32, info: &Info, marks: &Marks) {
+    pub fn point(&mut self, event: Event, time: f32, info: &Info, marks: &InputRegions) {
         const LEFT: Control = Control::Key("MouseLeft");
         let (finger, phase, at) = match event {
             Event::Pointer(at) => {
@@ -213,7 +213,7 @@ impl SeatControls {
         }
     }
 
-    pub fn next(&mut self, info: &Info, marks: &Marks) -> Input {
+    pub fn next(&mut self, info: &Info, marks: &InputRegions) -> Input {
         let mut input = self.queue.next();
         input.stick = if info.stick { self.stick } else { [0; 2] };
         input.pointer = self.pointer.zip(marks.field).map(|(pixel, field)| {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use afterglow_core::host::{Marks, Space};
+use afterglow_core::host::{InputRegions, Space};
 use afterglow_core::{Action, Gestures, Info, Input, Random, Rect, vec2};
 
 use super::{Controller, Controls, Player};
@@ -64,7 +64,7 @@ fn controls(info: &'static Info, controllers: &[Controller]) -> Controls {
         origin: vec2(0.0, 0.0),
         scale: 2.0,
     });
-    controls.set_marks(&Marks {
+    controls.set_marks(&InputRegions {
         field,
         buttons: vec![(Rect::new(900.0, 0.0, 100.0, 100.0), SOFT)],
     });

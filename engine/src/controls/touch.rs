@@ -1,6 +1,6 @@
 //! Fingers: on-screen buttons, a game's gestures, or a stand-in for the mouse.
 
-use afterglow_core::host::Marks;
+use afterglow_core::host::InputRegions;
 use afterglow_core::{Action, Gestures};
 use glam::Vec2;
 
@@ -50,7 +50,7 @@ impl Fingers {
         at: Vec2,
         time: f32,
         gestures: Option<&Gestures>,
-        marks: &Marks,
+        marks: &InputRegions,
         queue: &mut Queue,
     ) -> [Option<Event>; 2] {
         if phase == Phase::Down {

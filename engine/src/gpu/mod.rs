@@ -1,12 +1,12 @@
 //! From a canvas to pixels, in a window or offscreen.
 
-mod camera;
-mod kit;
+mod offscreen;
+mod pipelines;
 mod post;
 mod renderer;
 mod sprites;
-mod stopwatch;
 mod surface;
+mod timer;
 // They need Vulkan and GL side by side.
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
@@ -17,10 +17,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use glam::UVec2;
 use wgpu::{Backend, DeviceType};
 
-pub use camera::{Camera, Film, Picture};
-pub(crate) use renderer::{Finish, Renderer};
-pub(crate) use stopwatch::Stopwatch;
+pub use offscreen::{GifEncoder, OffscreenRenderer, Picture};
+pub(crate) use renderer::{PostSettings, Renderer};
 pub(crate) use surface::{Surface, size_of_window};
+pub(crate) use timer::GpuTimer;
 
 use crate::{Error, Preset};
 
@@ -72,7 +72,7 @@ impl Gpu {
                 max_buffer_size: adapter.limits().max_buffer_size,
                 ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
             },
-            required_features: Some(Stopwatch::FEATURES)
+            required_features: Some(GpuTimer::FEATURES)
                 .filter(|wanted| adapter.features().contains(*wanted))
                 .unwrap_or_default(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,

@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::kit::{self, Kit, Recipe};
+use super::pipelines::{self, Pipelines, Recipe};
 use super::renderer::Scanlines;
 
 /// The short side of the smallest bloom level. It is fixed, so a glow keeps its size at any resolution.
@@ -65,7 +65,7 @@ pub(super) struct Post {
 }
 
 impl Post {
-    pub fn new(kit: &Kit, format: TextureFormat) -> Self {
+    pub fn new(kit: &Pipelines, format: TextureFormat) -> Self {
         let features = kit
             .gpu
             .adapter
@@ -113,7 +113,7 @@ impl Post {
         }
     }
 
-    pub fn chain(&self, kit: &Kit, plan: Plan) -> Chain {
+    pub fn chain(&self, kit: &Pipelines, plan: Plan) -> Chain {
         let texture = |size, format| {
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
             kit.gpu
@@ -230,7 +230,7 @@ impl Chain {
     pub fn run(&self, encoder: &mut wgpu::CommandEncoder, frame: &wgpu::TextureView) {
         for step in &self.steps {
             let clear = (!step.blended).then_some(wgpu::Color::BLACK);
-            let mut pass = kit::begin(encoder, step.target.as_ref().unwrap_or(frame), clear);
+            let mut pass = pipelines::begin(encoder, step.target.as_ref().unwrap_or(frame), clear);
             pass.set_pipeline(&step.pipeline);
             for (group, source) in (0..).zip(&step.sources) {
                 pass.set_bind_group(group, source, &[]);

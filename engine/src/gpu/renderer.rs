@@ -6,22 +6,22 @@ use afterglow_core::Canvas;
 use afterglow_core::host::DrawList;
 use glam::{UVec2, uvec2};
 
-use super::kit::Kit;
+use super::pipelines::Pipelines;
 use super::post::{Chain, Plan, Post};
 use super::sprites::Sprites;
-use super::{Gpu, Stopwatch};
+use super::{Gpu, GpuTimer};
 use crate::Preset;
 
 /// How a frame is finished after its sprites.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Finish {
+pub(crate) struct PostSettings {
     pub preset: Preset,
     /// The player's sliders, from 0 to 1.
     pub bloom: f32,
     pub scanlines: f32,
 }
 
-impl Finish {
+impl PostSettings {
     /// With the sliders where they start.
     pub fn of(preset: Preset) -> Self {
         Self {
@@ -36,7 +36,7 @@ impl Finish {
     }
 
     /// How many pixels of a frame, each way, share one of the canvas.
-    pub fn coarseness(&self, frame: UVec2) -> u32 {
+    pub fn downscale(&self, frame: UVec2) -> u32 {
         /// Performance mode shades at most a screen of 2560 by 1600.
         const MOST_PIXELS: f32 = 4.1e6;
         match self.preset {
@@ -50,7 +50,7 @@ impl Finish {
 
     /// The size to lay a frame out for.
     fn canvas_size(&self, frame: UVec2) -> UVec2 {
-        let times = self.coarseness(frame);
+        let times = self.downscale(frame);
         frame.map(|side| side.div_ceil(times))
     }
 }
@@ -81,18 +81,18 @@ impl Scanlines {
 }
 
 pub(crate) struct Renderer {
-    kit: Kit,
+    kit: Pipelines,
     format: wgpu::TextureFormat,
     sprites: Sprites,
     post: Option<Post>,
     chain: Option<Chain>,
-    pub stopwatch: Option<Stopwatch>,
+    pub stopwatch: Option<GpuTimer>,
 }
 
 impl Renderer {
     /// A renderer for frames of one format, which must not be sRGB: the shaders' colours already are.
     pub fn new(gpu: Gpu, format: wgpu::TextureFormat) -> Self {
-        let kit = Kit::new(gpu);
+        let kit = Pipelines::new(gpu);
         Self {
             sprites: Sprites::new(&kit),
             kit,
@@ -112,7 +112,7 @@ impl Renderer {
         &mut self,
         canvas: &mut Canvas,
         frame: &wgpu::Texture,
-        finish: Finish,
+        finish: PostSettings,
         fill: impl FnOnce(&mut Canvas),
     ) -> (Duration, u32) {
         let (start, size) = (Instant::now(), uvec2(frame.width(), frame.height()));
@@ -128,7 +128,7 @@ impl Renderer {
         &mut self,
         list: &mut DrawList,
         frame: UVec2,
-        finish: Finish,
+        finish: PostSettings,
     ) -> wgpu::CommandEncoder {
         let size = list.pixels.as_uvec2();
         // A pale picture is paper, not a monitor.
@@ -144,7 +144,7 @@ impl Renderer {
         } else {
             (size != frame).then(|| Plan::Enlarge {
                 size,
-                times: finish.coarseness(frame),
+                times: finish.downscale(frame),
             })
         };
         if self.chain.as_ref().map(|chain| chain.plan) != plan {

@@ -5,7 +5,7 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::extent;
-use super::kit::{self, Kit, Recipe};
+use super::pipelines::{self, Pipelines, Recipe};
 use super::renderer::Scanlines;
 
 /// `Frame` in `sprite.wgsl`.
@@ -31,7 +31,7 @@ pub(super) struct Sprites {
 }
 
 impl Sprites {
-    pub fn new(kit: &Kit) -> Self {
+    pub fn new(kit: &Pipelines) -> Self {
         Self {
             shader: kit.shader(include_str!("../../../shaders/sprite.wgsl")),
             pipelines: Vec::new(),
@@ -48,7 +48,7 @@ impl Sprites {
     /// Hands the GPU all that it needs of a frame.
     pub fn upload(
         &mut self,
-        kit: &Kit,
+        kit: &Pipelines,
         encoder: &mut wgpu::CommandEncoder,
         list: &mut DrawList,
         scanlines: Scanlines,
@@ -88,7 +88,7 @@ impl Sprites {
         self.upload_atlas(kit, list.atlas);
     }
 
-    fn upload_atlas(&mut self, kit: &Kit, atlas: &mut Atlas) {
+    fn upload_atlas(&mut self, kit: &Pipelines, atlas: &mut Atlas) {
         let size = uvec2(Atlas::SIDE as u32, atlas.height() as u32);
         let mut rows = atlas.take_changes();
         self.atlas
@@ -125,7 +125,7 @@ impl Sprites {
         }
     }
 
-    fn pipelines_for(&mut self, kit: &Kit, format: TextureFormat) -> usize {
+    fn pipelines_for(&mut self, kit: &Pipelines, format: TextureFormat) -> usize {
         self.pipelines.iter().position(|(built, _)| *built == format).unwrap_or_else(|| {
             let instances = &[Some(wgpu::VertexBufferLayout {
                 array_stride: size_of::<Sprite>() as u64,
@@ -143,13 +143,13 @@ impl Sprites {
     /// Draws the uploaded frame, and returns the number of draws.
     pub fn draw(
         &mut self,
-        kit: &Kit,
+        kit: &Pipelines,
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
         list: &DrawList,
     ) -> u32 {
         let [r, g, b, _] = list.background.0.map(|channel| f64::from(channel) / 255.0);
-        let mut pass = kit::begin(encoder, target, Some(wgpu::Color { r, g, b, a: 1.0 }));
+        let mut pass = pipelines::begin(encoder, target, Some(wgpu::Color { r, g, b, a: 1.0 }));
         if list.layers.is_empty() {
             return 0;
         }

@@ -4,16 +4,16 @@ use afterglow_core::{Canvas, Color, Image, Rect, Text, vec2};
 use glam::uvec2;
 use wgpu::Backends;
 
-use super::{Camera, Finish, Picture};
+use super::{OffscreenRenderer, Picture, PostSettings};
 use crate::Preset;
 
-fn cameras() -> [Camera; 2] {
+fn cameras() -> [OffscreenRenderer; 2] {
     [Backends::VULKAN, Backends::GL].map(|backends| {
         let instance = wgpu::InstanceDescriptor {
             backends,
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         };
-        Camera::on(instance).unwrap_or_else(|error| panic!("{backends:?}: {error}"))
+        OffscreenRenderer::on(instance).unwrap_or_else(|error| panic!("{backends:?}: {error}"))
     })
 }
 
@@ -106,9 +106,9 @@ fn scanlines_are_there_evenly_spaced_and_can_be_turned_off() {
                 let picture = camera
                     .shoot_with(
                         uvec2(801, 601),
-                        Finish {
+                        PostSettings {
                             scanlines,
-                            ..Finish::of(preset)
+                            ..PostSettings::of(preset)
                         },
                         grey,
                     )

@@ -1,6 +1,6 @@
 //! One player's handling, beside a live game to try it in.
 
-use afterglow_core::host::{Run, Stage};
+use afterglow_core::host::{DrawParams, Run};
 use afterglow_core::{Cabinet, Mode, Ranking, Rect, Seat, Text, vec2};
 
 use super::settings::choose_profile;
@@ -186,7 +186,7 @@ impl Screen for Handling {
                 run.step(controls.next());
             }
             context.perform(run, Some(controls));
-            let stage = Stage {
+            let stage = DrawParams {
                 prompts: Some(controls),
                 ..context.stage(self.ticker.blend())
             };

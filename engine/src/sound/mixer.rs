@@ -2,7 +2,7 @@
 
 use afterglow_core::Tone;
 
-use super::band::{Band, Cue};
+use super::sequencer::{Cue, Sequencer};
 use super::voice::Voice;
 
 /// Frames rendered at a time.
@@ -31,7 +31,7 @@ pub(super) enum Message {
 
 pub(super) struct Mixer {
     rate: f32,
-    band: Band,
+    band: Sequencer,
     voices: Vec<Voice>,
     tones_played: u32,
     wanted: Levels,
@@ -50,7 +50,7 @@ impl Mixer {
         };
         Self {
             rate,
-            band: Band::new(rate),
+            band: Sequencer::new(rate),
             voices: Vec::with_capacity(MOST_VOICES),
             tones_played: 0,
             wanted: Levels::default(),

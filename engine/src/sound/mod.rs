@@ -1,10 +1,10 @@
 //! One synthesiser and mixer, handed to rodio as a single source.
 
-mod band;
 mod instruments;
 mod mixer;
+mod offline;
 mod output;
-mod studio;
+mod sequencer;
 mod voice;
 
 use std::sync::mpsc::SyncSender;
@@ -12,11 +12,11 @@ use std::sync::{Arc, Mutex};
 
 use afterglow_core::Tone;
 
-pub(crate) use band::Cue;
 pub(crate) use mixer::Levels;
 use mixer::Message;
+pub use offline::OfflineMixer;
 pub(crate) use output::device_name;
-pub use studio::Studio;
+pub(crate) use sequencer::Cue;
 
 /// Sets the effects against the music.
 pub(crate) const EFFECTS_GAIN: f32 = 0.62;

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::ReplayName;
 use super::ledger::Contents;
 use crate::controls::Player;
-use crate::quality::Lesson;
+use crate::quality::LearnedQuality;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -15,7 +15,7 @@ pub(crate) struct State {
     /// At most one for each mode, the latest last.
     pub suspended: Vec<Suspended>,
     /// By adapter.
-    pub quality: BTreeMap<String, Lesson>,
+    pub quality: BTreeMap<String, LearnedQuality>,
     /// The mode last played, by game.
     pub modes: BTreeMap<String, String>,
 }

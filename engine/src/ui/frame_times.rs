@@ -6,7 +6,7 @@ use afterglow_core::{Canvas, Palette, Rect, Text, vec2};
 
 use super::WARNING;
 use crate::Preset;
-use crate::window::Shown;
+use crate::window::FrameStats;
 
 const FRAMES: usize = 120;
 
@@ -19,7 +19,7 @@ pub(crate) struct FrameTimes {
 }
 
 impl FrameTimes {
-    pub fn note(&mut self, frame: &Shown) {
+    pub fn note(&mut self, frame: &FrameStats) {
         self.intervals.extend(
             frame
                 .interval

@@ -5,7 +5,7 @@ use std::time::Instant;
 use afterglow::GAMES;
 use afterglow_core::host::{Replay, Scenario};
 use afterglow_core::{Random, TICK_RATE};
-use afterglow_engine::Studio;
+use afterglow_engine::OfflineMixer;
 
 const TEN_MINUTES: u32 = 600 * TICK_RATE;
 /// Runs that last, with the CPU level of each seat.
@@ -80,7 +80,7 @@ fn main() {
         };
         let slowest = checked.into_iter().map(seek).fold(0.0, f64::max);
 
-        let mut studio = Studio::new(60);
+        let mut studio = OfflineMixer::new(60);
         seeker.seek(TEN_MINUTES - 60 * TICK_RATE).unwrap();
         let listen = |_| {
             seeker

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use afterglow::GAMES;
 use afterglow_core::TICK_RATE;
-use afterglow_core::host::{Replay, Run, Stage};
+use afterglow_core::host::{DrawParams, Replay, Run};
 use afterglow_engine::{
-    self as engine, Camera, Error, Film, Options, Picture, Preset, Quality, Start,
+    self as engine, Error, GifEncoder, OffscreenRenderer, Options, Picture, Preset, Quality, Start,
 };
 
 use crate::{Status, cli, open, progress_bar, say};
@@ -81,7 +81,7 @@ pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
         options,
         args.screenshot.as_deref().or(args.gif.as_deref()),
     );
-    let mut film = Film::default();
+    let mut film = GifEncoder::default();
     if args.gif.is_some() {
         let last = args.at.unwrap_or(u32::MAX).min(playback.length());
         let first = args.from.unwrap_or(last.saturating_sub(LONGEST_GIF));
@@ -96,9 +96,12 @@ pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
                 format!("a GIF is limited to {LONGEST_GIF} ticks, two minutes: add --at"),
             ));
         }
-        let (mut camera, count) = (Camera::new()?, 1 + (last - first) * Film::RATE / TICK_RATE);
+        let (mut camera, count) = (
+            OffscreenRenderer::new()?,
+            1 + (last - first) * GifEncoder::RATE / TICK_RATE,
+        );
         for frame in progress_bar(count as usize).wrap_iter(0..count) {
-            if let Err(cause) = playback.play_to(first + frame * TICK_RATE / Film::RATE) {
+            if let Err(cause) = playback.play_to(first + frame * TICK_RATE / GifEncoder::RATE) {
                 return Ok(Status::CheckFailed.because(Error::file(&args.file, cause)));
             }
             film.add(&take(&mut camera, &playback.run, options, [640, 360])?);
@@ -147,7 +150,7 @@ fn watch_for_picture(run: &mut Run, options: &Options, screenshot: Option<&Path>
 }
 
 fn take(
-    camera: &mut Camera,
+    camera: &mut OffscreenRenderer,
     run: &Run,
     options: &Options,
     usual_size: [u32; 2],
@@ -156,10 +159,10 @@ fn take(
     let draw = |canvas: &mut _| {
         run.draw(
             canvas,
-            &Stage {
+            &DrawParams {
                 blend: 1.0,
                 look,
-                ..Stage::default()
+                ..DrawParams::default()
             },
         )
     };
@@ -167,5 +170,5 @@ fn take(
 }
 
 fn shoot(run: &Run, options: &Options, output: &Path) -> Result<(), Error> {
-    take(&mut Camera::new()?, run, options, [1280, 720])?.save(output)
+    take(&mut OffscreenRenderer::new()?, run, options, [1280, 720])?.save(output)
 }

@@ -1,9 +1,9 @@
 //! What keeps frames cheap, counted rather than timed.
 
 use afterglow::GAMES;
-use afterglow_core::host::{Run, Scenario, Sprite, Stage};
+use afterglow_core::host::{DrawParams, Run, Scenario, Sprite};
 use afterglow_core::{Canvas, vec2};
-use afterglow_engine::{Preset, Studio};
+use afterglow_engine::{OfflineMixer, Preset};
 
 /// Plays a game's busiest scene a frame at a time.
 fn play(scenario: &Scenario, run: &mut Run, mut frame: impl FnMut(&mut Run)) {
@@ -21,10 +21,10 @@ fn steady_play_allocates_nothing_and_takes_few_draws() {
             continue;
         };
         let (scenario, mut canvas) = (Scenario::parse(busiest, GAMES).unwrap(), Canvas::blank());
-        let (mut studio, mut draws) = (Studio::new(60), 0);
+        let (mut studio, mut draws) = (OfflineMixer::new(60), 0);
         let mut frame = |run: &mut Run| {
             canvas.begin_frame(vec2(1280.0, 720.0), false);
-            run.draw(&mut canvas, &Stage::default());
+            run.draw(&mut canvas, &DrawParams::default());
             let layers = canvas.end_frame().layers.iter();
             draws = layers
                 .flat_map(|layer| [&layer.shapes, &layer.images])
@@ -63,9 +63,9 @@ fn performance_mode_shades_well_under_a_screenful() {
             canvas.begin_frame(vec2(1280.0, 720.0), false);
             run.draw(
                 &mut canvas,
-                &Stage {
+                &DrawParams {
                     look: Preset::Low.look(),
-                    ..Stage::default()
+                    ..DrawParams::default()
                 },
             );
             let list = canvas.end_frame();

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use afterglow::GAMES;
 use afterglow_core::conformance::mutate;
-use afterglow_core::host::{Replay, Run, Scenario, Stage, find_game};
+use afterglow_core::host::{DrawParams, Replay, Run, Scenario, find_game};
 use afterglow_core::{Canvas, Seat, Setup, vec2};
 
 fn files(folder: &str) -> Vec<Vec<u8>> {
@@ -22,7 +22,7 @@ fn files(folder: &str) -> Vec<Vec<u8>> {
 
 fn show(run: &Run, canvas: &mut Canvas) {
     canvas.begin_frame(vec2(640.0, 360.0), false);
-    run.draw(canvas, &Stage::default());
+    run.draw(canvas, &DrawParams::default());
     run.summary();
     run.report();
 }

@@ -4,9 +4,9 @@ use std::f32::consts::TAU;
 use std::path::Path;
 
 use afterglow::GAMES;
-use afterglow_core::host::{Run, Scenario, Stage};
+use afterglow_core::host::{DrawParams, Run, Scenario};
 use afterglow_core::{Seat, Setup, TICK_RATE};
-use afterglow_engine::{Camera, Preset, Studio};
+use afterglow_engine::{OfflineMixer, OffscreenRenderer, Preset};
 use ebur128::{EbuR128, Mode};
 
 fn record(game: &str, options: &str, players: &[u8], seconds: u32, effects: bool) -> Vec<[f32; 2]> {
@@ -20,7 +20,7 @@ fn record(game: &str, options: &str, players: &[u8], seconds: u32, effects: bool
     )
     .unwrap()
     .start();
-    let mut studio = Studio::new(seconds);
+    let mut studio = OfflineMixer::new(seconds);
     for _ in 0..seconds * TICK_RATE {
         run.step(Default::default());
         studio.listen(&mut run, effects);
@@ -30,7 +30,7 @@ fn record(game: &str, options: &str, players: &[u8], seconds: u32, effects: bool
         .join(format!("{game}-{}-{seconds}s.wav", players.len()));
     let spec = hound::WavSpec {
         channels: 2,
-        sample_rate: Studio::RATE,
+        sample_rate: OfflineMixer::RATE,
         bits_per_sample: 32,
         sample_format: hound::SampleFormat::Float,
     };
@@ -52,7 +52,7 @@ fn each_game_is_about_as_loud_as_broadcast_and_never_clips() {
         ("breakout", &[9]),
     ] {
         let frames = record(game, "", players, 60, true);
-        let mut meter = EbuR128::new(2, Studio::RATE, Mode::I | Mode::TRUE_PEAK).unwrap();
+        let mut meter = EbuR128::new(2, OfflineMixer::RATE, Mode::I | Mode::TRUE_PEAK).unwrap();
         meter.add_frames_f32(frames.as_flattened()).unwrap();
         let (loudness, peak) = (
             meter.loudness_global().unwrap(),
@@ -73,7 +73,7 @@ fn each_game_is_about_as_loud_as_broadcast_and_never_clips() {
 /// The major or minor triad that has most of a stretch's energy.
 fn chord(frames: &[[f32; 2]]) -> String {
     let strength = |note: usize| -> f32 {
-        let pitch = TAU * 440.0 * ((note as f32 - 69.0) / 12.0).exp2() / Studio::RATE as f32;
+        let pitch = TAU * 440.0 * ((note as f32 - 69.0) / 12.0).exp2() / OfflineMixer::RATE as f32;
         let window = |frames: &[[f32; 2]]| {
             let part = |wave: fn(f32) -> f32| {
                 (0..)
@@ -105,7 +105,7 @@ fn chord(frames: &[[f32; 2]]) -> String {
 
 #[test]
 fn breakout_is_heard_to_loop_am_f_c_g() {
-    let bar = Studio::RATE as usize * 240 / GAMES[2].info.music.tempo as usize;
+    let bar = OfflineMixer::RATE as usize * 240 / GAMES[2].info.music.tempo as usize;
     let heard: Vec<_> = record("breakout", "options.level = 20", &[9], 18, false)
         .chunks_exact(bar)
         .map(chord)
@@ -127,7 +127,10 @@ fn most_flashes(limited: bool, preset: Preset) -> usize {
         data: level.into(),
         ..Setup::default()
     };
-    let (mut run, mut camera) = (Run::new(GAMES[2], &setup).unwrap(), Camera::new().unwrap());
+    let (mut run, mut camera) = (
+        Run::new(GAMES[2], &setup).unwrap(),
+        OffscreenRenderer::new().unwrap(),
+    );
     run.set_particle_share(preset.particle_share());
     if !limited {
         run.lift_flash_limit();
@@ -142,7 +145,7 @@ fn most_flashes(limited: bool, preset: Preset) -> usize {
         (0..2).for_each(|_| run.step(Default::default()));
         let picture = camera
             .shoot(SIZE.map(|side| side as u32), preset, |canvas| {
-                run.draw(canvas, &Stage::default())
+                run.draw(canvas, &DrawParams::default())
             })
             .unwrap();
         for ((x, y), series) in corners.iter().zip(&mut luminances) {

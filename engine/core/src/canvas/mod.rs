@@ -27,7 +27,7 @@ pub struct Canvas {
     pub(crate) images: Vec<Sprite>,
     pub(crate) layers: Vec<Layer>,
     pub(crate) atlas: Atlas,
-    pub(crate) marks: Marks,
+    pub(crate) marks: InputRegions,
     /// Whether a bloom pass will follow, so that sprites need stand in for less of it.
     pub(crate) bloom: bool,
     space: Space,
@@ -82,7 +82,7 @@ impl Space {
 
 /// What a frame tells the input side about where things are.
 #[derive(Clone, Debug, Default)]
-pub struct Marks {
+pub struct InputRegions {
     /// The units of the pointer and of gestures.
     pub field: Option<Space>,
     /// On-screen buttons, in pixels.
@@ -98,7 +98,7 @@ impl Canvas {
             images: Vec::with_capacity(2048),
             layers: Vec::with_capacity(32),
             atlas: Atlas::new(),
-            marks: Marks::default(),
+            marks: InputRegions::default(),
             bloom: false,
             space: Space::PIXELS,
             viewport: Rect::default(),

@@ -1,6 +1,6 @@
 //! What the engine may see of types that games only write to.
 
-use super::{Atlas, Layer, Marks, Sprite};
+use super::{Atlas, InputRegions, Layer, Sprite};
 use crate::{Action, Canvas, Color, Info, Mode, Seating, Vec2};
 
 /// A finished frame.
@@ -45,7 +45,7 @@ impl Canvas {
         }
     }
 
-    pub fn marks(&self) -> &Marks {
+    pub fn marks(&self) -> &InputRegions {
         &self.marks
     }
 

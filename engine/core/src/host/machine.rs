@@ -13,7 +13,7 @@ pub struct Cabinet {
     /// What the game declares.
     pub info: &'static Info,
     pub(crate) prepare: fn(&mut Setup, &Progress) -> Result<(), SetupError>,
-    pub(crate) start: fn(&Setup) -> Result<Box<dyn Machine>, SetupError>,
+    pub(crate) start: fn(&Setup) -> Result<Box<dyn DynGame>, SetupError>,
 }
 
 impl Cabinet {
@@ -22,12 +22,12 @@ impl Cabinet {
         Self {
             info: G::INFO,
             prepare: G::prepare,
-            start: |setup| Ok(Box::new(Adapter::<G>::new(setup)?)),
+            start: |setup| Ok(Box::new(GameInstance::<G>::new(setup)?)),
         }
     }
 }
 
-pub(crate) trait Machine {
+pub(crate) trait DynGame {
     fn seat_outside_bot(&mut self, seat: usize, command: &str) -> Result<(), SetupError>;
     fn think(&mut self, inputs: &mut [Input]);
     fn notice(&mut self) -> Option<String>;
@@ -45,17 +45,17 @@ pub(crate) trait Machine {
     fn report(&self) -> Json;
     fn checksum(&self) -> u64;
     /// A copy with no CPU players, for going back to in a replay.
-    fn snapshot(&self) -> Box<dyn Machine>;
+    fn snapshot(&self) -> Box<dyn DynGame>;
 }
 
-struct Adapter<G: Game> {
+struct GameInstance<G: Game> {
     game: G,
     view: G::View,
     events: Vec<G::Event>,
     bots: Vec<(usize, Box<dyn Bot<G>>)>,
 }
 
-impl<G: Game> Adapter<G> {
+impl<G: Game> GameInstance<G> {
     fn new(setup: &Setup) -> Result<Self, SetupError> {
         let game = G::new(setup)?;
         let mut bots = Vec::new();
@@ -81,7 +81,7 @@ impl<G: Game> Adapter<G> {
     }
 }
 
-impl<G: Game> Machine for Adapter<G> {
+impl<G: Game> DynGame for GameInstance<G> {
     fn seat_outside_bot(&mut self, seat: usize, command: &str) -> Result<(), SetupError> {
         for (_, bot) in self.bots.iter_mut().filter(|(own, _)| *own == seat) {
             *bot = self.game.outside_bot(seat, command)?;
@@ -158,7 +158,7 @@ impl<G: Game> Machine for Adapter<G> {
         checksum(&self.game)
     }
 
-    fn snapshot(&self) -> Box<dyn Machine> {
+    fn snapshot(&self) -> Box<dyn DynGame> {
         Box::new(Self {
             game: self.game.clone(),
             view: self.view.clone(),

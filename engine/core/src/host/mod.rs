@@ -16,13 +16,13 @@ mod setup;
 pub use access::DrawList;
 pub use playback::Playback;
 pub use replay::{Entry, Header, Replay, ReplayError};
-pub use run::{Command, Prompts, Run, Stage};
+pub use run::{Command, DrawParams, Prompts, Run};
 pub use scenario::{Scenario, ScenarioError};
 pub use setup::{find_game, one_of};
 
 pub use crate::canvas::atlas::Atlas;
 pub use crate::canvas::sprite::Sprite;
-pub use crate::canvas::{Layer, Marks, Space};
+pub use crate::canvas::{InputRegions, Layer, Space};
 pub use crate::effects::Rumble;
 pub use crate::options::Value;
 

@@ -118,7 +118,7 @@ impl Replay {
 
     /// All that a recorded run has done so far, if nothing was taken from its journal.
     pub fn of(run: &mut Run) -> Self {
-        run.seal();
+        run.record_checksum();
         Self {
             header: run.header(),
             entries: run.journal().clone(),

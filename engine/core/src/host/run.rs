@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::machine::Machine;
+use super::machine::DynGame;
 use super::{Entry, Header, Rumble, Value};
 use crate::{
     Action, Cabinet, Canvas, Effects, Input, Json, Look, MAX_SEATS, Mode, Outcome, Progress, Scene,
@@ -35,7 +35,7 @@ pub trait Prompts {
 
 /// What the engine adds to a game's [`Scene`].
 #[derive(Clone, Copy, Default)]
-pub struct Stage<'a> {
+pub struct DrawParams<'a> {
     /// See [`Scene::blend`].
     pub blend: f32,
     /// See [`Scene::look`].
@@ -56,7 +56,7 @@ pub struct Run {
     mode: &'static Mode,
     first_setup: Setup,
     setup: Setup,
-    machine: Box<dyn Machine>,
+    machine: Box<dyn DynGame>,
     tick: u32,
     inputs: [Input; MAX_SEATS],
     effects: Effects,
@@ -264,7 +264,7 @@ impl Run {
             _ => journal.push(Entry::Ticks(1)),
         }
         if self.tick.is_multiple_of(TICK_RATE) || self.outcome().is_some() {
-            self.seal();
+            self.record_checksum();
         }
     }
 
@@ -312,7 +312,7 @@ impl Run {
     }
 
     /// Records a checksum of the present state.
-    pub fn seal(&mut self) {
+    pub fn record_checksum(&mut self) {
         self.note(Entry::Checksum(self.checksum()));
     }
 
@@ -337,8 +337,8 @@ impl Run {
     }
 
     /// Draws the game into the canvas's viewport.
-    pub fn draw(&self, canvas: &mut Canvas, stage: &Stage) {
-        let Stage {
+    pub fn draw(&self, canvas: &mut Canvas, stage: &DrawParams) {
+        let DrawParams {
             blend,
             look,
             best,

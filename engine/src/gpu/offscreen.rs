@@ -5,16 +5,16 @@ use std::path::Path;
 use afterglow_core::Canvas;
 use glam::UVec2;
 
-use super::{Finish, Gpu, Renderer, extent};
+use super::{Gpu, PostSettings, Renderer, extent};
 use crate::{Error, Preset, store};
 
 /// Takes pictures of canvases. It needs a GPU, real or software, but no display.
-pub struct Camera {
+pub struct OffscreenRenderer {
     pub(crate) renderer: Renderer,
     pub(crate) canvas: Canvas,
 }
 
-impl Camera {
+impl OffscreenRenderer {
     /// Opens the best adapter that `WGPU_BACKEND` allows.
     pub fn new() -> Result<Self, Error> {
         Self::on(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
@@ -36,13 +36,13 @@ impl Camera {
         preset: Preset,
         draw: impl FnOnce(&mut Canvas),
     ) -> Result<Picture, Error> {
-        self.shoot_with(size.into(), Finish::of(preset), draw)
+        self.shoot_with(size.into(), PostSettings::of(preset), draw)
     }
 
     pub(crate) fn shoot_with(
         &mut self,
         size: UVec2,
-        finish: Finish,
+        finish: PostSettings,
         draw: impl FnOnce(&mut Canvas),
     ) -> Result<Picture, Error> {
         let texture = self.renderer.offscreen(self.renderer.gpu().clamp(size));
@@ -64,7 +64,7 @@ impl Picture {
         renderer: &mut Renderer,
         canvas: &mut Canvas,
         size: UVec2,
-        finish: Finish,
+        finish: PostSettings,
     ) -> Result<Self, Error> {
         let (texture, mut list) = (renderer.offscreen(size), canvas.end_frame());
         let encoder = renderer.upload(&mut list, size, finish);
@@ -136,9 +136,9 @@ impl Picture {
 
 /// Pictures of one size, which become a looping GIF.
 #[derive(Default)]
-pub struct Film(Vec<gif::Frame<'static>>);
+pub struct GifEncoder(Vec<gif::Frame<'static>>);
 
-impl Film {
+impl GifEncoder {
     /// Pictures a second. A GIF's delays are in hundredths of a second.
     pub const RATE: u32 = 25;
 

@@ -7,14 +7,14 @@ use super::mixer::{Levels, Message, Mixer};
 use super::{Cue, EFFECTS_GAIN};
 
 /// Records what a player would hear with every slider where it starts.
-pub struct Studio {
+pub struct OfflineMixer {
     mixer: Mixer,
     ticks: usize,
     /// Left and right, at [`RATE`](Self::RATE).
     pub frames: Vec<[f32; 2]>,
 }
 
-impl Studio {
+impl OfflineMixer {
     /// Frames a second.
     pub const RATE: u32 = 48_000;
 

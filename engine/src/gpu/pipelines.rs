@@ -4,7 +4,7 @@ use wgpu::{BindingResource, BindingType, ShaderStages};
 
 use super::Gpu;
 
-pub(super) struct Kit {
+pub(super) struct Pipelines {
     pub gpu: Gpu,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
@@ -21,7 +21,7 @@ pub(super) struct Recipe<'a> {
     pub blended: bool,
 }
 
-impl Kit {
+impl Pipelines {
     pub fn new(gpu: Gpu) -> Self {
         let uniform = BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,

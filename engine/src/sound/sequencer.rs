@@ -47,7 +47,7 @@ fn notes(chord: &str) -> [i32; 6] {
     [0, third, 7, 12, 12 + third, 19].map(|interval| root + interval)
 }
 
-pub(super) struct Band {
+pub(super) struct Sequencer {
     rate: f32,
     pub cue: Cue,
     music: &'static Music,
@@ -66,7 +66,7 @@ pub(super) struct Band {
     lead: Lead,
 }
 
-impl Band {
+impl Sequencer {
     pub fn new(rate: f32) -> Self {
         let cue = Cue::default();
         Self {
@@ -223,7 +223,7 @@ mod tests {
         tune: "0.5.",
     };
 
-    fn record(band: &mut Band, seconds: usize) -> Vec<f32> {
+    fn record(band: &mut Sequencer, seconds: usize) -> Vec<f32> {
         let mut frames = vec![[0.0; 2]; 48_000 * seconds];
         frames.chunks_mut(64).for_each(|block| band.render(block));
         frames.into_iter().map(|[left, _]| left).collect()
@@ -246,7 +246,7 @@ mod tests {
 
     #[test]
     fn layers_follow_the_intensity() {
-        let mut band = Band::new(48_000.0);
+        let mut band = Sequencer::new(48_000.0);
         let heard = [None, Some(0.0), Some(0.59), Some(0.6), None].map(|playing| {
             band.cue = Cue::new(&OTHER, playing);
             record(&mut band, 4);
@@ -258,7 +258,7 @@ mod tests {
     /// A click is a corner in the wave, sharper than any that the filters let through.
     #[test]
     fn no_note_and_no_change_of_piece_clicks() {
-        let mut band = Band::new(48_000.0);
+        let mut band = Sequencer::new(48_000.0);
         let mut samples = record(&mut band, 3);
         band.cue = Cue::new(&OTHER, None);
         samples.extend(record(&mut band, 3));

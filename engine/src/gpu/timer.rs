@@ -6,13 +6,13 @@ use wgpu::{BufferUsages, Features};
 
 use super::Gpu;
 
-pub(crate) struct Stopwatch {
+pub(crate) struct GpuTimer {
     queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     readable: wgpu::Buffer,
 }
 
-impl Stopwatch {
+impl GpuTimer {
     pub(super) const FEATURES: Features =
         Features::TIMESTAMP_QUERY.union(Features::TIMESTAMP_QUERY_INSIDE_ENCODERS);
 
