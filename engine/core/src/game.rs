@@ -2,11 +2,14 @@
 
 use serde::Serialize;
 
-use crate::{Canvas, Color, Effects, Info, Input, Json, Progress, Scene, Setup, SetupError, json};
+use crate::{
+    Canvas, Color, Effects, Fingerprint, Info, Input, Json, Progress, Scene, Setup, SetupError,
+    json,
+};
 
 /// A game is its state: the set-up and the inputs decide all of it, bit for bit.
 ///
-/// The serialised state is the checksum in replays. Keep floats, `usize` and hash maps out of it.
+/// Keep floats, `usize` and hash maps out of the serialised state: they differ between machines.
 pub trait Game: Clone + Serialize + 'static {
     /// The name, modes, actions and colours that the engine builds its screens from.
     const INFO: &'static Info;
@@ -31,6 +34,13 @@ pub trait Game: Clone + Serialize + 'static {
 
     /// How the run ended, once it has.
     fn outcome(&self) -> Option<Outcome>;
+
+    /// Hashes the state, for the checksums in replays. By default it is all that is serialised.
+    ///
+    /// List the fields here once replays have been stored, so that a new field does not spoil them.
+    fn fingerprint(&self, fingerprint: &mut Fingerprint) {
+        fingerprint.add(self);
+    }
 
     /// Whether a seat can only watch for now. While every person is out, the engine runs the CPUs faster.
     fn is_out(&self, _seat: usize) -> bool {

@@ -1,6 +1,7 @@
 //! A frame as plain lists of sprites, which the renderer uploads as they are.
 
 pub(crate) mod atlas;
+mod countdown;
 mod neon;
 mod scenery;
 pub(crate) mod sprite;

@@ -1,7 +1,5 @@
 //! The one adapter that erases a game's type, so that the engine can hold a list of games.
 
-use postcard::ser_flavors::Flavor;
-
 use crate::{
     Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Progress, Scene, Setup, SetupError,
     Summary,
@@ -168,23 +166,8 @@ impl<G: Game> DynGame for GameInstance<G> {
     }
 }
 
-/// FNV-1a over the state's postcard encoding, both of which are fixed for good.
-pub(crate) fn checksum(game: &impl Game) -> u64 {
-    struct Fnv(u64);
-
-    impl Flavor for Fnv {
-        type Output = u64;
-
-        fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
-            Ok(())
-        }
-
-        fn finalize(self) -> postcard::Result<u64> {
-            Ok(self.0)
-        }
-    }
-
-    postcard::serialize_with_flavor(game, Fnv(0xcbf2_9ce4_8422_2325))
-        .expect("a game's state can be serialised")
+pub(crate) fn checksum<G: Game>(game: &G) -> u64 {
+    let mut fingerprint = crate::Fingerprint::new(G::INFO.rules_version);
+    game.fingerprint(&mut fingerprint);
+    fingerprint.finish()
 }
