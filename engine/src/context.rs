@@ -1,5 +1,6 @@
 //! What every screen can reach: the games, the store, the devices and the sound.
 
+use afterglow_core::host::prelude::*;
 use std::path::PathBuf;
 use std::time::Duration;
 

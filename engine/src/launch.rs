@@ -1,5 +1,6 @@
 //! Starting the arcade, on its front screen or straight into a run.
 
+use afterglow_core::host::prelude::*;
 use std::path::PathBuf;
 
 use afterglow_core::host::{Replay, Scenario, Value, one_of};

@@ -14,6 +14,7 @@ mod error;
 mod gpu;
 mod launch;
 mod plan;
+mod platform;
 mod quality;
 mod screens;
 mod session;
@@ -36,6 +37,7 @@ pub use {
     doctor::doctor,
     gpu::{GifEncoder, OffscreenRenderer, Picture},
     launch::{Contender, Request, Start, launch},
+    platform::native::launcher::ProcessLauncher,
     sound::OfflineMixer,
     store::{read_replay, read_scenario, write_file},
 };

@@ -1,5 +1,6 @@
 //! What the menus and the command line decide before a run.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::host::{CPU_LEVELS, Command, Entry, Replay, Run, Scenario, Value};
 use afterglow_core::{Cabinet, Mode, Seat, Setup, SetupError};
 
@@ -177,7 +178,13 @@ impl Plan {
             .store
             .scores()
             .progress_in(self.cabinet.info, &setup.mode);
-        let run = Run::with_progress(self.cabinet, &setup, progress)?.recorded();
+        let run = Run::load(
+            self.cabinet,
+            &setup,
+            progress,
+            &afterglow_core::MemoryFiles::default(),
+        )?
+        .recorded();
         let header = run.header();
         Ok((
             run,

@@ -1,5 +1,6 @@
 //! A run that people are playing: its controls, its clock, its replay and its score.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Command, DrawParams, Playback, Replay, Run, find_game};
 use afterglow_core::{Canvas, Rect, Seat, Seating, Text, vec2};
 
@@ -42,9 +43,20 @@ impl Session {
             player
                 .command
                 .iter()
-                .try_for_each(|command| run.seat_outside_bot(seat, command))?;
-            if player.controller != Controller::Cpu {
-                run.dismiss_bot(seat);
+                .try_for_each(|command| run.connect_bot(seat, command, &crate::ProcessLauncher))?;
+            if player.controller != Controller::Cpu && run.setup().seats[seat].cpu.is_some() {
+                let name = context
+                    .store
+                    .settings
+                    .profile(player.profile.as_deref())
+                    .handle
+                    .clone();
+                let command = Command::Reseat {
+                    seat: seat as u8,
+                    name,
+                    cpu: None,
+                };
+                run.command(command)?;
             }
         }
         let (info, mode) = (plan.cabinet.info, run.mode().id);
@@ -57,10 +69,9 @@ impl Session {
             table,
             speed: 100,
         };
-        let from_a_cpu =
-            run.setup().seats[0].cpu.is_some() && plan.players[0].controller != Controller::Cpu;
+        let takes_over = plan.prelude.is_some();
         let mut session = Self::new(context, plan, run, so_far, entry);
-        if from_a_cpu {
+        if takes_over {
             session.follow_settings(context);
         }
         Ok(session)
@@ -158,7 +169,9 @@ impl Session {
                     .ok();
             }
         }
-        self.run.rematch(&mut plan.setup);
+        if self.run.outcome().is_some() {
+            self.run.game().rematch(&mut plan.setup);
+        }
         plan
     }
 
@@ -207,7 +220,7 @@ impl Session {
     fn nobody_is_left_to_wait_for(&self) -> bool {
         let mut people = self.controls.people().peekable();
         people.peek().is_some()
-            && people.all(|(seat, _)| self.run.is_out(seat))
+            && people.all(|(seat, _)| self.run.game().is_out(seat))
             && self.run.outcome().is_none()
             && self
                 .plan
@@ -217,7 +230,8 @@ impl Session {
     }
 
     fn keep_progress(&mut self, context: &mut Context) {
-        let Some((name, reached)) = self.run.progress().filter(|_| self.earns_progress) else {
+        let Some((name, reached)) = self.run.game().progress().filter(|_| self.earns_progress)
+        else {
             return;
         };
         if self.reached.replace(reached) != Some(reached) {
@@ -252,7 +266,7 @@ impl Session {
             Some(rival) => draw_race(context, canvas, (&self.run, &stage), &rival.run),
             None => self.run.draw(canvas, &stage),
         }
-        self.controls.set_marks(canvas.marks());
+        self.controls.set_marks(canvas.regions());
     }
 
     /// Takes in whatever the players have changed in their bindings and handling.

@@ -1,5 +1,6 @@
 //! The window and its loop: wait for a frame, read the devices, let the program draw, present.
 
+use afterglow_core::host::prelude::*;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 

@@ -1,5 +1,7 @@
 //! Colours.
 
+use crate::MAX_SEATS;
+
 /// An sRGB colour with straight alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Color(pub [u8; 4]);
@@ -10,7 +12,7 @@ impl Color {
     /// Opaque black.
     pub const BLACK: Self = Self::hex(0);
     /// The colour of each seat, as the engine's screens show it.
-    pub const SEATS: [Self; crate::MAX_SEATS] = [
+    pub const SEATS: [Self; MAX_SEATS] = [
         Self::hex(0x19e6ff),
         Self::hex(0xffb000),
         Self::hex(0x5dff7a),
@@ -35,7 +37,8 @@ impl Color {
     #[must_use]
     pub fn mix(self, other: Self, share: f32) -> Self {
         Self(std::array::from_fn(|channel| {
-            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            let from = f32::from(self.0[channel]);
+            let to = f32::from(other.0[channel]);
             (from + (to - from) * share.clamp(0.0, 1.0) + 0.5) as u8
         }))
     }

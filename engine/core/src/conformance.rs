@@ -1,6 +1,6 @@
 //! The checks that every game must pass. Call [`check`] from one test.
 
-use crate::host::machine::checksum;
+use crate::host::prelude::*;
 use crate::host::{DrawParams, Replay, Run, Scenario};
 use crate::{
     Action, Cabinet, Canvas, Game, Input, Json, MAX_SEATS, Mode, Progress, Random, Seat, Seating,
@@ -21,7 +21,7 @@ type Inputs = [Input; MAX_SEATS];
 /// watching changes play, or if the game's [`Info`](crate::Info) contradicts itself.
 pub fn check<G: Game>() {
     for mode in G::INFO.modes {
-        let actions: Vec<_> = G::INFO.actions_in(mode).collect();
+        let actions: Vec<_> = G::INFO.actions_in(mode);
         check_declarations(mode, &actions);
         for seed in 0..SEEDS {
             let people = if seed % 2 == 0 && mode.seating != Seating::Rivals {
@@ -36,9 +36,13 @@ pub fn check<G: Game>() {
                 seats,
                 ..Setup::default()
             };
-            let setup = setup
-                .prepared(Cabinet::of::<G>(), &Progress::new())
-                .expect("the default set-up is ready");
+            let setup = crate::host::load_setup(
+                Cabinet::of::<G>(),
+                &setup,
+                &Progress::new(),
+                &crate::MemoryFiles::default(),
+            )
+            .expect("the default set-up is ready");
             let inputs = random_inputs(&actions, seed, TICKS);
             let case = format!("{} {} with seed {seed}", G::INFO.id, mode.id);
 
@@ -126,6 +130,12 @@ fn check_declarations(mode: &Mode, actions: &[Action]) {
             action.name
         );
     }
+}
+
+fn checksum<G: Game>(game: &G) -> u64 {
+    let mut fingerprint = crate::Fingerprint::new(G::INFO.rules_version);
+    game.fingerprint(&mut fingerprint);
+    fingerprint.finish()
 }
 
 fn start<G: Game>(setup: &Setup) -> G {

@@ -23,9 +23,11 @@ pub fn pulse(cycles: f32) -> f32 {
 
 /// A fixed, scattered value from 0 to 1 for each number: stars and stains that need no storage.
 pub fn scatter(number: u32) -> f32 {
-    let mixed = (0..2).fold(number.wrapping_add(1), |bits, _| {
-        let bits = bits.wrapping_mul(0x9e37_79b1);
-        bits ^ (bits >> 15)
-    });
-    (mixed >> 8) as f32 / (1 << 24) as f32
+    // Two rounds of Fibonacci hashing, each followed by an xorshift.
+    let mut bits = number.wrapping_add(1);
+    for _ in 0..2 {
+        bits = bits.wrapping_mul(0x9e37_79b1);
+        bits ^= bits >> 15;
+    }
+    (bits >> 8) as f32 / (1 << 24) as f32
 }

@@ -12,12 +12,18 @@ pub struct Effects {
     ticks: u32,
     random: Random,
     shakes: [Shake; MAX_SEATS],
-    /// The latest flash: its colour, its strength and when it began.
-    flash: (Color, f32, f32),
+    latest_flash: Flash,
     pub(crate) flash_gap: f32,
     pub(crate) particles: Particles,
     pub(crate) tones: Vec<Tone>,
     pub(crate) rumbles: [Rumble; MAX_SEATS],
+}
+
+#[derive(Clone, Copy)]
+struct Flash {
+    color: Color,
+    strength: f32,
+    since: f32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -56,7 +62,11 @@ impl Effects {
             ticks: 0,
             random: Random::new(!seed, 0),
             shakes: Default::default(),
-            flash: (Color::WHITE, 0.0, -FLASH_GAP),
+            latest_flash: Flash {
+                color: Color::WHITE,
+                strength: 0.0,
+                since: -FLASH_GAP,
+            },
             flash_gap: FLASH_GAP,
             particles: Particles::new(),
             tones: Vec::with_capacity(MOST_TONES),
@@ -95,10 +105,8 @@ impl Effects {
     /// Shakes a zone by up to `reach` units, dying away in a quarter of a second.
     pub fn shake(&mut self, zone: usize, reach: f32) {
         let since = self.now();
-        if let Some(shake) = self
-            .shakes
-            .get_mut(zone)
-            .filter(|shake| shake.reach_at(since) < reach)
+        if let Some(shake) = self.shakes.get_mut(zone)
+            && shake.reach_at(since) < reach
         {
             *shake = Shake { since, reach };
         }
@@ -107,25 +115,27 @@ impl Effects {
     /// Lights up the whole background with a strength from 0 to 1. One that comes too soon after another
     /// is dropped, so make every large flash with this.
     pub fn flash(&mut self, color: Color, strength: f32) {
-        if self.now() - self.flash.2 >= self.flash_gap {
-            self.flash = (color, strength, self.now());
+        let since = self.now();
+        if since - self.latest_flash.since >= self.flash_gap {
+            self.latest_flash = Flash {
+                color,
+                strength,
+                since,
+            };
         }
     }
 
+    /// The colour of the latest flash, and the strength that it has left.
     pub(crate) fn flash_at(&self, time: f32) -> (Color, f32) {
-        let (color, strength, since) = self.flash;
-        (
-            color,
-            strength * ease::decay((time - since) / FLASH_SECONDS),
-        )
+        let flash = self.latest_flash;
+        let left = ease::decay((time - flash.since) / FLASH_SECONDS);
+        (flash.color, flash.strength * left)
     }
 
     /// Rumbles a seat's pad with a strength from 0 to 1.
     pub fn rumble(&mut self, seat: usize, strength: f32, milliseconds: u32) {
-        if let Some(rumble) = self
-            .rumbles
-            .get_mut(seat)
-            .filter(|rumble| rumble.strength < strength)
+        if let Some(rumble) = self.rumbles.get_mut(seat)
+            && rumble.strength < strength
         {
             *rumble = Rumble {
                 strength,

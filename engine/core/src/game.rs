@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::{
-    Canvas, Color, Effects, Fingerprint, Info, Input, Json, Progress, Scene, Setup, SetupError,
-    json,
+    Bot, Canvas, Color, Effects, Files, Fingerprint, Info, Input, Json, Launcher, Progress, Scene,
+    Setup, SetupError, json,
 };
 
 /// A game is its state: the set-up and the inputs decide all of it, bit for bit.
@@ -14,20 +14,45 @@ pub trait Game: Clone + Serialize + 'static {
     /// The name, modes, actions and colours that the engine builds its screens from.
     const INFO: &'static Info;
 
+    /// The folders whose files the game reads, such as those that hold its levels.
+    ///
+    /// A plain name is a folder among the player's data, and the first of those can be written to.
+    /// A path that starts with `/` or `~/` can only be read.
+    const FOLDERS: &'static [&'static str] = &[];
+
     /// Something that happened in a tick, such as a cleared line.
     type Event;
 
     /// What only the picture needs: trails, call-outs, graphs. `()` will do for a small game.
     type View: Default + Clone;
 
-    /// Readies the set-up of a new run: reads files into [`Setup::data`], or seats a rival to suit the
-    /// player's progress. A replay holds the result, and never calls this.
+    /// Readies the set-up of a new run, for instance with a rival to suit the player's progress.
+    /// A replay holds the result, and never calls this.
     fn prepare(_setup: &mut Setup, _progress: &Progress) -> Result<(), SetupError> {
         Ok(())
     }
 
+    /// Takes the place of [`prepare`](Self::prepare) in a game that reads files into [`Setup::data`].
+    fn load(setup: &mut Setup, progress: &Progress, _files: &dyn Files) -> Result<(), SetupError> {
+        Self::prepare(setup, progress)
+    }
+
     /// Starts a run. The engine has checked the mode, the seats and every declared option.
     fn new(setup: &Setup) -> Result<Self, SetupError>;
+
+    /// Starts a run under some version of the rules, from 1 to [`Info::rules_version`].
+    ///
+    /// An old replay or suspended run asks for the version that it was played under. So when a rule
+    /// changes, raise the version and keep the old rule here. By default only today's rules start.
+    fn with_rules(setup: &Setup, version: u32) -> Result<Self, SetupError> {
+        if version != Self::INFO.rules_version {
+            let id = Self::INFO.id;
+            return Err(SetupError::new(format!(
+                "{id} has not kept its rules version {version}"
+            )));
+        }
+        Self::new(setup)
+    }
 
     /// Plays 1/120 s, with one input for each seat. Not called once there is an outcome.
     fn tick(&mut self, inputs: &[Input], events: &mut Vec<Self::Event>);
@@ -77,6 +102,16 @@ pub trait Game: Clone + Serialize + 'static {
         )))
     }
 
+    /// Takes the place of [`outside_bot`](Self::outside_bot), and lets the engine run the program.
+    fn connect_bot(
+        &self,
+        seat: usize,
+        command: &str,
+        _launcher: &dyn Launcher,
+    ) -> Result<Box<dyn Bot<Self>>, SetupError> {
+        self.outside_bot(seat, command)
+    }
+
     /// A name, and how far this run has come under it. The greatest is kept as the mode's [`Progress`].
     /// In a mode with a [`Shelf`](crate::Shelf) it is the level last cleared, and each one is kept.
     fn progress(&self) -> Option<(&str, u32)> {
@@ -95,20 +130,6 @@ pub trait Game: Clone + Serialize + 'static {
     fn report(&self) -> Json {
         json!({})
     }
-}
-
-/// A CPU player. It presses the buttons that a person would, and is recorded like one.
-pub trait Bot<G> {
-    /// What to hold in the coming tick. Budget thought in steps, never in time.
-    fn input(&mut self, game: &G) -> Input;
-
-    /// Something that the players should be told, once.
-    fn notice(&mut self) -> Option<String> {
-        None
-    }
-
-    /// The run has ended.
-    fn finish(&mut self) {}
 }
 
 /// The end of a run.

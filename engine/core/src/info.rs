@@ -1,6 +1,7 @@
 //! What a game declares about itself.
 
-use crate::{Action, Canvas, Color, Music, Opt, Rect};
+use crate::show::one_of;
+use crate::{Action, Canvas, Music, Opt, Palette, Rect, SetupError};
 
 /// Everything that the engine's screens need to know of a game.
 ///
@@ -13,7 +14,8 @@ pub struct Info {
     pub title: &'static str,
     /// One line for the front screen.
     pub tagline: &'static str,
-    /// Raise this whenever the same inputs would play out differently.
+    /// Raise this whenever the same inputs would play out differently, and keep the old rules in
+    /// [`Game::with_rules`](crate::Game::with_rules).
     pub rules_version: u32,
     /// The first is the default.
     pub modes: &'static [Mode],
@@ -67,7 +69,45 @@ impl Info {
 
     /// The menu colours in one theme.
     pub fn palette(&self, light: bool) -> Palette {
-        self.light_palette.filter(|_| light).unwrap_or(self.palette)
+        match self.light_palette {
+            Some(palette) if light => palette,
+            _ => self.palette,
+        }
+    }
+}
+
+/// What the engine works out from a game's declarations.
+pub trait InfoExt {
+    /// The mode with this id, in any letter case. No id means the default.
+    fn mode(&self, id: &str) -> Result<&'static Mode, SetupError>;
+
+    /// Every action that a script may name in a mode.
+    fn actions_in(&self, mode: &Mode) -> Vec<Action>;
+
+    /// The seat options that belong to a player's profile: see [`Opt::handling`].
+    fn handling_options(&self) -> Vec<Opt>;
+}
+
+impl InfoExt for Info {
+    fn mode(&self, id: &str) -> Result<&'static Mode, SetupError> {
+        let is_meant = |mode: &&Mode| id.is_empty() || mode.id.eq_ignore_ascii_case(id);
+        self.modes.iter().find(is_meant).ok_or_else(|| {
+            let known = one_of(self.modes.iter().map(|mode| mode.id));
+            SetupError::new(format!("{} has no mode `{id}`: expected {known}", self.id))
+        })
+    }
+
+    fn actions_in(&self, mode: &Mode) -> Vec<Action> {
+        [self.actions, mode.extra_actions].concat()
+    }
+
+    fn handling_options(&self) -> Vec<Opt> {
+        let options = self.seat_options.iter().copied();
+        if self.seat_options.iter().any(|opt| opt.handling) {
+            options.filter(|opt| opt.handling).collect()
+        } else {
+            options.filter(|opt| opt.live).collect()
+        }
     }
 }
 
@@ -112,6 +152,18 @@ impl Mode {
     };
 }
 
+/// What the engine works out from a mode's declarations.
+pub trait ModeExt {
+    /// Whether players join on a screen before the match.
+    fn has_check_in(&self) -> bool;
+}
+
+impl ModeExt for Mode {
+    fn has_check_in(&self) -> bool {
+        self.seats > 1 && self.seating == Seating::CheckIn
+    }
+}
+
 /// How a mode with several seats fills them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -120,11 +172,14 @@ pub enum Seating {
     CheckIn,
     /// One person plays, and [`Game::prepare`](crate::Game::prepare) seats the rest.
     Rivals,
-    /// One person starts, and another may join or leave at any time: see [`Game::adjust`](crate::Game::adjust).
+    /// One person starts. Others may join at any time, up to [`Mode::seats`], and the last to join
+    /// may leave: see [`Game::adjust`](crate::Game::adjust).
     DropIn,
 }
 
 /// The level files that a mode plays. The engine lists them, with a preview and the player's progress.
+///
+/// It needs a file system. A [`Page`](crate::Page) can do the same on any platform.
 #[derive(Debug)]
 pub struct Shelf {
     /// The [`Opt::file`] that takes a file's path.
@@ -172,40 +227,4 @@ pub struct Gestures {
     pub swipe_up: Action,
     /// Pressed by a tap.
     pub tap: Action,
-}
-
-/// The colours that the engine's screens wear for a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Palette {
-    /// Behind everything.
-    pub background: Color,
-    /// Text.
-    pub ink: Color,
-    /// Whatever has the focus.
-    pub accent: Color,
-    /// Headings and decoration.
-    pub trim: Color,
-    /// The game's name in lights.
-    pub neon: Color,
-}
-
-impl Palette {
-    /// The arcade's own colours.
-    pub const ARCADE: Self = Self {
-        background: Color::hex(0x0a0618),
-        ink: Color::hex(0xf1ecff),
-        accent: Color::hex(0x2ee6ff),
-        trim: Color::hex(0xff3d9e),
-        neon: Color::hex(0xff3d9e),
-    };
-
-    /// Text that matters less.
-    pub fn muted(&self) -> Color {
-        self.ink.mix(self.background, 0.36)
-    }
-
-    /// The face of a panel.
-    pub fn panel(&self) -> Color {
-        self.background.mix(self.ink, 0.05)
-    }
 }

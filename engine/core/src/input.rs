@@ -2,6 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::MAX_SEATS;
+
+/// What every seat does in one tick.
+pub type Inputs = [Input; MAX_SEATS];
+
 /// A named button of a game, with the controls that press it by default.
 ///
 /// Each list of controls is names with spaces between: see `docs/controls.md`.
@@ -77,10 +82,62 @@ impl Action {
     }
 }
 
+/// The names of the controls that press an action until the player rebinds it.
+#[derive(Clone, Copy, Debug)]
+pub struct DefaultControls {
+    /// For a player who has the keyboard alone.
+    pub keys: &'static str,
+    /// For the player on the left of a shared keyboard.
+    pub wasd: &'static str,
+    /// For the player on its right.
+    pub arrows: &'static str,
+    /// For a pad.
+    pub pad: &'static str,
+}
+
+/// What the engine reads of an action.
+pub trait ActionExt {
+    /// Its place in the order that a tick applies the actions.
+    fn order(&self) -> u8;
+
+    /// What it is bound to at first.
+    fn default_controls(&self) -> DefaultControls;
+
+    /// See [`Action::guarded`].
+    fn is_guarded(&self) -> bool;
+
+    /// See [`Action::sustained`].
+    fn is_sustained(&self) -> bool;
+}
+
+impl ActionExt for Action {
+    fn order(&self) -> u8 {
+        self.order
+    }
+
+    fn default_controls(&self) -> DefaultControls {
+        let [wasd, arrows] = self.halves;
+        DefaultControls {
+            keys: self.keys,
+            wasd,
+            arrows,
+            pad: self.pad,
+        }
+    }
+
+    fn is_guarded(&self) -> bool {
+        self.guarded
+    }
+
+    fn is_sustained(&self) -> bool {
+        self.sustained
+    }
+}
+
 /// One seat's controls in one tick. This is all that a replay records of a player.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
-    held: u16,
+    pub(crate) held: u16,
     #[serde(skip)]
     pressed: u16,
     /// The stick's tilt to the right and downward, each from -100 to 100.
@@ -91,6 +148,21 @@ pub struct Input {
 }
 
 impl Input {
+    /// An input as a replay stores it.
+    pub(crate) fn from_parts(held: u16, stick: [i8; 2], pointer: Option<[i16; 2]>) -> Self {
+        Self {
+            held,
+            pressed: 0,
+            stick,
+            pointer,
+        }
+    }
+
+    /// What a replay stores of this input. Presses follow from what was held a tick before.
+    pub(crate) fn without_presses(self) -> Self {
+        Self { pressed: 0, ..self }
+    }
+
     /// Whether the action is down.
     pub fn held(&self, action: Action) -> bool {
         self.held & action.bit() != 0

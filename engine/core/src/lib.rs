@@ -4,11 +4,15 @@
 //! for [`Effects`]. Nothing here touches a window, a GPU, a device or a clock, so a game builds and
 //! tests in seconds.
 
+mod bot;
 mod canvas;
 mod color;
 pub mod conformance;
+mod constants;
+mod control;
 pub mod ease;
 mod effects;
+mod files;
 mod fingerprint;
 mod game;
 #[doc(hidden)]
@@ -16,6 +20,7 @@ pub mod host;
 mod info;
 mod input;
 mod options;
+mod palette;
 mod particles;
 mod random;
 mod rect;
@@ -25,16 +30,20 @@ mod setup;
 mod show;
 mod sound;
 
+pub use bot::{Bot, BotLink, Launcher, Received};
 pub use canvas::{Canvas, Image, Shape, Text, Texture};
 pub use color::Color;
+pub use constants::{MAX_SEATS, TICK_RATE, ticks};
 pub use effects::Effects;
+pub use files::{FileError, Files, MemoryFiles};
 pub use fingerprint::Fingerprint;
-pub use game::{Bot, Figure, Game, Graph, Outcome, Summary};
+pub use game::{Figure, Game, Graph, Outcome, Summary};
 pub use glam::{Vec2, vec2};
-pub use host::machine::Cabinet;
-pub use info::{Gestures, Info, Mode, Palette, Ranking, Seating, Shelf, ShelfItem};
+pub use host::cabinet::Cabinet;
+pub use info::{Gestures, Info, Mode, Ranking, Seating, Shelf, ShelfItem};
 pub use input::{Action, Input};
 pub use options::{Opt, Values};
+pub use palette::Palette;
 pub use particles::Burst;
 pub use random::Random;
 pub use rect::Rect;
@@ -44,14 +53,3 @@ pub use serde_json::{Value as Json, json};
 pub use setup::{Progress, Seat, Setup, SetupError};
 pub use show::{Clock, Thousands};
 pub use sound::{Music, Tone, Wave};
-
-/// Ticks in a second of play.
-pub const TICK_RATE: u32 = 120;
-
-/// The most players that one screen holds.
-pub const MAX_SEATS: usize = 4;
-
-/// The whole number of ticks nearest to a time in milliseconds.
-pub const fn ticks(milliseconds: u32) -> u32 {
-    (milliseconds * TICK_RATE + 500) / 1000
-}

@@ -6,6 +6,7 @@ use crate::{Canvas, Color, Random, Rect, Vec2, vec2};
 
 /// A handful of particles thrown from one place. End with `..Burst::SPARKS` or `..Burst::SHARDS`.
 #[derive(Clone, Copy, Debug)]
+#[doc(alias = "emitter")]
 pub struct Burst {
     /// Where they start.
     pub area: Rect,
@@ -103,7 +104,11 @@ impl Particles {
                 velocity: burst.drift + heading * burst.speed * random.between(0.25, 1.0),
                 gravity: burst.gravity,
                 size: burst.size * random.between(0.5, 1.0),
-                spin: burst.solid.then(|| random.between(-9.0, 9.0)),
+                spin: if burst.solid {
+                    Some(random.between(-9.0, 9.0))
+                } else {
+                    None
+                },
                 color: burst.color,
             });
         }

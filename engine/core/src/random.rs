@@ -6,13 +6,16 @@ use serde::Serialize;
 
 /// A seeded stream of random numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[doc(alias = "rng")]
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     /// One of a seed's independent streams. Give each kind of luck its own.
     pub fn new(seed: u64, stream: u8) -> Self {
         let mut generator = Xoshiro256PlusPlus::seed_from_u64(seed);
-        (0..stream).for_each(|_| generator.jump());
+        for _ in 0..stream {
+            generator.jump();
+        }
         Self(generator)
     }
 

@@ -77,6 +77,67 @@ impl Rect {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
+    /// Whether two rectangles have any area in common.
+    pub fn overlaps(&self, other: Self) -> bool {
+        self.overlap(other).size().min_element() > 0.0
+    }
+
+    /// Cuts a strip off the top and returns it. Layouts are made by cutting up the page.
+    ///
+    /// ```
+    /// # use afterglow_core::Rect;
+    /// let mut page = Rect::new(0.0, 0.0, 640.0, 480.0);
+    /// let heading = page.cut_top(80.0);
+    /// let [left, right] = page.columns(40.0);
+    /// assert_eq!(heading, Rect::new(0.0, 0.0, 640.0, 80.0));
+    /// assert_eq!(right, Rect::new(340.0, 80.0, 300.0, 400.0));
+    /// ```
+    pub fn cut_top(&mut self, height: f32) -> Self {
+        let strip = Self { h: height, ..*self };
+        self.y += height;
+        self.h -= height;
+        strip
+    }
+
+    /// Cuts a strip off the bottom and returns it.
+    pub fn cut_bottom(&mut self, height: f32) -> Self {
+        self.h -= height;
+        Self::new(self.x, self.bottom(), self.w, height)
+    }
+
+    /// Cuts a strip off the left and returns it.
+    pub fn cut_left(&mut self, width: f32) -> Self {
+        let strip = Self { w: width, ..*self };
+        self.x += width;
+        self.w -= width;
+        strip
+    }
+
+    /// Cuts a strip off the right and returns it.
+    pub fn cut_right(&mut self, width: f32) -> Self {
+        self.w -= width;
+        Self::new(self.right(), self.y, width, self.h)
+    }
+
+    /// One of `count` equal columns with a gap between them, counted from 0.
+    #[must_use]
+    pub fn column(&self, index: usize, count: usize, gap: f32) -> Self {
+        let pitch = (self.w + gap) / count as f32;
+        Self::new(self.x + pitch * index as f32, self.y, pitch - gap, self.h)
+    }
+
+    /// One of `count` equal rows with a gap between them, counted from 0.
+    #[must_use]
+    pub fn row(&self, index: usize, count: usize, gap: f32) -> Self {
+        let pitch = (self.h + gap) / count as f32;
+        Self::new(self.x, self.y + pitch * index as f32, self.w, pitch - gap)
+    }
+
+    /// Equal columns with a gap between them.
+    pub fn columns<const N: usize>(&self, gap: f32) -> [Self; N] {
+        std::array::from_fn(|index| self.column(index, N, gap))
+    }
+
     /// What two rectangles have in common, which may have no area.
     #[must_use]
     pub fn overlap(&self, other: Self) -> Self {

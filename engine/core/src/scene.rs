@@ -1,6 +1,6 @@
 //! What drawing may know beside the game itself.
 
-use crate::host::DrawParams;
+use crate::canvas::frame::CanvasExt;
 use crate::{Action, Canvas, Effects, Setup, Vec2};
 
 /// The player's choices about the picture.
@@ -34,6 +34,29 @@ impl Default for Look {
     }
 }
 
+/// Names the controls that a game's prompts show.
+pub trait Prompts {
+    /// The control for an action on the device that the seat last used.
+    fn prompt(&self, seat: usize, action: Action) -> Option<&str>;
+}
+
+/// What the engine adds to a game's [`Scene`].
+#[derive(Clone, Copy, Default)]
+pub struct DrawParams<'a> {
+    /// See [`Scene::blend`].
+    pub blend: f32,
+    /// See [`Scene::look`].
+    pub look: Look,
+    /// See [`Scene::best`].
+    pub best: Option<u64>,
+    /// See [`Scene::touch`].
+    pub touch: bool,
+    /// The seat that the mouse steers, and where it is in pixels.
+    pub pointer: Option<(usize, Vec2)>,
+    /// There are none while nobody is playing.
+    pub prompts: Option<&'a dyn Prompts>,
+}
+
 /// The moment being drawn, and who is watching.
 pub struct Scene<'a> {
     /// How far the frame lies between the previous tick and the latest, from 0 to 1.
@@ -46,7 +69,7 @@ pub struct Scene<'a> {
     pub best: Option<u64>,
     /// Whether to draw on-screen buttons: see [`Canvas::mark_button`].
     pub touch: bool,
-    pub(crate) stage: &'a DrawParams<'a>,
+    pub(crate) params: &'a DrawParams<'a>,
     pub(crate) setup: &'a Setup,
     pub(crate) effects: &'a Effects,
 }
@@ -59,14 +82,13 @@ impl Scene<'_> {
 
     /// The control for an action on the device that a seat last used. `None` if no person is playing.
     pub fn prompt(&self, seat: usize, action: Action) -> Option<&str> {
-        self.stage.prompts?.prompt(seat, action)
+        self.params.prompts?.prompt(seat, action)
     }
 
     /// The seat that the mouse is steering, and where it is in the canvas's present units.
     pub fn pointer(&self, canvas: &Canvas) -> Option<(usize, Vec2)> {
-        self.stage
-            .pointer
-            .map(|(seat, pixel)| (seat, canvas.space().to_units(pixel)))
+        let (seat, pixel) = self.params.pointer?;
+        Some((seat, canvas.space().to_units(pixel)))
     }
 
     /// How far a zone is shaken from its place.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Values;
+use crate::{Opt, Values};
 
 /// The mode, seed, options and players of a run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub struct Setup {
     pub options: Values,
     /// At least one.
     pub seats: Vec<Seat>,
-    /// Whatever [`Game::prepare`](crate::Game::prepare) has read from outside files.
+    /// Whatever [`Game::load`](crate::Game::load) has read from outside files.
     pub data: Vec<u8>,
 }
 
@@ -31,6 +31,21 @@ pub struct Seat {
     pub cpu: Option<u8>,
     /// The values of the game's seat options.
     pub options: Values,
+}
+
+/// How the engine fills a seat.
+pub trait SeatExt {
+    /// The seat of a CPU player of this level.
+    fn cpu(level: u8) -> Self;
+}
+
+impl SeatExt for Seat {
+    fn cpu(level: u8) -> Self {
+        Self {
+            cpu: Some(level),
+            ..Self::default()
+        }
+    }
 }
 
 /// Why a run cannot start.
@@ -52,7 +67,7 @@ impl SetupError {
     }
 
     /// An error in the value of an option of the run, or of one seat.
-    pub fn in_option(opt: crate::Opt, seat: Option<usize>, cause: impl std::fmt::Display) -> Self {
+    pub fn in_option(opt: Opt, seat: Option<usize>, cause: impl std::fmt::Display) -> Self {
         Self {
             cause: format!("`{}`: {cause}", opt.key),
             option: Some((seat, opt.key)),

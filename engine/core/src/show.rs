@@ -1,4 +1,4 @@
-//! Numbers as players read them. They format without allocating.
+//! Numbers and lists as players read them. The numbers format without allocating.
 
 use std::fmt;
 
@@ -31,6 +31,15 @@ impl fmt::Display for Clock {
         } else {
             write!(f, ".{:02}", self.0 % rate * 100 / rate)
         }
+    }
+}
+
+/// A list for an error message: `a, b or c`.
+pub fn one_of<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    let words: Vec<_> = words.into_iter().collect();
+    match words.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => words.concat(),
     }
 }
 

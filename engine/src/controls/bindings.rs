@@ -1,5 +1,6 @@
 //! Which controls press which actions.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::{Action, Info};
 
 use super::Controller;
@@ -51,7 +52,9 @@ impl Bindings {
 
     pub fn defaults(info: &Info, scheme: Scheme) -> Self {
         let bound = Self::actions(info).into_iter().flat_map(|action| {
-            let names = action.defaults()[scheme as usize].split_whitespace();
+            let all = action.default_controls();
+            let names =
+                [all.keys, all.wasd, all.arrows, all.pad][scheme as usize].split_whitespace();
             names.filter_map(move |name| {
                 Some((Control::named(name, scheme == Scheme::Pad)?, action))
             })

@@ -7,6 +7,7 @@ mod seat;
 mod tests;
 mod touch;
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::host::{InputRegions, Prompts};
 use afterglow_core::{Action, Info, Input, MAX_SEATS, Mode};
 use glam::Vec2;
@@ -276,7 +277,7 @@ impl Controls {
     pub fn settle(&mut self) {
         self.seats
             .iter_mut()
-            .for_each(|seat| seat.settle(self.info.actions_in(self.mode)));
+            .for_each(|seat| seat.settle(self.info.actions_in(self.mode).into_iter()));
     }
 
     /// Every seat's input for the next tick.

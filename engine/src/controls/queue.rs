@@ -1,5 +1,6 @@
 //! Presses and releases, let through to the game in order and never two of a kind in a tick.
 
+use afterglow_core::host::prelude::*;
 use std::collections::VecDeque;
 
 use afterglow_core::{Action, Input};

@@ -1,6 +1,7 @@
 //! One seat's devices, and what each of them holds.
 
 use afterglow_core::host::InputRegions;
+use afterglow_core::host::prelude::*;
 use afterglow_core::{Action, Info, Input, Mode};
 use glam::Vec2;
 
@@ -68,7 +69,9 @@ impl SeatControls {
     ) {
         let profile = settings.profile(self.player.profile.as_deref());
         let in_use = |action| {
-            info.actions_in(mode).any(|known| known == action)
+            info.actions_in(mode)
+                .into_iter()
+                .any(|known| known == action)
                 && !mode.idle_actions.contains(&action)
         };
         let person = self.player.controller != Controller::Cpu;
@@ -80,7 +83,10 @@ impl SeatControls {
         self.prompts = self.bindings.each_ref().map(|bindings| {
             let prompt =
                 |action| Some((action, devices.label(bindings.controls_of(action).next()?)));
-            info.actions_in(mode).filter_map(prompt).collect()
+            info.actions_in(mode)
+                .into_iter()
+                .filter_map(prompt)
+                .collect()
         });
     }
 

@@ -65,6 +65,7 @@ fn controls(info: &'static Info, controllers: &[Controller]) -> Controls {
         scale: 2.0,
     });
     controls.set_marks(&InputRegions {
+        focus: None,
         field,
         buttons: vec![(Rect::new(900.0, 0.0, 100.0, 100.0), SOFT)],
     });

@@ -1,5 +1,6 @@
 //! Frames drawn with no window, and read back as pictures.
 
+use afterglow_core::host::prelude::*;
 use std::path::Path;
 
 use afterglow_core::Canvas;

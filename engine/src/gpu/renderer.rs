@@ -1,5 +1,6 @@
 //! One frame: choose the passes that a preset allows, and run them.
 
+use afterglow_core::host::prelude::*;
 use std::time::{Duration, Instant};
 
 use afterglow_core::Canvas;

@@ -1,6 +1,7 @@
 //! A game played by the CPU in a small, silent picture.
 
 use afterglow_core::host::Run;
+use afterglow_core::host::prelude::*;
 use afterglow_core::{Cabinet, Canvas, Rect, Seat, Setup, TICK_RATE};
 
 use crate::clock::Ticker;

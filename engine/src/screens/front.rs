@@ -1,5 +1,6 @@
 //! The front screen: a row of cabinets, each playing its game.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::{Canvas, Color, Info, Palette, Rect, Setup, Text, ease, vec2};
 
 use super::attract::Attract;

@@ -1,5 +1,6 @@
 //! The guide: a game's own page, and the controls.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::{Info, Mode, Rect, Text, vec2};
 
 use super::{Go, Screen};
@@ -115,6 +116,7 @@ pub(super) fn draw_controls(
         .bindings(info, scheme);
     let actions = info
         .actions_in(mode)
+        .into_iter()
         .filter(|action| !mode.idle_actions.contains(action));
     let inner = ui.panel(area, &scheme.title().to_uppercase());
     let height = (inner.h / actions.clone().count().max(1) as f32).min(38.0);

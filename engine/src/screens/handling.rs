@@ -1,5 +1,6 @@
 //! One player's handling, beside a live game to try it in.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::host::{DrawParams, Run};
 use afterglow_core::{Cabinet, Mode, Ranking, Rect, Seat, Text, vec2};
 
@@ -191,7 +192,7 @@ impl Screen for Handling {
                 ..context.stage(self.ticker.blend())
             };
             ui.canvas.viewport(well, |canvas| run.draw(canvas, &stage));
-            controls.set_marks(ui.canvas.marks());
+            controls.set_marks(ui.canvas.regions());
         }
         if self.trying {
             let hint = ui.by_device(

@@ -1,5 +1,6 @@
 //! A game's modes: what each is, its options, its controls and its best results.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::{Cabinet, Info, Mode, Ranking, Rect, Seating, Text, vec2};
 
 use super::attract::Attract;

@@ -1,6 +1,7 @@
 //! A run from its countdown to its results, with the pause menu between.
 
 use afterglow_core::host::Command;
+use afterglow_core::host::prelude::*;
 use afterglow_core::{Info, Mode, Rect, Seating, Text, ease, vec2};
 
 use super::calls;

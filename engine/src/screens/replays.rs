@@ -1,6 +1,7 @@
 //! The list of stored replays.
 
 use afterglow_core::Text;
+use afterglow_core::host::prelude::*;
 
 use super::{Go, Screen, Viewer};
 use crate::context::Context;

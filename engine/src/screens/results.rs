@@ -1,5 +1,6 @@
 //! The figures of a finished run, and what to do next.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::{
     Canvas, Clock, Color, Graph, MAX_SEATS, Rect, Seating, Summary, TICK_RATE, Text, ease, vec2,
 };

@@ -1,5 +1,6 @@
 //! The ten best of each mode and set of options.
 
+use afterglow_core::host::prelude::*;
 use std::cmp::Reverse;
 
 use afterglow_core::{Info, Ranking, Rect, Text, vec2};

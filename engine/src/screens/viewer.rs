@@ -1,5 +1,6 @@
 //! Watching a replay: pause, step, change speed, seek, and take over.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Playback, Replay};
 use afterglow_core::{Clock, Info, Mode, Rect, TICK_RATE, Text, vec2};
 
@@ -149,7 +150,7 @@ impl Viewer {
         {
             self.seek(
                 context,
-                ((ui.canvas.to_units(pixel).x - bar.x) / bar.w * length as f32) as u32,
+                ((ui.canvas.space().to_units(pixel).x - bar.x) / bar.w * length as f32) as u32,
             );
         }
         for (nav, ticks) in [

@@ -14,6 +14,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 
+use afterglow_core::host::prelude::*;
 use std::path::{Path, PathBuf};
 
 use afterglow_core::host::Value;

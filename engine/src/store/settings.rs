@@ -1,5 +1,6 @@
 //! Reading `settings.toml`. A bad value costs only that value.
 
+use afterglow_core::host::prelude::*;
 use std::collections::BTreeMap;
 
 use afterglow_core::host::{Value, one_of};

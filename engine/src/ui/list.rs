@@ -1,5 +1,6 @@
 //! A column of buttons and values, with one cursor.
 
+use afterglow_core::host::prelude::*;
 use std::fmt::Display;
 
 use afterglow_core::host::Value;

@@ -8,6 +8,7 @@ pub(crate) mod sounds;
 mod toasts;
 mod toolbar;
 
+use afterglow_core::host::prelude::*;
 use std::fmt::Display;
 
 use afterglow_core::{Canvas, Color, Info, Palette, Rect, Text, Tone, Vec2, ease, vec2};
@@ -106,7 +107,7 @@ impl<'a> Ui<'a> {
     pub fn points_at(&self, area: Rect) -> bool {
         self.input
             .pointer
-            .is_some_and(|pixel| area.contains(self.canvas.to_units(pixel)))
+            .is_some_and(|pixel| area.contains(self.canvas.space().to_units(pixel)))
     }
 
     pub fn hovers_over(&self, area: Rect) -> bool {

@@ -1,5 +1,6 @@
 //! The row of buttons that shows while the mouse or a finger is in use.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::{Canvas, Color, Palette, Rect, Text, Vec2, vec2};
 
 use super::WARNING;
@@ -92,7 +93,7 @@ impl Toolbar {
                 SIDE,
             );
             let pixels = Rect::around(
-                (area.centre() - canvas.to_units(Vec2::ZERO)) / canvas.pixel(),
+                (area.centre() - canvas.space().to_units(Vec2::ZERO)) / canvas.pixel(),
                 area.size() / canvas.pixel(),
             );
             self.buttons.push((pixels, tool));

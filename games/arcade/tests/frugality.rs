@@ -1,6 +1,7 @@
 //! What keeps frames cheap, counted rather than timed.
 
 use afterglow::GAMES;
+use afterglow_core::host::prelude::*;
 use afterglow_core::host::{DrawParams, Run, Scenario, Sprite};
 use afterglow_core::{Canvas, vec2};
 use afterglow_engine::{OfflineMixer, Preset};

@@ -1,5 +1,6 @@
 //! Damaged files: each is refused or played, and never a panic or a hang.
 
+use afterglow_core::host::prelude::*;
 use std::fs;
 use std::path::Path;
 

@@ -1,5 +1,6 @@
 //! What is heard and seen: loudness, harmony and flashes, measured on rendered sound and frames.
 
+use afterglow_core::host::prelude::*;
 use std::f32::consts::TAU;
 use std::path::Path;
 

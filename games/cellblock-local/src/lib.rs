@@ -148,16 +148,19 @@ impl Game for Cellblock {
         }))
     }
 
-    fn outside_bot(&self, seat: usize, command: &str) -> Result<Box<dyn Bot<Self>>, SetupError> {
+    fn connect_bot(
+        &self,
+        seat: usize,
+        command: &str,
+        launcher: &dyn afterglow_core::Launcher,
+    ) -> Result<Box<dyn Bot<Self>>, SetupError> {
         let refuse =
             |cause: &str| SetupError::new(format!("cannot start the bot `{command}`: {cause}"));
         if !self.setup.options.switch(HOLD) {
             return Err(refuse("the protocol has no way to play with hold off"));
         }
-        Ok(Box::new(rivals::Outsider::new(
-            seat,
-            OutsideBot::start(command).map_err(|cause| refuse(&cause))?,
-        )))
+        let link = launcher.launch(command).map_err(|cause| refuse(&cause))?;
+        Ok(Box::new(rivals::Outsider::new(seat, OutsideBot::new(link))))
     }
 
     fn progress(&self) -> Option<(&str, u32)> {

@@ -285,7 +285,7 @@ fn auto_balance_shifts_toward_the_loser_for_the_rematch() {
             &[TOP_OUT, ""],
         ));
         let mut next = run.setup().clone();
-        run.rematch(&mut next);
+        run.game().rematch(&mut next);
         let report = Run::new(run.cabinet(), &next).unwrap().report();
         assert_eq!(
             [0, 1].map(|seat| &report["players"][seat]["handicap"]),
@@ -298,7 +298,7 @@ fn auto_balance_shifts_toward_the_loser_for_the_rematch() {
 fn the_ladder_seats_the_next_rival_and_counts_only_a_win_on_it() {
     let lost = finished(&text("ladder", "rules = 'yard'", &[TOP_OUT]));
     assert_eq!(
-        (lost.outcome().unwrap().winner, lost.progress()),
+        (lost.outcome().unwrap().winner, lost.game().progress()),
         (Some(1), None)
     );
     for (beaten, level) in [(0, 1), (3, 4), (10, 10), (u32::MAX, 10)] {
@@ -307,10 +307,15 @@ fn the_ladder_seats_the_next_rival_and_counts_only_a_win_on_it() {
             ("PLAYER 1, tournament".into(), 7),
         ]);
         assert_eq!(
-            Run::with_progress(lost.cabinet(), lost.setup(), &progress)
-                .unwrap()
-                .setup()
-                .seats[1]
+            Run::load(
+                lost.cabinet(),
+                lost.setup(),
+                &progress,
+                &afterglow_core::MemoryFiles::default()
+            )
+            .unwrap()
+            .setup()
+            .seats[1]
                 .cpu,
             Some(level)
         );
@@ -324,9 +329,12 @@ fn the_ladder_seats_the_next_rival_and_counts_only_a_win_on_it() {
             &[&burying],
         ))
     };
-    assert_eq!(won("next").progress(), Some(("ANN, yard", 1)));
+    assert_eq!(won("next").game().progress(), Some(("ANN, yard", 1)));
     assert_eq!(
-        (won("1").outcome().unwrap().winner, won("1").progress()),
+        (
+            won("1").outcome().unwrap().winner,
+            won("1").game().progress()
+        ),
         (Some(0), None)
     );
 }

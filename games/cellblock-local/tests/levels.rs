@@ -101,7 +101,7 @@ fn auto_balance_evens_out_two_levels() {
         let mut next = setup(mode, &format!("options.balance = {balance}"), &[4, 6]);
         let rounds = (0..100).filter(|seed| {
             let run = play(&next, *seed, 1800);
-            run.rematch(&mut next);
+            run.game().rematch(&mut next);
             winner(&run) == 0
         });
         rounds.count()

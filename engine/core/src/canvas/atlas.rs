@@ -1,68 +1,20 @@
-//! One texture for all glyphs and images, filled as they are first drawn.
+//! One texture for all glyphs and images, filled by shelf packing as they are first drawn.
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU32, Ordering};
 
-use ab_glyph::{Font, FontRef, PxScale};
+use super::font::{Fonts, GlyphKey};
+use super::image::{Image, Texture};
+use crate::Vec2;
 
-use crate::{Color, Vec2, vec2};
-
-/// A picture of a game's own.
-#[derive(Clone, Debug)]
-pub struct Image {
-    id: u32,
-    size: [usize; 2],
-    pixels: Vec<Color>,
-}
-
-impl Image {
-    /// An image whose every pixel is given by its column and row. A side may be up to 1,024.
-    pub fn from_fn(
-        width: usize,
-        height: usize,
-        mut pixel: impl FnMut(usize, usize) -> Color,
-    ) -> Self {
-        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
-        let size @ [width, height] = [width, height].map(|side| side.clamp(1, 1024));
-        let pixels = (0..width * height)
-            .map(|index| pixel(index % width, index / width))
-            .collect();
-        Self {
-            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            size,
-            pixels,
-        }
-    }
-}
-
-/// An [`Image`]'s place in the atlas. It holds for one frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Texture(pub(super) [u16; 4]);
-
-impl Texture {
-    pub(super) fn size(self) -> Vec2 {
-        let [left, top, right, bottom] = self.0.map(f32::from);
-        vec2(right - left, bottom - top)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Face {
-    /// Press Start 2P.
-    Large,
-    /// VT323.
-    Small,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct GlyphKey {
-    pub face: Face,
-    pub letter: char,
-    pub pixels: u16,
-    /// Blurred, to stand behind the letter as its glow.
-    pub halo: bool,
-}
+/// Each entry has its edge repeated once all round, so that filtering never reads a neighbour.
+const PADDING: usize = 1;
+/// Images leave this many rows free, so that no picture crowds out the text.
+const ROWS_KEPT_FOR_GLYPHS: usize = 512;
+/// The sizes that an image is tried at until one fits, in 64ths of its own.
+const IMAGE_SCALES: [usize; 7] = [64, 56, 32, 16, 8, 4, 1];
+/// Starting again is worth its cost once this many pixels belong to entries that are out of use.
+const WORTH_RECLAIMING: usize = Atlas::SIDE * Atlas::SIDE / 64;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Glyph {
@@ -71,17 +23,30 @@ pub(super) struct Glyph {
     pub offset: Vec2,
 }
 
+struct Entry<T> {
+    value: T,
+    last_frame: u64,
+}
+
+/// A band of rows that is filled from left to right.
+#[derive(Clone, Copy)]
+struct Shelf {
+    top: usize,
+    height: usize,
+    filled: usize,
+}
+
 /// The pixels, and a note of which rows the GPU has not seen.
 pub struct Atlas {
     pixels: Vec<[u8; 4]>,
     changed: Range<usize>,
-    /// Where the next entry goes, and the bottom of the shelf that it is on.
-    cursor: [usize; 2],
-    shelf_bottom: usize,
+    shelves: Vec<Shelf>,
+    /// Whether anything has failed to fit since the atlas was last emptied.
     overflowed: bool,
-    fonts: [FontRef<'static>; 2],
-    glyphs: HashMap<GlyphKey, Glyph>,
-    images: HashMap<u32, Texture>,
+    frame: u64,
+    pub(super) fonts: Fonts,
+    glyphs: HashMap<GlyphKey, Entry<Glyph>>,
+    images: HashMap<u32, Entry<Texture>>,
 }
 
 impl Atlas {
@@ -90,18 +55,13 @@ impl Atlas {
     const FIRST_HEIGHT: usize = 128;
 
     pub(super) fn new() -> Self {
-        let files: [&[u8]; 2] = [
-            include_bytes!("../../../../assets/fonts/PressStart2P_400Regular.ttf"),
-            include_bytes!("../../../../assets/fonts/VT323_400Regular.ttf"),
-        ];
         Self {
             pixels: vec![[0; 4]; Self::SIDE * Self::FIRST_HEIGHT],
             changed: 0..0,
-            cursor: [0, 0],
-            shelf_bottom: 0,
+            shelves: Vec::with_capacity(128),
             overflowed: false,
-            fonts: files
-                .map(|file| FontRef::try_from_slice(file).expect("the embedded fonts are valid")),
+            frame: 0,
+            fonts: Fonts::new(),
             glyphs: HashMap::with_capacity(1024),
             images: HashMap::new(),
         }
@@ -122,116 +82,198 @@ impl Atlas {
         std::mem::take(&mut self.changed)
     }
 
-    /// Between frames, forgets everything if space is short. What is still in use comes back.
-    pub(super) fn make_room(&mut self) {
-        if std::mem::take(&mut self.overflowed) || self.shelf_bottom > Self::SIDE * 7 / 8 {
+    /// Forgets everything if space is short and that would free some. What is in use comes back.
+    pub(super) fn begin_frame(&mut self) {
+        let is_short = self.overflowed || self.rows_used() > Self::SIDE * 7 / 8;
+        if is_short && self.unused_pixels() >= WORTH_RECLAIMING {
             self.glyphs.clear();
             self.images.clear();
-            (self.cursor, self.shelf_bottom) = ([0, 0], 0);
+            self.shelves.clear();
+            self.overflowed = false;
         }
+        self.frame += 1;
     }
 
-    /// Copies an entry in, with its edge repeated once so that filtering never reads a neighbour.
-    fn store(&mut self, [width, height]: [usize; 2], pixel: impl Fn(usize) -> [u8; 4]) -> Texture {
-        if self.cursor[0] + width + 2 > Self::SIDE {
-            self.cursor = [0, self.shelf_bottom];
-        }
-        let [left, top] = self.cursor;
-        let bottom = top + height + 2;
-        if bottom > Self::SIDE || width + 2 > Self::SIDE {
-            self.overflowed = true;
-            return Texture::default();
-        }
-        if bottom > self.height() {
-            self.pixels
-                .resize(Self::SIDE * bottom.next_power_of_two(), [0; 4]);
-        }
-        for y in 0..height + 2 {
-            for x in 0..width + 2 {
-                let source = (y.clamp(1, height) - 1) * width + x.clamp(1, width) - 1;
-                let [red, green, blue, alpha] = pixel(source);
-                let [red, green, blue] = [red, green, blue]
-                    .map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8);
-                self.pixels[(top + y) * Self::SIDE + left + x] = [red, green, blue, alpha];
+    fn rows_used(&self) -> usize {
+        let last = self.shelves.last();
+        last.map_or(0, |shelf| shelf.top + shelf.height)
+    }
+
+    /// The area of the entries that the last frame did not draw.
+    fn unused_pixels(&self) -> usize {
+        let mut pixels = 0;
+        for glyph in self.glyphs.values() {
+            if glyph.last_frame != self.frame {
+                pixels += glyph.value.texture.area();
             }
         }
-        let first_changed = if self.changed.is_empty() {
-            top
-        } else {
-            self.changed.start.min(top)
+        for image in self.images.values() {
+            if image.last_frame != self.frame {
+                pixels += image.value.area();
+            }
+        }
+        pixels
+    }
+
+    /// Finds room above the row `limit`, and returns its top left corner.
+    fn allocate(&mut self, [width, height]: [usize; 2], limit: usize) -> Option<[usize; 2]> {
+        // A shelf more than twice as high as an entry would be wasted on it.
+        let suits = |shelf: &&mut Shelf| {
+            (height..=2 * height).contains(&shelf.height) && shelf.filled + width <= Self::SIDE
         };
-        self.changed = first_changed..self.changed.end.max(bottom);
-        self.cursor[0] += width + 2;
-        self.shelf_bottom = self.shelf_bottom.max(bottom);
-        Texture([left + 1, top + 1, left + 1 + width, top + 1 + height].map(|edge| edge as u16))
+        if let Some(shelf) = self.shelves.iter_mut().find(suits) {
+            let left = shelf.filled;
+            shelf.filled += width;
+            return Some([left, shelf.top]);
+        }
+        let top = self.rows_used();
+        // Rounded up, so that the letters of one size share a shelf.
+        let height = height.next_multiple_of(8);
+        if top + height > limit {
+            self.overflowed = true;
+            return None;
+        }
+        self.shelves.push(Shelf {
+            top,
+            height,
+            filled: width,
+        });
+        Some([0, top])
+    }
+
+    /// Copies in an entry whose pixels are given by column and row, if there is room.
+    fn store(
+        &mut self,
+        [width, height]: [usize; 2],
+        limit: usize,
+        pixel: impl Fn(usize, usize) -> [u8; 4],
+    ) -> Option<Texture> {
+        let padded = [width + 2 * PADDING, height + 2 * PADDING];
+        let [left, top] = self.allocate(padded, limit)?;
+        let bottom = top + padded[1];
+        if bottom > self.height() {
+            let length = Self::SIDE * bottom.next_power_of_two();
+            self.pixels.resize(length, [0; 4]);
+        }
+        for y in 0..padded[1] {
+            let row = y.saturating_sub(PADDING).min(height - 1);
+            for x in 0..padded[0] {
+                let column = x.saturating_sub(PADDING).min(width - 1);
+                self.pixels[(top + y) * Self::SIDE + left + x] = premultiply(pixel(column, row));
+            }
+        }
+        self.changed = if self.changed.is_empty() {
+            top..bottom
+        } else {
+            self.changed.start.min(top)..self.changed.end.max(bottom)
+        };
+        Some(Texture::new(
+            [left + PADDING, top + PADDING],
+            [width, height],
+        ))
     }
 
     pub(super) fn image(&mut self, image: &Image) -> Texture {
-        if let Some(&texture) = self.images.get(&image.id) {
-            return texture;
+        if let Some(entry) = self.images.get_mut(&image.id) {
+            entry.last_frame = self.frame;
+            return entry.value;
         }
-        let texture = self.store(image.size, |index| image.pixels[index].0);
-        self.images.insert(image.id, texture);
-        texture
+        let stored = IMAGE_SCALES
+            .into_iter()
+            .find_map(|scale| self.store_scaled(image, scale));
+        let entry = Entry {
+            value: stored.unwrap_or_default(),
+            last_frame: self.frame,
+        };
+        self.images.entry(image.id).or_insert(entry).value
     }
 
-    pub(super) fn has(&self, face: Face, letter: char) -> bool {
-        letter.is_ascii_graphic() || self.fonts[face as usize].glyph_id(letter).0 != 0
+    fn store_scaled(&mut self, image: &Image, sixty_fourths: usize) -> Option<Texture> {
+        let [width, height] = image.size;
+        let size = image.size.map(|side| (side * sixty_fourths).div_ceil(64));
+        self.store(size, Self::SIDE - ROWS_KEPT_FOR_GLYPHS, |x, y| {
+            let column = x * width / size[0];
+            let row = y * height / size[1];
+            image.pixels[row * width + column].0
+        })
     }
 
     pub(super) fn glyph(&mut self, key: GlyphKey) -> Glyph {
-        if let Some(&glyph) = self.glyphs.get(&key) {
-            return glyph;
+        if let Some(entry) = self.glyphs.get_mut(&key) {
+            entry.last_frame = self.frame;
+            return entry.value;
         }
-        let glyph = self.rasterise(key).unwrap_or_default();
-        self.glyphs.insert(key, glyph);
-        glyph
+        let entry = Entry {
+            value: self.store_glyph(key).unwrap_or_default(),
+            last_frame: self.frame,
+        };
+        self.glyphs.entry(key).or_insert(entry).value
     }
 
-    fn rasterise(&mut self, key: GlyphKey) -> Option<Glyph> {
-        let font = &self.fonts[key.face as usize];
-        let scale =
-            PxScale::from(f32::from(key.pixels) * font.height_unscaled() / font.units_per_em()?);
-        let outline = |letter| font.outline_glyph(font.glyph_id(letter).with_scale(scale));
-        let capital = outline('H')?.px_bounds();
-        let outline = outline(key.letter)?;
-        let bounds = outline.px_bounds();
-
-        let blur_radius = if key.halo {
-            usize::from(key.pixels) / 6
-        } else {
-            0
-        };
-        let margin = blur_radius * 2 + 1;
-        let size = [bounds.width(), bounds.height()].map(|side| side as usize + 2 * margin);
-        let mut coverage = vec![0.0; size[0] * size[1]];
-        outline.draw(|x, y, share| {
-            coverage[(y as usize + margin) * size[0] + x as usize + margin] = share
-        });
-        if key.halo {
-            // Two box blurs are soft enough, and keep the sprite small.
-            for stride in [1, size[0]].repeat(2) {
-                coverage = box_blur(&coverage, stride, blur_radius);
-            }
-        }
-        let texture = self.store(size, |index| {
-            [255, 255, 255, (coverage[index] * 255.0 + 0.5) as u8]
-        });
-        let middle = ((capital.min.y + capital.max.y) / 2.0).round();
+    fn store_glyph(&mut self, key: GlyphKey) -> Option<Glyph> {
+        let bitmap = self.fonts.rasterise(key)?;
+        let texture = self.store(bitmap.size, Self::SIDE, |x, y| {
+            let coverage = bitmap.coverage[y * bitmap.size[0] + x];
+            [255, 255, 255, (coverage * 255.0 + 0.5) as u8]
+        })?;
         Some(Glyph {
             texture,
-            offset: vec2(bounds.min.x, bounds.min.y - middle) - margin as f32,
+            offset: bitmap.offset,
         })
     }
 }
 
-/// Averages along one axis. The glyph's empty margin keeps rows from bleeding into each other.
-fn box_blur(values: &[f32], stride: usize, radius: usize) -> Vec<f32> {
-    let taps = 2 * radius + 1;
-    let tap = |index: usize, step: usize| {
-        values.get((index + step * stride).checked_sub(radius * stride)?)
-    };
-    (0..values.len())
-        .map(|index| (0..taps).filter_map(|step| tap(index, step)).sum::<f32>() / taps as f32)
-        .collect()
+fn premultiply([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    let scale = |channel: u8| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
+    [scale(red), scale(green), scale(blue), alpha]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::font::Face;
+    use super::*;
+    use crate::Color;
+
+    fn largest_image(red: u8) -> Image {
+        Image::from_fn(1024, 1024, |_, _| Color([red, 0, 0, 255]))
+    }
+
+    fn red_at_middle(atlas: &Atlas, texture: Texture) -> u8 {
+        let [left, top, right, bottom] = texture.0.map(usize::from);
+        atlas.pixels[top.midpoint(bottom) * Atlas::SIDE + left.midpoint(right)][0]
+    }
+
+    #[test]
+    fn many_of_the_largest_images_all_draw_and_are_copied_once() {
+        let images: Vec<_> = (1..=6).map(largest_image).collect();
+        let letter = GlyphKey {
+            face: Face::Large,
+            letter: 'A',
+            pixels: 160,
+            halo: false,
+        };
+        let mut atlas = Atlas::new();
+        for frame in 0..4 {
+            atlas.begin_frame();
+            for (image, red) in images.iter().zip(1..) {
+                let texture = atlas.image(image);
+                assert!(texture.size().x >= 256.0, "image {red} is {texture:?}");
+                assert_eq!(red_at_middle(&atlas, texture), red);
+            }
+            assert!(atlas.glyph(letter).texture.area() > 0);
+            assert_eq!(atlas.take_changes().is_empty(), frame > 0);
+        }
+    }
+
+    #[test]
+    fn an_image_regains_its_full_size_once_the_one_in_its_way_is_out_of_use() {
+        let [first, second] = [1, 2].map(largest_image);
+        let mut atlas = Atlas::new();
+        atlas.image(&first);
+        assert_eq!(atlas.image(&second).size().x, 896.0);
+        atlas.begin_frame();
+        atlas.image(&second);
+        atlas.begin_frame();
+        assert_eq!(atlas.image(&second).size().x, 1024.0);
+    }
 }

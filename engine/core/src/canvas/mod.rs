@@ -2,6 +2,9 @@
 
 pub(crate) mod atlas;
 mod countdown;
+mod font;
+pub(crate) mod frame;
+mod image;
 mod neon;
 mod scenery;
 pub(crate) mod sprite;
@@ -9,7 +12,7 @@ mod text;
 
 use std::ops::Range;
 
-pub use atlas::{Image, Texture};
+pub use image::{Image, Texture};
 pub use sprite::Shape;
 pub use text::Text;
 
@@ -22,21 +25,37 @@ use sprite::Sprite;
 /// Begin with [`fit`](Self::fit) and draw in units of your own. Shapes cover earlier shapes. Text and
 /// textures lie over all shapes of their layer: start a new [`layer`](Self::layer) to cover them.
 pub struct Canvas {
-    pub(crate) pixels: Vec2,
-    pub(crate) background: Color,
-    pub(crate) shapes: Vec<Sprite>,
-    pub(crate) images: Vec<Sprite>,
-    pub(crate) layers: Vec<Layer>,
-    pub(crate) atlas: Atlas,
-    pub(crate) marks: InputRegions,
+    pixels: Vec2,
+    background: Color,
+    shapes: Vec<Sprite>,
+    images: Vec<Sprite>,
+    layers: Vec<Layer>,
+    atlas: Atlas,
+    regions: InputRegions,
     /// Whether a bloom pass will follow, so that sprites need stand in for less of it.
-    pub(crate) bloom: bool,
+    bloom: bool,
     space: Space,
     /// The part of the frame that `fit` fills, in pixels.
     viewport: Rect,
     clip: Rect,
     opacity: f32,
+    /// Text is formatted into this, so that a frame allocates nothing.
     line: String,
+    /// The lines of text in this frame. Only tests keep one.
+    transcript: Option<Vec<TextRun>>,
+}
+
+/// A line of text as it was drawn.
+#[derive(Clone, Debug)]
+pub struct TextRun {
+    /// What it says.
+    pub text: String,
+    /// The box round its capitals, in pixels.
+    pub area: Rect,
+    /// What lies outside this area is cut off.
+    pub clip: Rect,
+    alpha: u8,
+    layer: usize,
 }
 
 /// Sprites that share a clip. It costs two draws at most.
@@ -76,7 +95,9 @@ impl Space {
         (pixel - self.origin) / self.scale
     }
 
-    fn cover(self, rect: Rect) -> Rect {
+    /// The pixels that a rectangle covers.
+    #[inline]
+    pub fn cover(self, rect: Rect) -> Rect {
         Rect::around(self.to_pixels(rect.centre()), rect.size() * self.scale)
     }
 }
@@ -88,10 +109,20 @@ pub struct InputRegions {
     pub field: Option<Space>,
     /// On-screen buttons, in pixels.
     pub buttons: Vec<(Rect, Action)>,
+    /// What a menu's cursor rests on, in pixels.
+    pub focus: Option<Rect>,
+}
+
+impl InputRegions {
+    fn clear(&mut self) {
+        self.field = None;
+        self.buttons.clear();
+        self.focus = None;
+    }
 }
 
 impl Canvas {
-    pub(crate) fn new() -> Self {
+    fn new() -> Self {
         Self {
             pixels: Vec2::ONE,
             background: Color::BLACK,
@@ -99,33 +130,32 @@ impl Canvas {
             images: Vec::with_capacity(2048),
             layers: Vec::with_capacity(32),
             atlas: Atlas::new(),
-            marks: InputRegions::default(),
+            regions: InputRegions::default(),
             bloom: false,
             space: Space::PIXELS,
             viewport: Rect::default(),
             clip: Rect::default(),
             opacity: 1.0,
             line: String::with_capacity(256),
+            transcript: None,
         }
     }
 
-    pub(crate) fn begin(&mut self, pixels: Vec2, bloom: bool) {
-        self.pixels = pixels.max(Vec2::ONE);
-        self.bloom = bloom;
-        self.background = Color::BLACK;
-        self.shapes.clear();
-        self.images.clear();
-        self.layers.clear();
-        self.marks.field = None;
-        self.marks.buttons.clear();
-        self.atlas.make_room();
-        self.space = Space::PIXELS;
-        self.viewport = Rect::new(0.0, 0.0, self.pixels.x, self.pixels.y);
-        self.clip = self.viewport;
+    /// Whether the background is so pale that added light would not show.
+    pub fn is_light(&self) -> bool {
+        let [_, green, _, _] = self.background.0;
+        green > 160
     }
 
-    pub(crate) fn space(&self) -> Space {
-        self.space
+    /// The share of a glow that sprites draw. Bloom, where there is any, does the rest.
+    fn glow_share(&self) -> f32 {
+        if self.is_light() {
+            0.45
+        } else if self.bloom {
+            0.6
+        } else {
+            1.0
+        }
     }
 
     /// Fills the viewport with one colour. Call it first: while the frame is empty it fills all of it, for free.
@@ -199,25 +229,24 @@ impl Canvas {
     /// Draws a whole picture into an area, clipped to it, on layers of its own.
     pub fn viewport<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
         self.layer();
-        let outer = (self.space, self.viewport, self.clip);
+        let outer_space = self.space;
+        let outer_viewport = self.viewport;
+        let outer_clip = self.clip;
         self.viewport = self.space.cover(area);
         self.clip = self.clip.overlap(self.viewport);
         let result = draw(self);
         self.layer();
-        (self.space, self.viewport, self.clip) = outer;
+        self.space = outer_space;
+        self.viewport = outer_viewport;
+        self.clip = outer_clip;
         result
     }
 
     /// Starts a layer: what follows covers all that came before, text included.
     pub fn layer(&mut self) {
-        let start = self
-            .layers
-            .last()
-            .map_or((0, 0), |last| (last.shapes.end, last.images.end));
-        let (shapes, images) = (
-            start.0..self.shapes.len() as u32,
-            start.1..self.images.len() as u32,
-        );
+        let last = self.layers.last();
+        let shapes = last.map_or(0, |layer| layer.shapes.end)..self.shapes.len() as u32;
+        let images = last.map_or(0, |layer| layer.images.end)..self.images.len() as u32;
         if !shapes.is_empty() || !images.is_empty() {
             self.layers.push(Layer {
                 clip: self.clip,
@@ -258,6 +287,9 @@ impl Canvas {
     /// A texture, stretched over a rectangle and tinted.
     #[inline]
     pub fn sprite(&mut self, texture: Texture, rect: Rect, tint: Color) {
+        if texture == Texture::default() {
+            return;
+        }
         let tint = if self.opacity < 1.0 {
             tint.alpha(self.opacity)
         } else {
@@ -269,11 +301,16 @@ impl Canvas {
 
     /// Says that [`Input::pointer`](crate::Input::pointer) and gestures are in the present units.
     pub fn mark_field(&mut self) {
-        self.marks.field = Some(self.space);
+        self.regions.field = Some(self.space);
+    }
+
+    #[doc(hidden)]
+    pub fn mark_focus(&mut self, area: Rect) {
+        self.regions.focus = Some(self.space.cover(area));
     }
 
     /// Says that a finger or the mouse presses an action in this area. It draws nothing.
     pub fn mark_button(&mut self, area: Rect, action: Action) {
-        self.marks.buttons.push((self.space.cover(area), action));
+        self.regions.buttons.push((self.space.cover(area), action));
     }
 }

@@ -3,25 +3,10 @@
 use crate::{Canvas, Color, Rect, Shape, Vec2, vec2};
 
 impl Canvas {
-    /// Whether the background is so pale that added light would not show.
-    pub fn is_light(&self) -> bool {
-        self.background.0[1] > 160
-    }
-
-    /// The share of a glow that sprites draw. Bloom, where there is any, does the rest.
-    pub(super) fn glow_share(&self) -> f32 {
-        if self.is_light() {
-            0.45
-        } else if self.bloom {
-            0.6
-        } else {
-            1.0
-        }
-    }
-
     /// Light that spills from a rectangle, out to `reach`. Draw it before the thing that glows.
     pub fn glow(&mut self, source: Rect, reach: f32, color: Color) -> Shape<'_> {
-        let (light, share) = (self.is_light(), self.glow_share());
+        let light = self.is_light();
+        let share = self.glow_share();
         let shape = self.rect(source, color.alpha(share)).blur(reach);
         if light { shape } else { shape.additive() }
     }
@@ -30,12 +15,9 @@ impl Canvas {
     pub fn tube(&mut self, from: Vec2, to: Vec2, width: f32, color: Color) {
         let span = to - from;
         let source = Rect::around(from.midpoint(to), vec2(span.length(), 0.0));
-        self.glow(
-            source,
-            width * if self.bloom { 5.0 } else { 3.0 },
-            color.alpha(0.5),
-        )
-        .turn(span.y.atan2(span.x));
+        let reach = width * if self.bloom { 5.0 } else { 3.0 };
+        self.glow(source, reach, color.alpha(0.5))
+            .turn(span.y.atan2(span.x));
         let core = if self.is_light() {
             color
         } else {

@@ -50,11 +50,10 @@ impl Canvas {
                 + (row as f32 + 1.0 - travel.y.rem_euclid(1.0)) / ROWS as f32 * (1.0 / FAR - 1.0)
                 - 0.35;
             let nearness = (1.0 / distance - FAR) / (1.0 - FAR);
-            let (left, right) = (area.at(0.0, nearness), area.at(1.0, nearness));
             if nearness <= 1.0 {
                 self.line(
-                    left,
-                    right,
+                    area.at(0.0, nearness),
+                    area.at(1.0, nearness),
                     1.0 + nearness,
                     color.alpha(0.35 + 0.65 * nearness),
                 );
@@ -65,7 +64,7 @@ impl Canvas {
             let spread = (column as f32 - travel.x.rem_euclid(1.0)) * SQUARE;
             let far = area.at(0.5, 0.0) + vec2(spread * FAR, 0.0);
             let near = area.at(0.5, 1.0) + vec2(spread, 0.0);
-            // Only as far as the side of the area.
+            // The line is cut off where it meets the side of the area.
             let shown = ((area.w / 2.0 - spread.abs() * FAR) / (spread.abs() * (1.0 - FAR)))
                 .clamp(0.0, 1.0);
             self.line(

@@ -38,10 +38,9 @@ const NO_GRADIENT: u16 = 128;
 impl Sprite {
     #[inline]
     pub(super) fn image(pixels: Rect, texture: Texture, tint: Color) -> Self {
-        let (centre, half) = (pixels.centre(), pixels.size() / 2.0);
         Self {
-            centre,
-            half,
+            centre: pixels.centre(),
+            half: pixels.size() / 2.0,
             detail: texture.0,
             color: tint.0,
             angle: 0,
@@ -56,6 +55,11 @@ impl Sprite {
             detail: [0, 0, 0, NO_GRADIENT],
             ..Self::image(pixels, Texture::default(), color)
         }
+    }
+
+    /// Whether a shape covers all of its rectangle, rather than outlining it or adding light.
+    pub(super) fn is_filled(&self) -> bool {
+        self.cover > 0 && self.detail[OUTLINE] == 0 && self.angle == 0
     }
 
     pub(super) fn brighten(&mut self, times: f32) {
@@ -138,7 +142,8 @@ impl<'a> Shape<'a> {
         let Sprite { centre, half, .. } = *self.sprite;
         let corner = (centre - half).round();
         let size = ((centre + half).round() - corner).max(Vec2::ONE);
-        (self.sprite.centre, self.sprite.half) = (corner + size / 2.0, size / 2.0);
+        self.sprite.half = size / 2.0;
+        self.sprite.centre = corner + self.sprite.half;
         self
     }
 }

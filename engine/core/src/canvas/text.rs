@@ -2,7 +2,8 @@
 
 use std::fmt::{Display, Write};
 
-use super::atlas::{Face, GlyphKey};
+use super::TextRun;
+use super::font::{Face, GlyphKey};
 use super::sprite::Sprite;
 use crate::{Canvas, Color, Rect, Vec2, vec2};
 
@@ -82,19 +83,41 @@ const HALO_PIXELS: u16 = 18;
 /// The size of a letter borrowed from the large face, against the small letters round it.
 const BORROWED_SIZE: f32 = 0.6;
 
+/// Without bloom the frame must be cheap, and a halo covers three times what its letter does.
+/// So only a glow stronger than this gets one.
+const LEAN_GLOW: f32 = 0.85;
+/// A letter of the small face is this wide, and its capitals this high, as shares of its size.
+const SMALL_ADVANCE: f32 = 0.4;
+const SMALL_CAPITAL: f32 = 0.56;
+/// The large face's capitals fill seven rows of their eight.
+const LARGE_CAPITAL: f32 = 0.875;
+
+/// How one letter of a line is set.
+struct Letter {
+    face: Face,
+    pixels: f32,
+    /// How far it moves the pen.
+    advance: f32,
+}
+
+/// The size that a line is drawn at, and its width, both in pixels.
+struct Measure {
+    pixels: f32,
+    width: f32,
+}
+
 /// The large face is drawn on an 8 by 8 grid, so it gives up a little size to land on one.
 fn sharp_size(face: Face, pixels: f32) -> f32 {
     let pixels = pixels + 0.01;
-    let grids: &[f32] = if face == Face::Large {
-        &[8.0, 4.0]
-    } else {
-        &[]
-    };
-    let mut snapped = grids.iter().map(|grid| (pixels / grid).floor() * grid);
-    snapped
-        .find(|size| *size >= pixels * 0.86)
-        .unwrap_or(pixels.floor())
-        .max(1.0)
+    if face == Face::Large {
+        for grid in [8.0, 4.0] {
+            let snapped = (pixels / grid).floor() * grid;
+            if snapped >= pixels * 0.86 {
+                return snapped.max(1.0);
+            }
+        }
+    }
+    pixels.floor().max(1.0)
 }
 
 impl Canvas {
@@ -106,26 +129,31 @@ impl Canvas {
     /// The width that [`text`](Self::text) would return.
     pub fn text_width(&mut self, style: Text, text: impl Display) -> f32 {
         self.formatted(text, |canvas, line| {
-            canvas.measure(style, line).1 * canvas.pixel()
+            canvas.measure(style, line).width * canvas.pixel()
         })
     }
 
     /// Draws text broken at spaces to a width, and returns its height. The anchor is the first line's.
     pub fn paragraph(&mut self, anchor: Vec2, width: f32, style: Text, text: &str) -> f32 {
         let leading = style.size * if style.face == Face::Large { 1.5 } else { 1.0 };
-        let (mut rest, mut height) = (text.trim(), 0.0);
+        let mut rest = text.trim();
+        let mut height = 0.0;
         while !rest.is_empty() {
-            let mut ends = rest
-                .match_indices(' ')
-                .map(|(end, _)| end)
-                .chain([rest.len()]);
-            let first_word = ends.next().unwrap_or(rest.len());
-            let fits = |end: &usize| self.measure(style, &rest[..*end]).1 * self.pixel() <= width;
-            let (line, tail) = rest.split_at(ends.take_while(fits).last().unwrap_or(first_word));
+            let (line, tail) = rest.split_at(self.line_break(style, rest, width));
             self.write(anchor + vec2(0.0, height), style.within(width), line);
-            (rest, height) = (tail.trim_start(), height + leading);
+            rest = tail.trim_start();
+            height += leading;
         }
         height
+    }
+
+    /// The length of the longest run of words that fits a width. The first word always counts.
+    fn line_break(&self, style: Text, text: &str, width: f32) -> usize {
+        let spaces = text.match_indices(' ').map(|(index, _)| index);
+        let mut word_ends = spaces.chain([text.len()]);
+        let first_word = word_ends.next().unwrap_or(text.len());
+        let fits = |end: &usize| self.measure(style, &text[..*end]).width * self.pixel() <= width;
+        word_ends.take_while(fits).last().unwrap_or(first_word)
     }
 
     fn formatted<T>(&mut self, text: impl Display, using: impl FnOnce(&mut Self, &str) -> T) -> T {
@@ -138,47 +166,68 @@ impl Canvas {
         result
     }
 
-    /// The face and size that a letter is drawn in, and how far it moves the pen.
-    fn choose(&self, face: Face, letter: char, pixels: f32) -> (Face, f32, f32) {
-        let borrow = !letter.is_whitespace() && !self.atlas.has(face, letter);
-        match face {
-            Face::Small if borrow => {
-                let pixels = sharp_size(Face::Large, pixels * BORROWED_SIZE);
-                (Face::Large, pixels, pixels)
-            }
-            Face::Small => (face, pixels, pixels * 0.4),
-            Face::Large => (face, pixels, pixels),
+    /// The small face lacks many symbols, and borrows them from the large one.
+    fn set_letter(&self, face: Face, letter: char, pixels: f32) -> Letter {
+        if face == Face::Large {
+            return Letter {
+                face,
+                pixels,
+                advance: pixels,
+            };
         }
+        if letter.is_whitespace() || self.atlas.fonts.has(face, letter) {
+            return Letter {
+                face,
+                pixels,
+                advance: pixels * SMALL_ADVANCE,
+            };
+        }
+        let borrowed_pixels = sharp_size(Face::Large, pixels * BORROWED_SIZE);
+        self.set_letter(Face::Large, letter, borrowed_pixels)
     }
 
-    /// The size that the line is drawn at, and its width, in pixels.
-    fn measure(&self, style: Text, line: &str) -> (f32, f32) {
+    fn measure(&self, style: Text, line: &str) -> Measure {
         let at_size = |pixels| {
             let pixels = sharp_size(style.face, pixels);
-            (
+            let advance = |letter| self.set_letter(style.face, letter, pixels).advance;
+            Measure {
                 pixels,
-                line.chars()
-                    .map(|letter| self.choose(style.face, letter, pixels).2)
-                    .sum::<f32>(),
-            )
+                width: line.chars().map(advance).sum(),
+            }
         };
-        let (pixels, width) = at_size(style.size * self.space.scale);
+        let full = at_size(style.size * self.space.scale);
         let room = style.room * self.space.scale;
-        if width > room {
-            at_size(pixels * room / width)
+        if full.width > room {
+            at_size(full.pixels * room / full.width)
         } else {
-            (pixels, width)
+            full
         }
     }
 
     fn write(&mut self, anchor: Vec2, style: Text, line: &str) -> f32 {
-        let (pixels, width) = self.measure(style, line);
+        let Measure { pixels, width } = self.measure(style, line);
         let start = self.space.to_pixels(anchor) - vec2(width * style.align * style.zoom, 0.0);
-        // With no bloom the frame must be cheap, and a halo covers three times what its letter does.
-        if style.glow > if self.bloom { 0.0 } else { 0.85 } && !self.is_light() {
+        let least_glow = if self.bloom { 0.0 } else { LEAN_GLOW };
+        if style.glow > least_glow && !self.is_light() {
             self.letters(start, pixels, style, line, true);
         }
         self.letters(start, pixels, style, line, false);
+        if let Some(transcript) = &mut self.transcript
+            && !line.trim().is_empty()
+        {
+            let capital = match style.face {
+                Face::Large => LARGE_CAPITAL,
+                Face::Small => SMALL_CAPITAL,
+            };
+            let size = vec2(width, pixels * capital) * style.zoom;
+            transcript.push(TextRun {
+                text: line.into(),
+                area: Rect::new(start.x, start.y - size.y / 2.0, size.x, size.y),
+                clip: self.clip,
+                alpha: style.color.alpha(self.opacity).0[3],
+                layer: self.layers.len(),
+            });
+        }
         width * self.pixel()
     }
 
@@ -190,34 +239,25 @@ impl Canvas {
         };
         let color = style.color.alpha(self.opacity * strength.min(1.0));
         for letter in line.chars() {
-            let (face, pixels, advance) = self.choose(style.face, letter, pixels);
+            let set = self.set_letter(style.face, letter, pixels);
             if !letter.is_whitespace() && !letter.is_control() {
-                let letter = if self.atlas.has(face, letter) {
-                    letter
-                } else {
-                    '?'
-                };
-                let stored = if halo {
-                    HALO_PIXELS
-                } else {
-                    pixels.min(LARGEST_GLYPH) as u16
-                };
-                let glyph = self.atlas.glyph(GlyphKey {
-                    face,
-                    letter,
-                    pixels: stored,
+                let is_known = self.atlas.fonts.has(set.face, letter);
+                let key = GlyphKey {
+                    face: set.face,
+                    letter: if is_known { letter } else { '?' },
+                    pixels: if halo {
+                        HALO_PIXELS
+                    } else {
+                        set.pixels.min(LARGEST_GLYPH) as u16
+                    },
                     halo,
-                });
-                let stretch = pixels / f32::from(stored) * style.zoom;
-                let (corner, size) = (
-                    pen.round() + glyph.offset * stretch,
-                    glyph.texture.size() * stretch,
-                );
-                let mut sprite = Sprite::image(
-                    Rect::new(corner.x, corner.y, size.x, size.y),
-                    glyph.texture,
-                    color,
-                );
+                };
+                let glyph = self.atlas.glyph(key);
+                let stretch = set.pixels / f32::from(key.pixels) * style.zoom;
+                let corner = pen.round() + glyph.offset * stretch;
+                let size = glyph.texture.size() * stretch;
+                let area = Rect::new(corner.x, corner.y, size.x, size.y);
+                let mut sprite = Sprite::image(area, glyph.texture, color);
                 if halo {
                     sprite.cover = 0;
                 } else if !self.is_light() {
@@ -225,7 +265,7 @@ impl Canvas {
                 }
                 self.images.push(sprite);
             }
-            pen.x += advance * style.zoom;
+            pen.x += set.advance * style.zoom;
         }
     }
 }

@@ -2,32 +2,50 @@
 //!
 //! Games never need this module, and it may change in any release.
 
-mod access;
-mod expect;
-pub(crate) mod machine;
-mod options;
+pub(crate) mod cabinet;
+mod command;
+mod drivers;
+mod journal;
 mod playback;
+mod presenter;
 mod replay;
 mod run;
 mod scenario;
-mod script;
 mod setup;
+pub(crate) mod simulation;
+mod timestep;
 
-pub use access::DrawList;
+pub use cabinet::find_game;
+pub use command::Command;
+pub use journal::{Entry, Header};
 pub use playback::Playback;
-pub use replay::{Entry, Header, Replay, ReplayError};
-pub use run::{Command, DrawParams, Prompts, Run};
+pub use replay::{Replay, ReplayError};
+pub use run::{Run, load_setup};
 pub use scenario::{Scenario, ScenarioError};
-pub use setup::{find_game, one_of};
+pub use simulation::DynGame;
+pub use timestep::FixedTimestep;
 
 pub use crate::canvas::atlas::Atlas;
+pub use crate::canvas::frame::DrawList;
 pub use crate::canvas::sprite::Sprite;
-pub use crate::canvas::{InputRegions, Layer, Space};
+pub use crate::canvas::{InputRegions, Layer, Space, TextRun};
+pub use crate::constants::{CPU_LEVELS, MAX_TICKS};
+pub use crate::control::{Button, Control, key_names};
 pub use crate::effects::Rumble;
+pub use crate::files::MAX_FILE_BYTES;
+pub use crate::input::{DefaultControls, Inputs};
 pub use crate::options::Value;
+pub use crate::options::check::find_option;
+pub use crate::scene::{DrawParams, Prompts};
+pub use crate::show::one_of;
 
-/// The longest run that a replay or a scenario may describe: a day.
-pub const MAX_TICKS: u32 = 24 * 60 * 60 * crate::TICK_RATE;
-
-/// The levels of CPU players.
-pub const CPU_LEVELS: std::ops::RangeInclusive<u8> = 1..=10;
+/// What the engine may do with the public types, and a game may not.
+pub mod prelude {
+    pub use super::cabinet::CabinetExt;
+    pub use super::setup::SetupExt;
+    pub use crate::canvas::frame::CanvasExt;
+    pub use crate::info::{InfoExt, ModeExt};
+    pub use crate::input::ActionExt;
+    pub use crate::options::check::{OptExt, ValuesExt};
+    pub use crate::setup::SeatExt;
+}

@@ -1,18 +1,29 @@
 //! Playing a replay: forward with every checksum checked, and to any tick by way of snapshots.
 
-use super::{Entry, Replay, ReplayError, Run};
-use crate::{Input, MAX_SEATS, TICK_RATE};
+use super::cabinet::{Cabinet, find_game};
+use super::journal::Entry;
+use super::replay::{Replay, ReplayError};
+use super::run::Run;
+use crate::TICK_RATE;
+use crate::input::Inputs;
 
-/// A replay has at most this many snapshots, and they are at least this many ticks apart.
-const SNAPSHOTS: (u32, u32) = (120, 5 * TICK_RATE);
+const MOST_SNAPSHOTS: u32 = 120;
+const LEAST_TICKS_BETWEEN_SNAPSHOTS: u32 = 5 * TICK_RATE;
+/// How much of a replay is indexed when it opens. All of a longer one would keep the player waiting.
+const INDEXED_TICKS: u32 = 30 * 60 * TICK_RATE;
 
 /// How far through the entries play has come.
 #[derive(Clone, Copy, Default)]
-struct Place {
-    next: usize,
-    /// Ticks of the last entry that have not been played.
-    waiting: u32,
-    inputs: [Input; MAX_SEATS],
+struct Cursor {
+    next_entry: usize,
+    /// The ticks of the last entry that have not been played.
+    ticks_left: u32,
+    inputs: Inputs,
+}
+
+struct Snapshot {
+    run: Run,
+    cursor: Cursor,
 }
 
 /// A replay being played.
@@ -21,23 +32,44 @@ pub struct Playback {
     pub run: Run,
     replay: Replay,
     length: u32,
-    place: Place,
-    /// Evenly spaced from the first tick. They are taken once there has been a seek.
-    snapshots: Vec<(Run, Place)>,
-    seeking: bool,
+    cursor: Cursor,
+    /// These are evenly spaced from the first tick.
+    snapshots: Vec<Snapshot>,
+    /// Snapshots cost time and memory, so none is taken until there has been a seek.
+    takes_snapshots: bool,
+}
+
+impl Replay {
+    /// Stands at the first tick, under the rules that the replay was played with.
+    pub fn play(self, games: &[Cabinet]) -> Result<Playback, ReplayError> {
+        Playback::new(self, games)
+    }
 }
 
 impl Playback {
-    pub(super) fn new(run: Run, replay: Replay) -> Self {
-        let snapshots = vec![(run.snapshot(), Place::default())];
-        Self {
+    fn new(replay: Replay, games: &[Cabinet]) -> Result<Self, ReplayError> {
+        let header = &replay.header;
+        let cabinet = find_game(games, &header.game)?;
+        if !(1..=cabinet.info.rules_version).contains(&header.rules_version) {
+            return Err(ReplayError::Version {
+                what: "rules",
+                found: header.rules_version,
+                known: cabinet.info.rules_version,
+            });
+        }
+        let run = Run::with_rules(cabinet, &header.setup, header.rules_version)?;
+        let first = Snapshot {
+            run: run.snapshot(),
+            cursor: Cursor::default(),
+        };
+        Ok(Self {
             run,
             length: replay.ticks(),
             replay,
-            place: Place::default(),
-            snapshots,
-            seeking: false,
-        }
+            cursor: Cursor::default(),
+            snapshots: vec![first],
+            takes_snapshots: false,
+        })
     }
 
     /// The replay's length in ticks.
@@ -45,78 +77,103 @@ impl Playback {
         self.length
     }
 
-    fn spacing(&self) -> u32 {
-        (self.length / SNAPSHOTS.0).max(SNAPSHOTS.1)
-    }
-
     /// Plays one tick, or returns false at the end of the record.
     pub fn step(&mut self) -> Result<bool, ReplayError> {
-        let place = &mut self.place;
-        while place.waiting == 0 {
-            let Some(entry) = self.replay.entries.get(place.next) else {
+        while self.cursor.ticks_left == 0 {
+            if !self.read_entry()? {
                 return Ok(false);
-            };
-            let mismatch = ReplayError::Mismatch(self.run.tick());
-            match entry {
-                Entry::Ticks(count) => place.waiting = *count,
-                Entry::Input(seat, input) => {
-                    *place.inputs.get_mut(usize::from(*seat)).ok_or(mismatch)? = *input
-                }
-                Entry::Checksum(checksum) if *checksum != self.run.checksum() => {
-                    return Err(mismatch);
-                }
-                Entry::Checksum(_) => {}
-                Entry::Command(command) => self.run.command(command.clone())?,
             }
-            place.next += 1;
         }
         if self.run.outcome().is_some() {
             return Err(ReplayError::Mismatch(self.run.tick()));
         }
-        place.waiting -= 1;
-        self.run.step_exactly(place.inputs);
-        if self.seeking && self.run.tick() == self.snapshots.len() as u32 * self.spacing() {
-            self.snapshots.push((self.run.snapshot(), self.place));
+        self.cursor.ticks_left -= 1;
+        self.run.step_exactly(self.cursor.inputs);
+
+        let next_snapshot = self.snapshots.len() as u32 * self.snapshot_spacing();
+        if self.takes_snapshots && self.run.tick() == next_snapshot {
+            self.snapshots.push(Snapshot {
+                run: self.run.snapshot(),
+                cursor: self.cursor,
+            });
         }
+        Ok(true)
+    }
+
+    /// Takes in the next entry, or returns false if there is none.
+    fn read_entry(&mut self) -> Result<bool, ReplayError> {
+        let Some(entry) = self.replay.entries.get(self.cursor.next_entry) else {
+            return Ok(false);
+        };
+        let mismatch = ReplayError::Mismatch(self.run.tick());
+        match entry {
+            Entry::Ticks(count) => self.cursor.ticks_left = *count,
+            Entry::Input(seat, input) => {
+                let held = self.cursor.inputs.get_mut(usize::from(*seat));
+                *held.ok_or(mismatch)? = *input;
+            }
+            Entry::Checksum(checksum) => {
+                if *checksum != self.run.checksum() {
+                    return Err(mismatch);
+                }
+            }
+            Entry::Command(command) => self.run.command(command.clone())?,
+        }
+        self.cursor.next_entry += 1;
         Ok(true)
     }
 
     /// Plays on to a tick, or to the end if that comes first.
     pub fn play_to(&mut self, tick: u32) -> Result<(), ReplayError> {
-        while (self.run.tick() < tick || tick >= self.length) && self.step()? {}
+        // The last checksum stands after the last tick, so the end is read past that tick.
+        let reads_to_the_end = tick >= self.length;
+        while reads_to_the_end || self.run.tick() < tick {
+            if !self.step()? {
+                break;
+            }
+        }
         Ok(())
     }
 
-    /// Takes snapshots through the first half hour, so that even the first seek is quick.
+    /// Takes snapshots ahead, so that even the first seek is quick.
     pub fn index(&mut self) {
         // A fault is reported when play comes to it.
-        self.seek(30 * 60 * TICK_RATE).ok();
-        (self.run, self.place) = (self.snapshots[0].0.snapshot(), self.snapshots[0].1);
+        self.seek(INDEXED_TICKS).ok();
+        self.restore(0);
     }
 
     /// Goes to any tick, in silence.
     pub fn seek(&mut self, tick: u32) -> Result<(), ReplayError> {
-        self.seeking = true;
-        let nearest = ((tick / self.spacing()) as usize).min(self.snapshots.len() - 1);
-        let (run, place) = &self.snapshots[nearest];
-        if !(run.tick()..=tick).contains(&self.run.tick()) {
-            (self.run, self.place) = (run.snapshot(), *place);
+        self.takes_snapshots = true;
+        let nearest = ((tick / self.snapshot_spacing()) as usize).min(self.snapshots.len() - 1);
+        let is_on_the_way = (self.snapshots[nearest].run.tick()..=tick).contains(&self.run.tick());
+        if !is_on_the_way {
+            self.restore(nearest);
         }
         let played = self.play_to(tick);
-        self.run.take_tones().for_each(drop);
+        drop(self.run.take_tones());
         played
     }
 
     /// The replay cut off at the present tick.
     pub fn so_far(&self) -> Replay {
-        let mut entries = self.replay.entries[..self.place.next].to_vec();
+        let mut entries = self.replay.entries[..self.cursor.next_entry].to_vec();
         if let Some(Entry::Ticks(count)) = entries.last_mut() {
-            *count -= self.place.waiting;
+            *count -= self.cursor.ticks_left;
         }
         Replay {
             header: self.replay.header.clone(),
             entries,
             torn: false,
         }
+    }
+
+    fn snapshot_spacing(&self) -> u32 {
+        (self.length / MOST_SNAPSHOTS).max(LEAST_TICKS_BETWEEN_SNAPSHOTS)
+    }
+
+    fn restore(&mut self, index: usize) {
+        self.run = self.snapshots[index].run.snapshot();
+        self.cursor = self.snapshots[index].cursor;
     }
 }

@@ -1,5 +1,6 @@
 //! How one seat looks at check-in.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::{Color, Rect, Text, ease, vec2};
 
 use super::{CheckIn, Row, Sitter};

@@ -4,6 +4,7 @@ mod card;
 mod title;
 
 use afterglow_core::host::CPU_LEVELS;
+use afterglow_core::host::prelude::*;
 use afterglow_core::{Color, Opt, Rect, Seat, Text, vec2};
 
 use super::{Go, Play, Screen};

@@ -111,10 +111,7 @@ fn the_ladder_takes_up_where_the_stored_progress_stands() {
 fn a_bot_from_the_settings_can_be_seated_and_its_command_is_stored_nowhere_else() {
     let desk = Desk::new();
     std::fs::create_dir(desk.path("data")).unwrap();
-    let script = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../cellblock-local/tests/bot.py"
-    );
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/bot.py");
     std::fs::write(
         desk.path("data/settings.toml"),
         format!("[bots]\nSIMPLE = \"python3 '{script}' legal log\""),

@@ -1,7 +1,6 @@
 //! The CPU player: [`moves`] lists resting places, [`Search`] picks one, and a [`Pilot`] presses the buttons.
 //! An [`OutsideBot`] leaves the picking to another program.
 
-mod child;
 mod hands;
 pub mod moves;
 mod outside;

@@ -1,10 +1,7 @@
 //! A player that another program steers, through the Tetris Bot Protocol.
 
-use std::sync::mpsc::TryRecvError;
+use afterglow_core::{BotLink, Input, Json, Received, TICK_RATE, json, ticks};
 
-use afterglow_core::{Input, Json, TICK_RATE, json, ticks};
-
-use super::child::Child;
 use super::hands::Hands;
 use super::{Choice, Skill, tbp};
 use crate::{Field, Piece, Well};
@@ -34,7 +31,7 @@ enum Talk {
 
 /// An outside bot in a well's seat.
 pub struct OutsideBot {
-    child: Child,
+    link: Box<dyn BotLink>,
     talk: Talk,
     hands: Hands,
     /// The position being played, once the bot has been started on one.
@@ -51,10 +48,10 @@ pub struct OutsideBot {
 }
 
 impl OutsideBot {
-    /// Starts the program, or says why it cannot be started.
-    pub fn start(command: &str) -> Result<Self, String> {
-        Ok(Self {
-            child: Child::start(command)?,
+    /// A bot whose program has just been started.
+    pub fn new(link: Box<dyn BotLink>) -> Self {
+        Self {
+            link,
             talk: Talk::Greeting,
             hands: Hands::default(),
             position: None,
@@ -64,14 +61,14 @@ impl OutsideBot {
             wait: 0,
             silence: 0,
             complaint: "it never said that it was ready",
-        })
+        }
     }
 
     /// What to hold in the coming tick, or why the bot forfeits.
     pub fn input(&mut self, well: &Well) -> Result<Input, &'static str> {
         self.play(well).inspect_err(|_| {
             self.talk = Talk::Over;
-            self.child.kill();
+            self.link.close();
         })
     }
 
@@ -79,13 +76,13 @@ impl OutsideBot {
     pub fn finish(&mut self) {
         if std::mem::replace(&mut self.talk, Talk::Over) != Talk::Over {
             self.stop();
-            self.child.send(json!({ "type": "quit" }));
+            self.link.send(json!({ "type": "quit" }));
         }
     }
 
     fn stop(&mut self) {
         if self.position.take().is_some() {
-            self.child.send(json!({ "type": "stop" }));
+            self.link.send(json!({ "type": "stop" }));
         }
     }
 
@@ -99,10 +96,10 @@ impl OutsideBot {
             self.follow(well);
         }
         // One message a tick, so that a flood cannot hold up a frame.
-        match self.child.receive() {
-            Ok(message) => self.hear(well, &message)?,
-            Err(TryRecvError::Empty) => {}
-            Err(TryRecvError::Disconnected) => return Err("its program has ended"),
+        match self.link.receive() {
+            Received::Message(message) => self.hear(well, &message)?,
+            Received::Closed => return Err("its program has ended"),
+            _ => {}
         }
         self.wait = self.wait.saturating_sub(1);
         if self.choice.is_some() {
@@ -114,7 +111,7 @@ impl OutsideBot {
             }
             return Ok(input.unwrap_or_default());
         } else if self.talk == Talk::Ready && self.position.is_some() && self.wait == 0 {
-            self.child.send(json!({ "type": "suggest" }));
+            self.link.send(json!({ "type": "suggest" }));
             self.talk = Talk::Asked { stale: false };
         }
         Ok(Input::default())
@@ -133,12 +130,12 @@ impl OutsideBot {
         if self.expected.take() == Some((position, well.held())) && self.position.is_some() {
             let new = revealed.saturating_sub(self.revealed) as usize;
             for piece in well.previews().iter().rev().take(new).rev() {
-                self.child
+                self.link
                     .send(json!({ "type": "new_piece", "piece": piece }));
             }
         } else {
             self.stop();
-            self.child.send(tbp::start(well));
+            self.link.send(tbp::start(well));
         }
         if let Talk::Asked { stale } = &mut self.talk {
             *stale = true;
@@ -151,7 +148,7 @@ impl OutsideBot {
     fn hear(&mut self, well: &Well, message: &Json) -> Result<(), &'static str> {
         match (message["type"].as_str(), self.talk) {
             (Some("info"), Talk::Greeting) => self
-                .child
+                .link
                 .send(json!({ "type": "rules", "randomizer": "seven_bag" })),
             (Some("error"), Talk::Greeting) => return Err("it does not play by these rules"),
             (Some("ready"), Talk::Greeting) => {
@@ -201,16 +198,12 @@ impl OutsideBot {
             held,
         ));
         (self.choice, self.complaint) = (Some(choice), "it has stopped answering");
-        self.child
-            .send(json!({ "type": "play", "move": suggested }));
+        self.link.send(json!({ "type": "play", "move": suggested }));
     }
 }
 
 impl Drop for OutsideBot {
     fn drop(&mut self) {
-        if self.talk != Talk::Over {
-            self.finish();
-            self.child.linger();
-        }
+        self.finish();
     }
 }

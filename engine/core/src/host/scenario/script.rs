@@ -1,12 +1,13 @@
 //! The words of a scenario's `inputs`.
 
-use super::{MAX_TICKS, one_of};
+use crate::constants::MAX_TICKS;
+use crate::show::one_of;
 use crate::{Action, Input};
 
 /// What one seat presses, from tick 0.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Script {
-    /// In order of their first ticks.
+    /// These are in order of their first ticks.
     stretches: Vec<Stretch>,
     /// What stays held when the words run out.
     resting: Input,
@@ -34,19 +35,7 @@ impl Script {
     }
 
     fn read(&mut self, word: &str, actions: &[Action]) -> Result<(), String> {
-        let action = |name: &str| {
-            actions
-                .iter()
-                .copied()
-                .find(|action| action.name == name)
-                .ok_or_else(|| {
-                    let words = actions
-                        .iter()
-                        .map(|action| action.name)
-                        .chain(["wait:N", "aim:X", "stick:N"]);
-                    format!("unknown action; expected {}", one_of(words))
-                })
-        };
+        let action = |name: &str| find_action(name, actions);
         if let Some(ticks) = word.strip_prefix("wait:") {
             self.pass(number(ticks, 0, MAX_TICKS)?, None)?;
         } else if let Some(x) = word.strip_prefix("aim:") {
@@ -84,26 +73,37 @@ impl Script {
         if tick >= self.ticks {
             return self.resting;
         }
-        let stretch = self.stretches[self
+        let begun = self
             .stretches
-            .partition_point(|stretch| stretch.start <= tick)
-            - 1];
-        let pressing = (tick - stretch.start).is_multiple_of(2);
-        stretch
-            .tapping
-            .map_or(stretch.input, |action| stretch.input.with(action, pressing))
+            .partition_point(|stretch| stretch.start <= tick);
+        let stretch = self.stretches[begun - 1];
+        match stretch.tapping {
+            // A tap is one tick down and one tick up.
+            Some(action) => stretch
+                .input
+                .with(action, (tick - stretch.start).is_multiple_of(2)),
+            None => stretch.input,
+        }
     }
+}
+
+fn find_action(name: &str, actions: &[Action]) -> Result<Action, String> {
+    let found = actions.iter().find(|action| action.name == name);
+    found.copied().ok_or_else(|| {
+        let names = actions.iter().map(|action| action.name);
+        let words = names.chain(["wait:N", "aim:X", "stick:N"]);
+        format!("unknown action; expected {}", one_of(words))
+    })
 }
 
 fn number<T>(text: &str, min: T, max: T) -> Result<T, String>
 where
     T: std::str::FromStr + PartialOrd + std::fmt::Display,
 {
-    let number = text
-        .parse()
-        .ok()
-        .filter(|number| min <= *number && *number <= max);
-    number.ok_or_else(|| format!("expected a whole number from {min} to {max}"))
+    match text.parse() {
+        Ok(number) if min <= number && number <= max => Ok(number),
+        _ => Err(format!("expected a whole number from {min} to {max}")),
+    }
 }
 
 #[cfg(test)]

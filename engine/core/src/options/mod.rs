@@ -1,5 +1,7 @@
 //! One declaration for each option drives menus, `--set`, scenarios, settings and score tables.
 
+pub(crate) mod check;
+
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -17,6 +19,7 @@ pub struct Opt {
     pub(crate) kind: Kind,
     pub(crate) puzzle: bool,
     pub(crate) live: bool,
+    pub(crate) handling: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +51,7 @@ impl Opt {
             kind,
             puzzle: false,
             live: false,
+            handling: false,
         }
     }
 
@@ -92,7 +96,7 @@ impl Opt {
         Self::new(key, key, Kind::Text).puzzle()
     }
 
-    /// The path of a file that [`Game::prepare`](crate::Game::prepare) reads.
+    /// The path of a file that [`Game::load`](crate::Game::load) reads.
     pub const fn file(key: &'static str) -> Self {
         Self::new(key, key, Kind::Text)
     }
@@ -115,7 +119,8 @@ impl Opt {
     /// Gives a number the step that menus move it by, and the unit that follows it.
     pub const fn steps(mut self, step: u32, unit: &'static str) -> Self {
         if let Kind::Number(range) = &mut self.kind {
-            (range.step, range.unit) = (step, unit);
+            range.step = step;
+            range.unit = unit;
         }
         self
     }
@@ -140,9 +145,18 @@ impl Opt {
     pub const fn live(self) -> Self {
         Self { live: true, ..self }
     }
+
+    /// Makes a seat option part of each player's profile, so that it follows them to any seat and
+    /// can be changed from the pause menu. In a game that marks none, the live ones count.
+    pub const fn handling(self) -> Self {
+        Self {
+            handling: true,
+            ..self.live()
+        }
+    }
 }
 
-/// The value of an option. Replays store these, so new variants go last.
+/// The value of an option.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Value {
     /// On or off.

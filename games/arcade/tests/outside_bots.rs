@@ -9,6 +9,7 @@ use std::time::Duration;
 use afterglow_cellblock::Cellblock;
 use afterglow_core::host::{Replay, Run, Scenario};
 use afterglow_core::{Cabinet, Json};
+use afterglow_engine::ProcessLauncher;
 
 const CABINET: Cabinet = Cabinet::of::<Cellblock>();
 
@@ -44,15 +45,12 @@ fn play(manner: &str, rest: &str, pieces: u64) -> Ending {
         folder.path().join("a log"),
     );
     let mut run = start(rest);
-    run.seat_outside_bot(
-        0,
-        &format!(
-            "python3 '{}' {manner} '{}'",
-            script.display(),
-            log.display()
-        ),
-    )
-    .unwrap();
+    let command = format!(
+        "python3 '{}' {manner} '{}'",
+        script.display(),
+        log.display()
+    );
+    run.connect_bot(0, &command, &ProcessLauncher).unwrap();
     let mut notices = Vec::new();
     while run.outcome().is_none() && run.report()["players"][0]["pieces"].as_u64() < Some(pieces) {
         run.step(Default::default());
@@ -178,7 +176,7 @@ fn a_bot_that_misbehaves_forfeits_every_round_with_one_message() {
 fn a_command_that_cannot_start_is_named() {
     for command in ["no-such-bot --fast", "'unclosed", "  "] {
         let error = start("[[players]]\ncpu = 10")
-            .seat_outside_bot(0, command)
+            .connect_bot(0, command, &ProcessLauncher)
             .unwrap_err()
             .to_string();
         assert!(

@@ -1,7 +1,7 @@
 //! Comparing a scenario's `expect` with the end state.
 
-use super::one_of;
 use crate::Json;
+use crate::show::one_of;
 
 /// Adds a line for each difference. Only the keys that are expected are compared.
 ///
@@ -16,18 +16,11 @@ pub(super) fn compare(
         (Json::Object(expected), Json::Object(actual)) => {
             for (key, expected) in expected {
                 let path = format!("{path}.{key}");
-                let known = || {
-                    format!(
-                        "unknown key `{path}`: expected {}",
-                        one_of(actual.keys().map(String::as_str))
-                    )
+                let Some(actual) = actual.get(key) else {
+                    let known = one_of(actual.keys().map(String::as_str));
+                    return Err(format!("unknown key `{path}`: expected {known}"));
                 };
-                compare(
-                    &path,
-                    expected,
-                    actual.get(key).ok_or_else(known)?,
-                    differences,
-                )?;
+                compare(&path, expected, actual, differences)?;
             }
         }
         (Json::Array(expected), Json::Array(actual))
@@ -43,7 +36,7 @@ pub(super) fn compare(
     Ok(())
 }
 
-/// Equal, with numbers compared by value.
+/// Whether two values are equal, where 2 equals 2.0.
 fn same(expected: &Json, actual: &Json) -> bool {
     match (expected, actual) {
         (Json::Number(expected), Json::Number(actual)) => expected.as_f64() == actual.as_f64(),

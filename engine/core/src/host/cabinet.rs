@@ -1,0 +1,58 @@
+//! A game with its type erased, so that the engine can hold a list of games.
+
+use super::drivers::{BotFactory, BotFactoryOf};
+use super::presenter::{DynView, ViewInstance};
+use super::simulation::{DynGame, GameInstance};
+use crate::show::one_of;
+use crate::{Files, Game, Info, Progress, Setup, SetupError};
+
+type Load = fn(&mut Setup, &Progress, &dyn Files) -> Result<(), SetupError>;
+type NewGame = fn(&Setup, u32) -> Result<Box<dyn DynGame>, SetupError>;
+
+/// A game as the arcade lists it: `Cabinet::of::<MyGame>()`.
+#[doc(alias = "registry")]
+#[derive(Clone, Copy, Debug)]
+pub struct Cabinet {
+    /// What the game declares.
+    pub info: &'static Info,
+    pub(super) folders: &'static [&'static str],
+    pub(super) load: Load,
+    pub(super) new_game: NewGame,
+    pub(super) new_view: fn() -> Box<dyn DynView>,
+    pub(super) new_bot_factory: fn() -> Box<dyn BotFactory>,
+}
+
+impl Cabinet {
+    /// The cabinet that holds a game.
+    pub const fn of<G: Game>() -> Self {
+        Self {
+            info: G::INFO,
+            folders: G::FOLDERS,
+            load: G::load,
+            new_game: GameInstance::<G>::boxed,
+            new_view: ViewInstance::<G>::boxed,
+            new_bot_factory: BotFactoryOf::<G>::boxed,
+        }
+    }
+}
+
+/// What the engine reads of a game beside its [`Info`].
+pub trait CabinetExt {
+    /// See [`Game::FOLDERS`].
+    fn folders(&self) -> &'static [&'static str];
+}
+
+impl CabinetExt for Cabinet {
+    fn folders(&self) -> &'static [&'static str] {
+        self.folders
+    }
+}
+
+/// The game with this id, in any letter case.
+pub fn find_game(games: &[Cabinet], id: &str) -> Result<Cabinet, SetupError> {
+    let is_meant = |game: &&Cabinet| game.info.id.eq_ignore_ascii_case(id);
+    games.iter().find(is_meant).copied().ok_or_else(|| {
+        let known = one_of(games.iter().map(|game| game.info.id));
+        SetupError::new(format!("unknown game `{id}`: expected {known}"))
+    })
+}

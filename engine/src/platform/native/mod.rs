@@ -1,0 +1,3 @@
+//! The desktop: Linux, macOS and Windows.
+
+pub(crate) mod launcher;
