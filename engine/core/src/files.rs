@@ -1,7 +1,5 @@
 //! The files that a game may read and write.
 
-use std::collections::BTreeMap;
-
 /// The largest file that a game can read or write.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
@@ -28,7 +26,7 @@ pub enum FileError {
 /// No call waits for a disk while the arcade is running: the files were read beforehand, and
 /// changes are saved in the background.
 pub trait Files {
-    /// The path of every file, in order.
+    /// The path of every file: folder by folder, and by name within each.
     fn paths(&self) -> Vec<String>;
 
     /// The contents of a file.
@@ -57,7 +55,7 @@ pub trait Files {
 #[derive(Clone, Debug, Default)]
 pub struct MemoryFiles {
     own_folder: String,
-    files: BTreeMap<String, Result<Vec<u8>, FileError>>,
+    files: Vec<(String, Result<Vec<u8>, FileError>)>,
     /// The paths that were written or removed since the engine last asked.
     changed: Vec<String>,
 }
@@ -73,12 +71,20 @@ impl MemoryFiles {
 
     /// Puts a file at any path, or the error that reading it gives.
     pub fn insert(&mut self, path: impl Into<String>, contents: Result<Vec<u8>, FileError>) {
-        self.files.insert(path.into(), contents);
+        let path = path.into();
+        match self.position(&path) {
+            Some(index) => self.files[index].1 = contents,
+            None => self.files.push((path, contents)),
+        }
     }
 
     /// Hands over the paths that have been written or removed.
     pub fn take_changes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.changed)
+    }
+
+    fn position(&self, path: &str) -> Option<usize> {
+        self.files.iter().position(|(known, _)| known == path)
     }
 
     fn check_writable(&self, path: &str) -> Result<(), FileError> {
@@ -96,11 +102,12 @@ impl MemoryFiles {
 
 impl Files for MemoryFiles {
     fn paths(&self) -> Vec<String> {
-        self.files.keys().cloned().collect()
+        self.files.iter().map(|(path, _)| path.clone()).collect()
     }
 
     fn read(&self, path: &str) -> Result<Vec<u8>, FileError> {
-        self.files.get(path).ok_or(FileError::NotFound)?.clone()
+        let index = self.position(path).ok_or(FileError::NotFound)?;
+        self.files[index].1.clone()
     }
 
     fn own_folder(&self) -> &str {
@@ -119,9 +126,8 @@ impl Files for MemoryFiles {
 
     fn remove(&mut self, path: &str) -> Result<(), FileError> {
         self.check_writable(path)?;
-        if self.files.remove(path).is_none() {
-            return Err(FileError::NotFound);
-        }
+        let index = self.position(path).ok_or(FileError::NotFound)?;
+        drop(self.files.remove(index));
         self.changed.push(path.into());
         Ok(())
     }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::{
-    Bot, Canvas, Color, Effects, Files, Fingerprint, Info, Input, Json, Launcher, Progress, Scene,
-    Setup, SetupError, json,
+    Bot, Canvas, Color, Effects, Files, Fingerprint, Info, Input, Json, Launcher, PageInfo,
+    Progress, Scene, Setup, SetupError, json,
 };
 
 /// A game is its state: the set-up and the inputs decide all of it, bit for bit.
@@ -13,6 +13,9 @@ use crate::{
 pub trait Game: Clone + Serialize + 'static {
     /// The name, modes, actions and colours that the engine builds its screens from.
     const INFO: &'static Info;
+
+    /// The game's own screens, such as an editor.
+    const PAGES: &'static [PageInfo] = &[];
 
     /// The folders whose files the game reads, such as those that hold its levels.
     ///

@@ -261,7 +261,8 @@ fn mutated_settings_are_read_and_edited_without_loss() {
         .replace("hard", "jump")
         .replace("das", "delay");
     let mut edited = 0;
-    afterglow_core::conformance::mutate(&[sample.into()], 3000, |file| {
+    (0..3000).for_each(|seed| {
+        let file = &afterglow_core::conformance::mutation(&[sample.clone().into()], seed);
         let text = String::from_utf8_lossy(file);
         let (before, _) = super::Settings::parse(&text, GAMES);
         if let Ok(after) = Edit::handling(Some("NEW".into()), DELAY, Value::Number(4)).apply(&text)

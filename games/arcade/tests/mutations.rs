@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use afterglow::GAMES;
-use afterglow_core::conformance::mutate;
+use afterglow_core::conformance::mutation;
 use afterglow_core::host::{DrawParams, Replay, Run, Scenario, find_game};
 use afterglow_core::{Canvas, Seat, Setup, vec2};
 
@@ -120,4 +120,22 @@ fn levels() {
         },
     );
     assert!(played > 100, "{played}");
+}
+
+/// Hands `read` seeded mutations of some samples: `count` of them, or as many as there is time for
+/// if `AFTERGLOW_FUZZ_SECONDS` is set.
+fn mutate(samples: &[Vec<u8>], count: u64, mut read: impl FnMut(&[u8])) {
+    let seconds = std::env::var("AFTERGLOW_FUZZ_SECONDS").map(|text| text.parse().unwrap());
+    let start = std::time::Instant::now();
+    for seed in 0.. {
+        let is_done = match seconds {
+            Ok(seconds) => start.elapsed().as_secs() >= seconds,
+            Err(_) => seed == count,
+        };
+        if is_done {
+            println!("{seed} mutations were read");
+            return;
+        }
+        read(&mutation(samples, seed));
+    }
 }

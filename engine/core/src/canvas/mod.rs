@@ -304,8 +304,7 @@ impl Canvas {
         self.regions.field = Some(self.space);
     }
 
-    #[doc(hidden)]
-    pub fn mark_focus(&mut self, area: Rect) {
+    pub(crate) fn mark_focus(&mut self, area: Rect) {
         self.regions.focus = Some(self.space.cover(area));
     }
 

@@ -4,7 +4,7 @@ use super::drivers::{BotFactory, BotFactoryOf};
 use super::presenter::{DynView, ViewInstance};
 use super::simulation::{DynGame, GameInstance};
 use crate::show::one_of;
-use crate::{Files, Game, Info, Progress, Setup, SetupError};
+use crate::{Files, Game, Info, PageInfo, Progress, Setup, SetupError};
 
 type Load = fn(&mut Setup, &Progress, &dyn Files) -> Result<(), SetupError>;
 type NewGame = fn(&Setup, u32) -> Result<Box<dyn DynGame>, SetupError>;
@@ -15,6 +15,7 @@ type NewGame = fn(&Setup, u32) -> Result<Box<dyn DynGame>, SetupError>;
 pub struct Cabinet {
     /// What the game declares.
     pub info: &'static Info,
+    pub(super) pages: &'static [PageInfo],
     pub(super) folders: &'static [&'static str],
     pub(super) load: Load,
     pub(super) new_game: NewGame,
@@ -27,6 +28,7 @@ impl Cabinet {
     pub const fn of<G: Game>() -> Self {
         Self {
             info: G::INFO,
+            pages: G::PAGES,
             folders: G::FOLDERS,
             load: G::load,
             new_game: GameInstance::<G>::boxed,
@@ -38,11 +40,18 @@ impl Cabinet {
 
 /// What the engine reads of a game beside its [`Info`].
 pub trait CabinetExt {
+    /// See [`Game::PAGES`].
+    fn pages(&self) -> &'static [PageInfo];
+
     /// See [`Game::FOLDERS`].
     fn folders(&self) -> &'static [&'static str];
 }
 
 impl CabinetExt for Cabinet {
+    fn pages(&self) -> &'static [PageInfo] {
+        self.pages
+    }
+
     fn folders(&self) -> &'static [&'static str] {
         self.folders
     }

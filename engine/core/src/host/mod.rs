@@ -3,16 +3,17 @@
 //! Games never need this module, and it may change in any release.
 
 pub(crate) mod cabinet;
-mod command;
+pub(crate) mod command;
 mod drivers;
 mod journal;
 mod playback;
 mod presenter;
-mod replay;
-mod run;
-mod scenario;
+pub(crate) mod replay;
+pub(crate) mod run;
+pub(crate) mod scenario;
 mod setup;
 pub(crate) mod simulation;
+pub(crate) mod timeline;
 mod timestep;
 
 pub use cabinet::find_game;
@@ -23,7 +24,7 @@ pub use replay::{Replay, ReplayError};
 pub use run::{Run, load_setup};
 pub use scenario::{Scenario, ScenarioError};
 pub use simulation::DynGame;
-pub use timestep::FixedTimestep;
+pub use timeline::{TickSource, Timeline};
 
 pub use crate::canvas::atlas::Atlas;
 pub use crate::canvas::frame::DrawList;
@@ -38,6 +39,7 @@ pub use crate::options::Value;
 pub use crate::options::check::find_option;
 pub use crate::scene::{DrawParams, Prompts};
 pub use crate::show::one_of;
+pub use crate::ui::frame::{MenuInput, UiFrame};
 
 /// What the engine may do with the public types, and a game may not.
 pub mod prelude {
@@ -47,5 +49,7 @@ pub mod prelude {
     pub use crate::info::{InfoExt, ModeExt};
     pub use crate::input::ActionExt;
     pub use crate::options::check::{OptExt, ValuesExt};
+    pub use crate::page::{PageInfoExt, VisitExt};
     pub use crate::setup::SeatExt;
+    pub use crate::ui::frame::UiExt;
 }

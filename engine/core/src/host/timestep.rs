@@ -11,7 +11,7 @@ const SLACK: f32 = 0.12;
 
 /// The 120 Hz accumulator.
 #[derive(Clone, Debug, Default)]
-pub struct FixedTimestep {
+pub(super) struct FixedTimestep {
     /// The time not yet played, in ticks. The slack can take it a little under 0 or over 1.
     owed: f32,
 }

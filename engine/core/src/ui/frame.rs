@@ -1,0 +1,61 @@
+//! The engine's side of a [`Ui`]: starting a frame, and reading what came of it.
+
+pub use super::state::{MenuInput, UiFrame};
+
+use super::state::Ui;
+use crate::{Canvas, Info, Palette, Rect, Tone, Vec2, vec2};
+
+const WIDE_PAGE: Vec2 = vec2(1280.0, 720.0);
+const TALL_PAGE: Vec2 = vec2(720.0, 1280.0);
+/// A window narrower than this for its height gets the tall page.
+const TALL_BELOW_ASPECT: f32 = 0.9;
+
+/// What only the engine does with a [`Ui`].
+pub trait UiExt<'a> {
+    /// Starts a frame in the arcade's own colours, and picks the canvas's units.
+    fn new(canvas: &'a mut Canvas, frame: UiFrame) -> Self;
+
+    /// Takes on a game's colours and backdrop.
+    fn set_game(&mut self, info: &Info);
+
+    /// What the player did, less what has been taken.
+    fn input(&mut self) -> &mut MenuInput;
+
+    /// The sound that answers this frame's press.
+    fn sound(&self) -> &'static [Tone];
+}
+
+impl<'a> UiExt<'a> for Ui<'a> {
+    fn new(canvas: &'a mut Canvas, frame: UiFrame) -> Self {
+        let size = if canvas.aspect() < TALL_BELOW_ASPECT {
+            TALL_PAGE
+        } else {
+            WIDE_PAGE
+        };
+        Self {
+            bounds: canvas.fit(size),
+            page: Rect::new(0.0, 0.0, size.x, size.y),
+            canvas,
+            palette: Palette::ARCADE,
+            seconds: frame.seconds,
+            age: frame.age,
+            help: "",
+            frame,
+            backdrop: None,
+            sound: &[],
+        }
+    }
+
+    fn set_game(&mut self, info: &Info) {
+        self.palette = info.palette(self.frame.look.light);
+        self.backdrop = info.backdrop;
+    }
+
+    fn input(&mut self) -> &mut MenuInput {
+        &mut self.frame.input
+    }
+
+    fn sound(&self) -> &'static [Tone] {
+        self.sound
+    }
+}

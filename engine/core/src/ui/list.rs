@@ -1,0 +1,301 @@
+//! A column of buttons and values, with one cursor.
+
+use std::fmt::Display;
+
+use super::sounds;
+use super::state::{Nav, Ui};
+use super::widgets::{CORNER, PADDING};
+use crate::options::check::{OptExt, ValuesExt};
+use crate::{Color, Opt, Rect, Text, Values, vec2};
+
+const ROW_PITCH: f32 = 48.0;
+const ROW_GAP: f32 = 5.0;
+
+/// What a list remembers between frames.
+#[derive(Clone, Debug, Default)]
+pub struct Menu {
+    /// Where the cursor is. The tabs count as place 0, if the list stands under some.
+    pub focus: usize,
+    /// How many places the cursor had in the last frame, and how many of those were rows.
+    stops: usize,
+    rows: usize,
+    first_row_shown: usize,
+    cursor: Option<Rect>,
+}
+
+impl Menu {
+    /// A menu whose cursor starts at this place.
+    pub fn at(focus: usize) -> Self {
+        Self {
+            focus,
+            ..Self::default()
+        }
+    }
+
+    /// Moves the cursor toward an area, and draws it.
+    pub fn draw_cursor(&mut self, ui: &mut Ui, goal: Rect, color: Color) {
+        let from = self.cursor.unwrap_or(goal);
+        let share = ui.easing();
+        let cursor = Rect::around(
+            from.centre().lerp(goal.centre(), share),
+            from.size().lerp(goal.size(), share),
+        );
+        self.cursor = Some(cursor);
+        ui.cursor(cursor, color);
+        ui.canvas.mark_focus(goal);
+    }
+
+    /// Makes the cursor jump a little, in answer to a press.
+    pub fn bump(&mut self) {
+        self.cursor = self.cursor.map(|cursor| cursor.grow(6.0));
+    }
+
+    /// Up and down wrap round. The wheel stops at the ends.
+    fn move_focus(&mut self, ui: &mut Ui) {
+        let Some(last) = self.stops.checked_sub(1) else {
+            return;
+        };
+        if ui.took(Nav::Down) {
+            self.focus = (self.focus + 1) % self.stops;
+        } else if ui.took(Nav::Up) {
+            self.focus = (self.focus + last) % self.stops;
+        }
+        let scroll = ui.frame.input.scroll as isize;
+        self.focus = self.focus.saturating_add_signed(scroll).min(last);
+    }
+
+    /// Scrolls no further than it must to show the focused row.
+    fn scroll_to_focus(&mut self, rows_in_view: usize) {
+        let row = self.focus.saturating_sub(self.stops - self.rows);
+        let furthest = self.rows.saturating_sub(rows_in_view);
+        let least = (row + 1).saturating_sub(rows_in_view);
+        self.first_row_shown = self.first_row_shown.min(furthest).clamp(least, row);
+    }
+}
+
+/// What was done to a row with a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hit {
+    /// The row was chosen.
+    Confirm,
+    /// The left arrow.
+    Less,
+    /// The right arrow.
+    More,
+}
+
+/// A list being filled: see [`Ui::list`]. Each call adds a row.
+pub struct List<'a, 'b> {
+    /// The screen that the list is on.
+    pub ui: &'a mut Ui<'b>,
+    menu: &'a mut Menu,
+    area: Rect,
+    stops: usize,
+    rows: usize,
+    focused: Option<Rect>,
+}
+
+/// A row that is in view.
+#[derive(Clone, Copy)]
+struct Row {
+    area: Rect,
+    has_focus: bool,
+    ink: Color,
+}
+
+impl<'b> Ui<'b> {
+    /// Draws a column of rows in an area. It scrolls if they do not fit.
+    pub fn list<T>(
+        &mut self,
+        menu: &mut Menu,
+        area: Rect,
+        fill: impl FnOnce(&mut List<'_, 'b>) -> T,
+    ) -> T {
+        let focus_before = menu.focus;
+        let rows_in_view = ((area.h / ROW_PITCH) as usize).max(1);
+        menu.move_focus(self);
+        menu.scroll_to_focus(rows_in_view);
+
+        let mut list = List {
+            ui: self,
+            menu,
+            area,
+            stops: 0,
+            rows: 0,
+            focused: None,
+        };
+        let result = fill(&mut list);
+        let List {
+            stops,
+            rows,
+            focused,
+            ..
+        } = list;
+        menu.stops = stops;
+        menu.rows = rows;
+
+        if menu.focus != focus_before && self.sound.is_empty() {
+            self.play(sounds::MOVE);
+        }
+        if let Some(goal) = focused {
+            menu.draw_cursor(self, goal, self.palette.accent);
+        }
+        if rows > rows_in_view {
+            let beside_row = |row: usize| area.at(1.0, row as f32 / rows as f32) + vec2(10.0, 0.0);
+            let top = beside_row(menu.first_row_shown);
+            let bottom = beside_row(menu.first_row_shown + rows_in_view);
+            self.canvas.line(top, bottom, 4.0, self.palette.muted());
+        }
+        result
+    }
+}
+
+impl List<'_, '_> {
+    /// Lets the cursor rest on this many tabs above the list. Call it before any row.
+    pub fn under_tabs(&mut self, count: usize) {
+        if self.menu.focus == 0 {
+            self.focused = Some(self.ui.tab_grid(count));
+        }
+        self.stops = 1;
+    }
+
+    /// A button. Returns whether it was chosen.
+    pub fn button(&mut self, label: impl Display, help: &'static str) -> bool {
+        let Some(row) = self.next_row(help) else {
+            return false;
+        };
+        let inside = row.area.grow(-PADDING);
+        let style = Text::large(20.0, row.ink).within(inside.w);
+        self.ui.canvas.text(inside.at(0.0, 0.5), style, label);
+        self.took_confirm(row)
+    }
+
+    /// Text in columns, each starting at a share of the width. Returns whether it was chosen.
+    pub fn columns(&mut self, cells: &[(f32, &str)], help: &'static str) -> bool {
+        let Some(row) = self.next_row(help) else {
+            return false;
+        };
+        let inside = row.area.grow(-PADDING);
+        for (index, (start, text)) in cells.iter().enumerate() {
+            let end = cells
+                .get(index + 1)
+                .map_or(1.01, |(next_start, _)| *next_start);
+            let style = Text::small(30.0, row.ink).within((end - start) * inside.w - 8.0);
+            self.ui.canvas.text(inside.at(*start, 0.5), style, text);
+        }
+        self.took_confirm(row)
+    }
+
+    /// A label, and a value between two arrows.
+    pub fn value(
+        &mut self,
+        label: impl Display,
+        value: impl Display,
+        color: Color,
+        help: &'static str,
+    ) -> Option<Hit> {
+        let row = self.next_row(help)?;
+        let mut label_area = row.area;
+        let dial = label_area.cut_right((row.area.w * 0.48).min(400.0));
+        label_area.cut_left(PADDING);
+        let style = Text::small(30.0, row.ink).within(label_area.w);
+        self.ui.canvas.text(label_area.at(0.0, 0.5), style, label);
+        self.ui.dial(dial, value, color, row.has_focus);
+
+        let mut middle = dial;
+        let left_arrow = middle.cut_left(dial.w * 0.3);
+        let right_arrow = middle.cut_right(dial.w * 0.3);
+        for (arrow, nav, hit) in [
+            (left_arrow, Nav::Left, Hit::Less),
+            (right_arrow, Nav::Right, Hit::More),
+        ] {
+            if self.ui.took_click(arrow) || row.has_focus && self.ui.took(nav) {
+                self.ui.play(sounds::TURN);
+                self.menu.bump();
+                return Some(hit);
+            }
+        }
+        self.took_confirm(row).then_some(Hit::Confirm)
+    }
+
+    /// One of `count` things. Returns whether another was chosen.
+    pub fn choice(
+        &mut self,
+        label: &str,
+        shown: impl Display,
+        index: &mut usize,
+        count: usize,
+        help: &'static str,
+    ) -> bool {
+        let hit = self.value(label, shown, self.ui.palette.accent, help);
+        if hit.is_none() || count < 2 {
+            return false;
+        }
+        let step = if hit == Some(Hit::Less) { count - 1 } else { 1 };
+        *index = (*index + step) % count;
+        true
+    }
+
+    /// An option. Returns whether its value was changed.
+    pub fn option(&mut self, opt: Opt, values: &mut Values) -> bool {
+        let Some(hit) = self.value(
+            opt.label,
+            opt.show(values),
+            self.ui.palette.accent,
+            opt.help,
+        ) else {
+            return false;
+        };
+        let value = opt.step(values, hit != Hit::Less);
+        values.set(&[opt], opt.key, &value).is_ok()
+    }
+
+    /// Counts a row, and draws its background if it is in view.
+    fn next_row(&mut self, help: &'static str) -> Option<Row> {
+        let stop = self.stops;
+        let place_in_view = self.rows.checked_sub(self.menu.first_row_shown);
+        self.stops += 1;
+        self.rows += 1;
+        let area = Rect {
+            y: self.area.y + place_in_view? as f32 * ROW_PITCH,
+            h: ROW_PITCH - ROW_GAP,
+            ..self.area
+        };
+        if area.bottom() > self.area.bottom() {
+            return None;
+        }
+
+        if self.ui.hovers_over(area) {
+            self.menu.focus = stop;
+        }
+        let has_focus = self.menu.focus == stop;
+        let palette = self.ui.palette;
+        let mut ink = palette.ink;
+        if has_focus {
+            self.focused = Some(area);
+            self.ui.help = help;
+        } else {
+            ink = ink.mix(palette.background, 0.22);
+        }
+        self.ui
+            .canvas
+            .rect(area, palette.panel())
+            .round(CORNER)
+            .crisp();
+        Some(Row {
+            area,
+            has_focus,
+            ink,
+        })
+    }
+
+    fn took_confirm(&mut self, row: Row) -> bool {
+        let is_chosen = self.ui.took_click(row.area) || row.has_focus && self.ui.took(Nav::Confirm);
+        if is_chosen {
+            self.menu.bump();
+            self.ui.play(sounds::CHOOSE);
+        }
+        is_chosen
+    }
+}

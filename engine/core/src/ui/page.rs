@@ -1,0 +1,73 @@
+//! What every screen of menus has: a backdrop, a heading, a help line and a way back.
+
+use std::fmt::Display;
+
+use super::sounds;
+use super::state::{Nav, Ui};
+use crate::{Rect, Text, vec2};
+
+const BACK_BUTTON_WIDTH: f32 = 140.0;
+
+impl Ui<'_> {
+    /// Clears the canvas, and draws what stands behind the game's menus.
+    pub fn backdrop(&mut self) {
+        self.canvas.clear(self.palette.background);
+        let drift = self.drift();
+        if let Some(draw) = self.backdrop {
+            draw(self.canvas, self.bounds, drift);
+            return;
+        }
+        let horizon = self.page.h * 0.8;
+        let mut floor = self.bounds;
+        let sky = floor.cut_top(horizon - self.bounds.y);
+        let starlight = self.palette.muted().alpha(0.6);
+        self.canvas
+            .stars(sky, starlight, vec2(drift * 4.0, 0.0), drift);
+        self.canvas
+            .floor_grid(floor, self.palette.trim.alpha(0.2), vec2(0.0, drift * 0.3));
+    }
+
+    /// Starts a screen with its backdrop and heading.
+    pub fn begin_page(&mut self, title: impl Display) {
+        self.backdrop();
+        let style = Text::large(40.0, self.palette.trim)
+            .glow(0.9)
+            .within(self.page.w - 120.0);
+        let anchor = vec2(self.content().x, self.by_shape(56.0, 96.0));
+        self.canvas.text(anchor, style, title);
+    }
+
+    /// The page less its margins, its heading and its footer.
+    pub fn content(&self) -> Rect {
+        self.by_shape(
+            Rect::new(60.0, 100.0, 1160.0, 550.0),
+            Rect::new(40.0, 150.0, 640.0, 1000.0),
+        )
+    }
+
+    /// Ends a screen with the help line and a way back. Returns whether the player went back.
+    pub fn end_page(&mut self) -> bool {
+        let content = self.content();
+        let mut footer = Rect::new(content.x, self.page.h - 58.0, content.w, 44.0);
+        let button = footer.cut_right(BACK_BUTTON_WIDTH);
+
+        let style = Text::small(26.0, self.palette.muted());
+        if self.is_tall() {
+            let anchor = vec2(content.x, content.bottom() + 26.0);
+            self.canvas.paragraph(anchor, content.w, style, self.help);
+        } else {
+            self.canvas.text(
+                footer.at(0.0, 0.5),
+                style.within(footer.w - 20.0),
+                self.help,
+            );
+        }
+
+        let is_clicked = self.chip(button, self.by_device("Esc BACK", "(B) BACK"), false);
+        let goes_back = self.took(Nav::Back) || is_clicked;
+        if goes_back {
+            self.play(sounds::BACK);
+        }
+        goes_back
+    }
+}
