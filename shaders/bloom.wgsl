@@ -17,7 +17,7 @@ fn four_taps(uv: vec2f) -> vec3f {
 }
 
 @fragment
-fn pick(point: Point) -> @location(0) vec4f {
+fn threshold(point: Point) -> @location(0) vec4f {
     // The clamp keeps a pile of added sparks from whiting out their surroundings.
     let color = min(four_taps(point.uv), vec3f(2.5));
     let peak = max(color.r, max(color.g, color.b));
@@ -25,11 +25,11 @@ fn pick(point: Point) -> @location(0) vec4f {
 }
 
 @fragment
-fn shrink(point: Point) -> @location(0) vec4f {
+fn downsample(point: Point) -> @location(0) vec4f {
     return vec4f(four_taps(point.uv), 1.0);
 }
 
 @fragment
-fn widen(point: Point) -> @location(0) vec4f {
+fn upsample(point: Point) -> @location(0) vec4f {
     return vec4f(four_taps(point.uv), 1.0) * SPREAD;
 }

@@ -3,7 +3,7 @@
 @group(1) @binding(1) var glow: texture_2d<f32>;
 
 @fragment
-fn show(point: Point) -> @location(0) vec4f {
+fn composite(point: Point) -> @location(0) vec4f {
     let scene = textureLoad(source, vec2i(point.pixel.xy), 0).rgb;
     let bloom = textureSampleLevel(glow, bilinear, point.uv, 0.0).rgb * settings.bloom;
     // Bloom lands mostly on what is dark, so that bright cells and letters keep their colour and edge.

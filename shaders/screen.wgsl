@@ -23,7 +23,7 @@ struct Point {
 }
 
 @vertex
-fn cover(@builtin(vertex_index) vertex: u32) -> Point {
+fn fullscreen_triangle(@builtin(vertex_index) vertex: u32) -> Point {
     let uv = vec2f(f32(vertex & 1u), f32(vertex >> 1u)) * 2.0;
     return Point(vec4f(uv * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0), uv);
 }

@@ -1,64 +1,55 @@
 //! What this machine offers the arcade.
 
 use afterglow_core::Cabinet;
+use afterglow_shell::storage::Storage;
 
-use crate::context::Context;
-use crate::store::options::QUALITY;
-use crate::{OffscreenRenderer, Options, devices, sound, store};
+use crate::app::open_arcade;
+use crate::error::Error;
+use crate::gpu::OffscreenRenderer;
+use crate::options::Options;
+use crate::platform::DataFolder;
+use crate::{devices, sound};
 
 /// A line about each thing that the arcade uses, and whether it could run here.
 pub fn doctor(games: &'static [Cabinet], options: &Options) -> (Vec<(&'static str, String)>, bool) {
-    let context = Context::new(games, store::folder(options.data_dir.as_deref()), options);
-    let (store, camera, display) = (
-        &context.store,
-        OffscreenRenderer::new(),
-        winit::event_loop::EventLoop::new(),
-    );
-    let gpu = camera.as_ref().map(|camera| camera.renderer.gpu());
-    let quality = match (store.settings.general.text(QUALITY), gpu) {
-        ("auto", Ok(gpu)) => {
-            let learned = store
-                .state()
-                .quality
-                .get(&gpu.name())
-                .map(|lesson| lesson.preset);
-            format!("auto, at {}", learned.unwrap_or(gpu.likely_preset()).name())
-        }
-        (chosen, _) => chosen.into(),
+    let arcade = open_arcade(games, options);
+    let renderer = OffscreenRenderer::new();
+    let gpu = renderer.as_ref().map(|offscreen| offscreen.renderer.gpu());
+    let has_display = winit::event_loop::EventLoop::new().is_ok();
+
+    let display = if has_display {
+        "found".into()
+    } else {
+        Error::NoDisplay.to_string()
     };
+    let adapter = gpu.map_or_else(ToString::to_string, |gpu| gpu.name());
+    let quality = arcade.describe_quality(&adapter, gpu.ok().map(|gpu| gpu.likely_preset()));
+    let audio =
+        sound::device_name().unwrap_or_else(|cause| format!("none, so play is silent: {cause}"));
     let pads = match devices::pad_names() {
         Ok(names) if names.is_empty() => "none plugged in".into(),
         Ok(names) => names.join(", "),
         Err(cause) => format!("not supported here, so play is by keyboard: {cause}"),
     };
+    let folder = DataFolder::new(options.data_folder());
+    let replays = folder
+        .list("replays")
+        .iter()
+        .filter(|name| name.ends_with(".replay"))
+        .count();
+
     let lines = vec![
         ("version", env!("CARGO_PKG_VERSION").into()),
-        (
-            "display",
-            display
-                .as_ref()
-                .map_or(crate::Error::NoDisplay.to_string(), |_| "found".into()),
-        ),
-        (
-            "adapter",
-            gpu.map_or_else(ToString::to_string, |gpu| gpu.name()),
-        ),
+        ("display", display),
+        ("adapter", adapter),
         ("preset", quality),
-        (
-            "audio",
-            sound::device_name()
-                .unwrap_or_else(|cause| format!("none, so play is silent: {cause}")),
-        ),
+        ("audio", audio),
         ("pads", pads),
-        ("data folder", store.folder.display().to_string()),
+        ("data folder", options.data_folder().display().to_string()),
         (
             "replays",
-            format!(
-                "{} in {}",
-                store.replays().len(),
-                store.folder.join("replays").display()
-            ),
+            format!("{replays} in {}", folder.locate("replays")),
         ),
     ];
-    (lines, camera.is_ok() && display.is_ok())
+    (lines, gpu.is_ok() && has_display)
 }

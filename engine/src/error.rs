@@ -36,6 +36,18 @@ pub enum Error {
     Setup(#[from] afterglow_core::SetupError),
 }
 
+impl From<afterglow_shell::Error> for Error {
+    fn from(error: afterglow_shell::Error) -> Self {
+        match error {
+            afterglow_shell::Error::File { path, cause } => Self::File {
+                path: path.into(),
+                cause,
+            },
+            afterglow_shell::Error::Setup(cause) => Self::Setup(cause),
+        }
+    }
+}
+
 impl Error {
     /// An error about a file.
     #[doc(hidden)]
@@ -43,19 +55,6 @@ impl Error {
         Self::File {
             path: path.into(),
             cause: cause.to_string(),
-        }
-    }
-
-    /// The message with a file's name in place of its whole path, to fit on screen.
-    pub(crate) fn briefly(&self) -> String {
-        match self {
-            Self::File { path, cause } => {
-                format!(
-                    "{}: {cause}",
-                    path.file_name().unwrap_or_default().display()
-                )
-            }
-            other => other.to_string(),
         }
     }
 

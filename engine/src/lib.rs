@@ -1,43 +1,34 @@
-//! The arcade round the games: window, renderer, devices, sound, menus and storage.
+//! The arcade on a desktop: window, renderer, devices, sound and the data folder.
 //!
 //! Hand [`play`] a list of games and it does the rest. Games are written against `afterglow-core`,
-//! and never see this crate.
+//! and never see this crate. The menus are in `afterglow-shell`.
 
-mod arcade;
+mod app;
 mod bench;
-mod clock;
-mod context;
-mod controls;
 mod devices;
 mod doctor;
 mod error;
 mod gpu;
 mod launch;
-mod plan;
+mod options;
 mod platform;
-mod quality;
-mod screens;
-mod session;
 mod sound;
-mod store;
-#[cfg(test)]
-mod test_game;
-mod ui;
 mod window;
 
+pub use afterglow_shell::{Preset, Quality};
 pub use error::Error;
-pub use launch::{Options, play};
-pub use quality::{Preset, Quality};
+pub use launch::play;
+pub use options::Options;
 
 // What the `afterglow` program needs beside. It may change in any release.
 #[doc(hidden)]
 pub use {
+    afterglow_shell::input::Source,
+    afterglow_shell::{Contender, PresetExt, RunRequest, Start},
     bench::{Bench, bench},
-    controls::Controller,
     doctor::doctor,
     gpu::{GifEncoder, OffscreenRenderer, Picture},
-    launch::{Contender, Request, Start, launch},
-    platform::native::launcher::ProcessLauncher,
+    launch::launch,
+    platform::{DiskFiles, ProcessLauncher, read_replay, read_scenario, write_file},
     sound::OfflineMixer,
-    store::{read_replay, read_scenario, write_file},
 };

@@ -5,7 +5,7 @@ use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEv
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
-use super::{Event, Phase};
+use afterglow_shell::input::{Event, Phase};
 
 macro_rules! keys {
     ($($code:ident)*) => { &[$((KeyCode::$code, stringify!($code))),*] };
@@ -23,6 +23,8 @@ const KEYS: &[(KeyCode, &str)] = keys! {
     NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal NumpadEnter
 };
 
+/// A touchpad scrolls in pixels.
+const PIXELS_PER_LINE: f32 = 40.0;
 const MOUSE: [(MouseButton, &str); 5] = [
     (MouseButton::Left, "MouseLeft"),
     (MouseButton::Right, "MouseRight"),
@@ -31,18 +33,11 @@ const MOUSE: [(MouseButton, &str); 5] = [
     (MouseButton::Forward, "MouseForward"),
 ];
 
-fn short(name: &str) -> &str {
+/// A key's name in the settings.
+fn short_name(name: &str) -> &str {
     name.trim_start_matches("Key")
         .trim_start_matches("Digit")
         .trim_start_matches("Arrow")
-}
-
-pub(super) fn key_named(name: &str) -> Option<&'static str> {
-    let mut names = KEYS
-        .iter()
-        .map(|(_, name)| short(name))
-        .chain(MOUSE.map(|(_, name)| name));
-    names.find(|known| known.eq_ignore_ascii_case(name))
 }
 
 /// Passes on whatever a window's event means to a player.
@@ -69,7 +64,7 @@ pub(crate) fn translate(event: &WindowEvent, mut emit: impl FnMut(Event)) {
         WindowEvent::MouseWheel {
             delta: MouseScrollDelta::PixelDelta(by),
             ..
-        } => emit(Event::Wheel(-by.y as f32 / 40.0)),
+        } => emit(Event::Wheel(-by.y as f32 / PIXELS_PER_LINE)),
         WindowEvent::Touch(touch) => {
             let phase = match touch.phase {
                 TouchPhase::Started => Phase::Down,
@@ -93,7 +88,10 @@ fn translate_key(event: &KeyEvent, mut emit: impl FnMut(Event)) {
         .iter()
         .find(|(code, _)| PhysicalKey::Code(*code) == event.physical_key);
     // Auto-shift belongs to the game, so the system's repeats only ever type.
-    if let Some(key) = known.map(|(_, name)| short(name)).filter(|_| !event.repeat) {
+    if !event.repeat
+        && let Some((_, name)) = known
+    {
+        let key = short_name(name);
         let legend = event
             .key_without_modifiers()
             .to_text()
@@ -106,10 +104,8 @@ fn translate_key(event: &KeyEvent, mut emit: impl FnMut(Event)) {
         emit(Event::key(key, event.state.is_pressed()));
     }
     if event.state.is_pressed() {
-        event
-            .text
-            .iter()
-            .flat_map(|text| text.chars())
-            .for_each(|letter| emit(Event::Typed(letter)));
+        for letter in event.text.as_deref().unwrap_or_default().chars() {
+            emit(Event::Typed(letter));
+        }
     }
 }

@@ -8,7 +8,8 @@ use afterglow_core::host::Rumble;
 use gilrs::{Axis, EventType, Gilrs, GilrsBuilder, ff};
 
 use super::pad_filter::{PadFilter, Reading};
-use super::{Button, Event};
+use afterglow_core::host::Button;
+use afterglow_shell::input::Event;
 
 /// The longest that a rumble waits to be started. The motors themselves move in steps of 50 ms.
 const RUMBLE_WAIT: Duration = Duration::from_millis(25);
@@ -53,9 +54,9 @@ fn watch(mut gilrs: Gilrs, rumbles: &Receiver<(usize, Rumble)>, mut emit: impl F
     // An effect stops when its handle is dropped.
     let mut effects = HashMap::new();
     // Not every system announces the pads that were there at the start.
-    gilrs
-        .gamepads()
-        .for_each(|(id, _)| emit(Event::PadFound(id.into())));
+    for (id, _) in gilrs.gamepads() {
+        emit(Event::PadFound(id.into()));
+    }
     loop {
         let mut next = gilrs.next_event_blocking(Some(RUMBLE_WAIT));
         while let Some(event) = next {
@@ -68,19 +69,21 @@ fn watch(mut gilrs: Gilrs, rumbles: &Receiver<(usize, Rumble)>, mut emit: impl F
                 }
                 other => {
                     let time = event.time.duration_since(UNIX_EPOCH).unwrap_or_default();
-                    reading(other)
-                        .into_iter()
-                        .for_each(|reading| filters.entry(pad).or_default().read(reading, time));
+                    if let Some(reading) = reading(other) {
+                        filters.entry(pad).or_default().read(reading, time);
+                    }
                 }
             }
             next = gilrs.next_event();
         }
-        filters
-            .iter_mut()
-            .for_each(|(pad, filter)| filter.flush(*pad, &mut emit));
+        for (pad, filter) in &mut filters {
+            filter.flush(*pad, &mut emit);
+        }
         loop {
             match rumbles.try_recv() {
-                Ok((pad, rumble)) => _ = effects.insert(pad, start_rumble(&mut gilrs, pad, rumble)),
+                Ok((pad, rumble)) => {
+                    effects.insert(pad, start_rumble(&mut gilrs, pad, rumble));
+                }
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => return,
             }
@@ -157,5 +160,6 @@ fn start_rumble(gilrs: &mut Gilrs, pad: usize, rumble: Rumble) -> Option<ff::Eff
         .gamepads(&[id])
         .finish(gilrs)
         .ok()?;
-    effect.play().ok().map(|()| effect)
+    effect.play().ok()?;
+    Some(effect)
 }

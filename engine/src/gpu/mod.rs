@@ -1,179 +1,22 @@
 //! From a canvas to pixels, in a window or offscreen.
 
+mod device;
 mod offscreen;
+mod picture;
 mod pipelines;
 mod post;
 mod renderer;
+mod scanlines;
 mod sprites;
 mod surface;
-mod timer;
 // They need Vulkan and GL side by side.
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
+mod timer;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
-use glam::UVec2;
-use wgpu::{Backend, DeviceType};
-
-pub use offscreen::{GifEncoder, OffscreenRenderer, Picture};
-pub(crate) use renderer::{PostSettings, Renderer};
+pub(crate) use device::Gpu;
+pub use offscreen::OffscreenRenderer;
+pub use picture::{GifEncoder, Picture};
+pub(crate) use renderer::{default_post, downscale};
 pub(crate) use surface::{Surface, size_of_window};
 pub(crate) use timer::GpuTimer;
-
-use crate::{Error, Preset};
-
-/// An open device.
-#[derive(Clone)]
-pub(crate) struct Gpu {
-    pub adapter: wgpu::Adapter,
-    pub device: wgpu::Device,
-    pub queue: wgpu::Queue,
-    lost: Arc<AtomicBool>,
-}
-
-impl Gpu {
-    /// Tries each adapter until `prepare` accepts one: hardware before software, and GL last of each.
-    pub fn open<T>(
-        instance: &wgpu::Instance,
-        mut prepare: impl FnMut(Self) -> Result<T, String>,
-    ) -> Result<T, Error> {
-        let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-        adapters.sort_by_cached_key(|adapter| {
-            let info = adapter.get_info();
-            (
-                info.device_type == DeviceType::Cpu,
-                info.backend == Backend::Gl,
-                info.device_type != DeviceType::DiscreteGpu,
-            )
-        });
-        let mut refusals = Vec::new();
-        for adapter in adapters {
-            let name = describe(&adapter);
-            match Self::on(adapter).and_then(&mut prepare) {
-                Ok(prepared) => {
-                    log::info!("drawing on {name}");
-                    return Ok(prepared);
-                }
-                Err(cause) => refusals.push(format!("{name}: {cause}")),
-            }
-        }
-        Err(Error::NoAdapter(if refusals.is_empty() {
-            "none was found".into()
-        } else {
-            refusals.join("; ")
-        }))
-    }
-
-    fn on(adapter: wgpu::Adapter) -> Result<Self, String> {
-        let descriptor = wgpu::DeviceDescriptor {
-            required_limits: wgpu::Limits {
-                max_buffer_size: adapter.limits().max_buffer_size,
-                ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
-            },
-            required_features: Some(GpuTimer::FEATURES)
-                .filter(|wanted| adapter.features().contains(*wanted))
-                .unwrap_or_default(),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
-            ..Default::default()
-        };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
-            .map_err(|error| error.to_string())?;
-
-        // Either way the device is not to be trusted again, and its owner builds a new one.
-        let lost = Arc::new(AtomicBool::new(false));
-        let (on_loss, on_error) = (lost.clone(), lost.clone());
-        device.set_device_lost_callback(move |_, _| on_loss.store(true, Ordering::Relaxed));
-        device.on_uncaptured_error(Arc::new(move |error| {
-            if !on_error.swap(true, Ordering::Relaxed) {
-                log::error!("the GPU failed: {error}");
-            }
-        }));
-        Ok(Self {
-            adapter,
-            device,
-            queue,
-            lost,
-        })
-    }
-
-    pub fn is_lost(&self) -> bool {
-        self.lost.load(Ordering::Relaxed)
-    }
-
-    /// Waits until all that was submitted has been drawn.
-    pub fn wait(&self) -> Result<(), Error> {
-        if self.is_lost() {
-            return Err(Error::graphics("the GPU was lost"));
-        }
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map(drop)
-            .map_err(Error::graphics)
-    }
-
-    pub fn name(&self) -> String {
-        describe(&self.adapter)
-    }
-
-    /// Where automatic quality starts on an adapter that it knows nothing else about.
-    pub fn likely_preset(&self) -> Preset {
-        let info = self.adapter.get_info();
-        match (info.device_type, info.backend) {
-            (DeviceType::Cpu, _) => Preset::Low,
-            (_, Backend::Gl) => Preset::Medium,
-            _ => Preset::High,
-        }
-    }
-
-    /// The nearest size that a texture can have.
-    pub fn clamp(&self, size: UVec2) -> UVec2 {
-        size.clamp(
-            UVec2::ONE,
-            UVec2::splat(self.device.limits().max_texture_dimension_2d),
-        )
-    }
-
-    fn texture(
-        &self,
-        size: UVec2,
-        format: wgpu::TextureFormat,
-        usage: wgpu::TextureUsages,
-    ) -> wgpu::Texture {
-        self.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: extent(size),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        })
-    }
-
-    fn buffer(&self, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        let usage = usage | wgpu::BufferUsages::COPY_DST;
-        self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: size as u64,
-            usage,
-            mapped_at_creation: false,
-        })
-    }
-}
-
-fn describe(adapter: &wgpu::Adapter) -> String {
-    let info = adapter.get_info();
-    format!("{} through {:?}", info.name, info.backend)
-}
-
-fn extent(size: UVec2) -> wgpu::Extent3d {
-    wgpu::Extent3d {
-        width: size.x,
-        height: size.y,
-        depth_or_array_layers: 1,
-    }
-}

@@ -2,7 +2,7 @@
 
 use wgpu::{BindingResource, BindingType, ShaderStages};
 
-use super::Gpu;
+use super::device::Gpu;
 
 pub(super) struct Pipelines {
     pub gpu: Gpu,
@@ -11,7 +11,7 @@ pub(super) struct Pipelines {
 }
 
 /// What sets one pipeline apart from the others.
-pub(super) struct Recipe<'a> {
+pub(super) struct PipelineDesc<'a> {
     pub shader: &'a wgpu::ShaderModule,
     /// The entry points of the vertex and fragment stages.
     pub stages: [&'a str; 2],
@@ -76,28 +76,28 @@ impl Pipelines {
             })
     }
 
-    pub fn pipeline(&self, recipe: &Recipe) -> wgpu::RenderPipeline {
+    pub fn pipeline(&self, desc: &PipelineDesc) -> wgpu::RenderPipeline {
         let layout = self
             .gpu
             .device
             .create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 label: None,
-                bind_group_layouts: &vec![Some(&self.layout); recipe.textures],
+                bind_group_layouts: &vec![Some(&self.layout); desc.textures],
                 immediate_size: 0,
             });
-        let blend = recipe
+        let blend = desc
             .blended
             .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         self.gpu
             .device
             .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(recipe.stages[1]),
+                label: Some(desc.stages[1]),
                 layout: Some(&layout),
                 vertex: wgpu::VertexState {
-                    module: recipe.shader,
-                    entry_point: Some(recipe.stages[0]),
+                    module: desc.shader,
+                    entry_point: Some(desc.stages[0]),
                     compilation_options: Default::default(),
-                    buffers: recipe.instances,
+                    buffers: desc.instances,
                 },
                 primitive: wgpu::PrimitiveState {
                     topology: wgpu::PrimitiveTopology::TriangleStrip,
@@ -106,11 +106,11 @@ impl Pipelines {
                 depth_stencil: None,
                 multisample: Default::default(),
                 fragment: Some(wgpu::FragmentState {
-                    module: recipe.shader,
-                    entry_point: Some(recipe.stages[1]),
+                    module: desc.shader,
+                    entry_point: Some(desc.stages[1]),
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {
-                        format: recipe.format,
+                        format: desc.format,
                         blend,
                         write_mask: wgpu::ColorWrites::ALL,
                     })],
@@ -146,7 +146,7 @@ impl Pipelines {
 }
 
 /// Starts a pass over a target, which keeps what it holds unless it is cleared.
-pub(super) fn begin<'a>(
+pub(super) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
     clear: Option<wgpu::Color>,

@@ -4,9 +4,14 @@ use afterglow_core::host::{Atlas, DrawList, Sprite};
 use glam::{UVec2, Vec2, uvec2, vec2};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::extent;
-use super::pipelines::{self, Pipelines, Recipe};
-use super::renderer::Scanlines;
+use super::device::extent;
+use super::pipelines::{PipelineDesc, Pipelines, begin_pass};
+use super::scanlines::Scanlines;
+
+/// The fields of a [`Sprite`], as `sprite.wgsl` reads them.
+const SPRITE_ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
+    0 => Float32x2, 1 => Float32x2, 2 => Uint16x4, 3 => Unorm8x4, 4 => Uint8x4
+];
 
 /// `Frame` in `sprite.wgsl`.
 #[repr(C)]
@@ -31,16 +36,18 @@ pub(super) struct Sprites {
 }
 
 impl Sprites {
-    pub fn new(kit: &Pipelines) -> Self {
+    pub fn new(pipelines: &Pipelines) -> Self {
         Self {
-            shader: kit.shader(include_str!("../../../shaders/sprite.wgsl")),
+            shader: pipelines.shader(include_str!("../../../shaders/sprite.wgsl")),
             pipelines: Vec::new(),
-            uniform: kit.gpu.buffer(size_of::<Uniform>(), BufferUsages::UNIFORM),
+            uniform: pipelines
+                .gpu
+                .buffer(size_of::<Uniform>(), BufferUsages::UNIFORM),
             uploaded: Uniform::default(),
-            instances: kit
+            instances: pipelines
                 .gpu
                 .buffer(8192 * size_of::<Sprite>(), BufferUsages::VERTEX),
-            belt: wgpu::util::StagingBelt::new(kit.gpu.device.clone(), 1 << 18),
+            belt: wgpu::util::StagingBelt::new(pipelines.gpu.device.clone(), 1 << 18),
             atlas: None,
         }
     }
@@ -48,26 +55,27 @@ impl Sprites {
     /// Hands the GPU all that it needs of a frame.
     pub fn upload(
         &mut self,
-        kit: &Pipelines,
+        pipelines: &Pipelines,
         encoder: &mut wgpu::CommandEncoder,
         list: &mut DrawList,
         scanlines: Scanlines,
     ) {
-        let queue = &kit.gpu.queue;
+        let queue = &pipelines.gpu.queue;
         let uniform = Uniform {
             scale: vec2(2.0, -2.0) / list.pixels,
             texel: 1.0 / vec2(Atlas::SIDE as f32, list.atlas.height() as f32),
             scanlines,
             padding: Vec2::ZERO,
         };
-        if std::mem::replace(&mut self.uploaded, uniform) != uniform {
+        if self.uploaded != uniform {
+            self.uploaded = uniform;
             queue.write_buffer(&self.uniform, 0, bytemuck::bytes_of(&uniform));
         }
 
         let [shapes, images]: [&[u8]; 2] = [list.shapes, list.images].map(bytemuck::cast_slice);
         let size = shapes.len() + images.len();
         if size as u64 > self.instances.size() {
-            self.instances = kit.gpu.buffer(size + size / 2, BufferUsages::VERTEX);
+            self.instances = pipelines.gpu.buffer(size + size / 2, BufferUsages::VERTEX);
         }
         if let Some(size) = wgpu::BufferSize::new(size as u64) {
             // The belt's own `write_buffer` panics on a device that has just been lost.
@@ -85,27 +93,27 @@ impl Sprites {
             }
         }
         self.belt.finish_and_recall_on_submit(encoder);
-        self.upload_atlas(kit, list.atlas);
+        self.upload_atlas(pipelines, list.atlas);
     }
 
-    fn upload_atlas(&mut self, kit: &Pipelines, atlas: &mut Atlas) {
+    fn upload_atlas(&mut self, pipelines: &Pipelines, atlas: &mut Atlas) {
         let size = uvec2(Atlas::SIDE as u32, atlas.height() as u32);
         let mut rows = atlas.take_changes();
         self.atlas
             .take_if(|(texture, _)| texture.height() != size.y);
         let (texture, _) = self.atlas.get_or_insert_with(|| {
             rows = 0..atlas.height();
-            let texture = kit.gpu.texture(
+            let texture = pipelines.gpu.texture(
                 size,
                 TextureFormat::Rgba8Unorm,
                 TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
             );
-            let bindings = kit.bind(&self.uniform, &texture.create_view(&Default::default()));
+            let bindings = pipelines.bind(&self.uniform, &texture.create_view(&Default::default()));
             (texture, bindings)
         });
         if !rows.is_empty() {
             let row_bytes = Atlas::SIDE * 4;
-            kit.gpu.queue.write_texture(
+            pipelines.gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo {
                     origin: wgpu::Origin3d {
                         x: 0,
@@ -125,39 +133,58 @@ impl Sprites {
         }
     }
 
-    fn pipelines_for(&mut self, kit: &Pipelines, format: TextureFormat) -> usize {
-        self.pipelines.iter().position(|(built, _)| *built == format).unwrap_or_else(|| {
-            let instances = &[Some(wgpu::VertexBufferLayout {
-                array_stride: size_of::<Sprite>() as u64,
-                step_mode: wgpu::VertexStepMode::Instance,
-                attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Uint16x4, 3 => Unorm8x4, 4 => Uint8x4],
-            })];
-            // Two pipelines, because a shader with both branches pays for both.
-            let pipelines = [["shape_vertex", "shape_fragment"], ["image_vertex", "image_fragment"]]
-                .map(|stages| kit.pipeline(&Recipe { shader: &self.shader, stages, instances, textures: 1, format, blended: true }));
-            self.pipelines.push((format, pipelines));
-            self.pipelines.len() - 1
-        })
+    /// The pipelines for shapes and for images. They are two, because a shader with both branches
+    /// pays for both.
+    fn pipelines_for(
+        &mut self,
+        pipelines: &Pipelines,
+        format: TextureFormat,
+    ) -> [wgpu::RenderPipeline; 2] {
+        if let Some((_, built)) = self.pipelines.iter().find(|(known, _)| *known == format) {
+            return built.clone();
+        }
+        let instances = &[Some(wgpu::VertexBufferLayout {
+            array_stride: size_of::<Sprite>() as u64,
+            step_mode: wgpu::VertexStepMode::Instance,
+            attributes: SPRITE_ATTRIBUTES,
+        })];
+        let built = [
+            ["shape_vertex", "shape_fragment"],
+            ["image_vertex", "image_fragment"],
+        ]
+        .map(|stages| {
+            pipelines.pipeline(&PipelineDesc {
+                shader: &self.shader,
+                stages,
+                instances,
+                textures: 1,
+                format,
+                blended: true,
+            })
+        });
+        self.pipelines.push((format, built.clone()));
+        built
     }
 
     /// Draws the uploaded frame, and returns the number of draws.
     pub fn draw(
         &mut self,
-        kit: &Pipelines,
+        pipelines: &Pipelines,
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
         list: &DrawList,
     ) -> u32 {
         let [r, g, b, _] = list.background.0.map(|channel| f64::from(channel) / 255.0);
-        let mut pass = pipelines::begin(encoder, target, Some(wgpu::Color { r, g, b, a: 1.0 }));
+        let mut pass = begin_pass(encoder, target, Some(wgpu::Color { r, g, b, a: 1.0 }));
         if list.layers.is_empty() {
             return 0;
         }
-        let built = self.pipelines_for(kit, target.texture().format());
+        let built = self.pipelines_for(pipelines, target.texture().format());
         pass.set_bind_group(0, self.atlas.as_ref().map(|(_, bindings)| bindings), &[]);
         pass.set_vertex_buffer(0, self.instances.slice(..));
 
-        let (first_image, mut draws) = (list.shapes.len() as u32, 0);
+        let first_image = list.shapes.len() as u32;
+        let mut draws = 0;
         for layer in list.layers {
             let [from, to] = [0.0, 1.0].map(|end| {
                 layer
@@ -173,11 +200,7 @@ impl Sprites {
             } = to.saturating_sub(from);
             pass.set_scissor_rect(from.x, from.y, width, height);
             let images = first_image + layer.images.start..first_image + layer.images.end;
-            for (pipeline, instances) in self.pipelines[built]
-                .1
-                .iter()
-                .zip([layer.shapes.clone(), images])
-            {
+            for (pipeline, instances) in built.iter().zip([layer.shapes.clone(), images]) {
                 if !instances.is_empty() && width * height > 0 {
                     pass.set_pipeline(pipeline);
                     pass.draw(0..4, instances);

@@ -3,21 +3,26 @@
 use std::sync::Arc;
 
 use glam::{UVec2, uvec2};
-use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat};
+use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceConfiguration, TextureFormat};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
-use super::{Gpu, Renderer};
-use crate::Error;
+use super::device::Gpu;
+use super::renderer::Renderer;
+use crate::error::Error;
+
+const FORMATS: [TextureFormat; 2] = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
+/// The modes that do not wait for the display, the quickest first.
+const UNSYNCED_MODES: [PresentMode; 2] = [PresentMode::Immediate, PresentMode::Mailbox];
+const MAX_FAILURES: u32 = 5;
 
 pub(crate) struct Surface {
     pub renderer: Renderer,
     surface: wgpu::Surface<'static>,
     window: Arc<Window>,
-    config: wgpu::SurfaceConfiguration,
-    /// The mode that waits least for the display.
-    unsynced: PresentMode,
-    outdated: bool,
+    config: SurfaceConfiguration,
+    unsynced_mode: PresentMode,
+    is_outdated: bool,
     /// Frames in a row that could not be had for no good reason.
     failures: u32,
 }
@@ -31,44 +36,33 @@ impl Surface {
         let surface = instance
             .create_surface(window.clone())
             .map_err(|_| Error::NoAdapter("none can draw to a window".into()))?;
-        let (gpu, config, unsynced) = Gpu::open(&instance, |gpu| {
-            let offered = surface.get_capabilities(&gpu.adapter);
-            let size = gpu.clamp(size_of_window(&window));
-            let format = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm]
-                .into_iter()
-                .find(|format| offered.formats.contains(format));
-            let (format, config) = format
-                .zip(surface.get_default_config(&gpu.adapter, size.x, size.y))
+        let (gpu, config) = Gpu::open(&instance, |gpu| {
+            let config = first_config(&surface, &gpu, size_of_window(&window))
                 .ok_or("it cannot draw to this window")?;
-            let config = wgpu::SurfaceConfiguration {
-                format,
-                present_mode: PresentMode::Fifo,
-                ..config
-            };
             surface.configure(&gpu.device, &config);
-            let unsynced = [PresentMode::Immediate, PresentMode::Mailbox]
-                .into_iter()
-                .find(|mode| offered.present_modes.contains(mode));
             if gpu.is_lost() {
-                Err("it refused the window".into())
-            } else {
-                Ok((gpu, config, unsynced.unwrap_or(PresentMode::Fifo)))
+                return Err("it refused the window".into());
             }
+            Ok((gpu, config))
         })?;
+        let offered = surface.get_capabilities(&gpu.adapter).present_modes;
+        let unsynced_mode = UNSYNCED_MODES
+            .into_iter()
+            .find(|mode| offered.contains(mode));
         Ok(Self {
             renderer: Renderer::new(gpu, config.format),
             surface,
             window,
             config,
-            unsynced,
-            outdated: false,
+            unsynced_mode: unsynced_mode.unwrap_or(PresentMode::Fifo),
+            is_outdated: false,
             failures: 0,
         })
     }
 
     /// Whether only a new surface and device will draw again.
     pub fn is_broken(&self) -> bool {
-        self.renderer.gpu().is_lost() || self.failures > 5
+        self.renderer.gpu().is_lost() || self.failures > MAX_FAILURES
     }
 
     pub fn size(&self) -> UVec2 {
@@ -82,41 +76,33 @@ impl Surface {
         vsync: bool,
         latency: u32,
     ) -> Option<wgpu::SurfaceTexture> {
-        let gpu = self.renderer.gpu();
         if window.min_element() == 0 || self.is_broken() {
             return None;
         }
-        let (size, mode) = (
-            gpu.clamp(window),
-            if vsync {
+        let gpu = self.renderer.gpu();
+        let size = gpu.clamp(window);
+        let wanted = SurfaceConfiguration {
+            width: size.x,
+            height: size.y,
+            present_mode: if vsync {
                 PresentMode::Fifo
             } else {
-                self.unsynced
+                self.unsynced_mode
             },
-        );
-        if self.outdated
-            || (size, mode, latency)
-                != (
-                    self.size(),
-                    self.config.present_mode,
-                    self.config.desired_maximum_frame_latency,
-                )
-        {
-            let config = &mut self.config;
-            (
-                config.width,
-                config.height,
-                config.present_mode,
-                config.desired_maximum_frame_latency,
-            ) = (size.x, size.y, mode, latency);
-            self.surface.configure(&gpu.device, config);
-            self.outdated = false;
+            desired_maximum_frame_latency: latency,
+            ..self.config.clone()
+        };
+        if self.is_outdated || wanted != self.config {
+            self.config = wanted;
+            self.is_outdated = false;
+            self.surface.configure(&gpu.device, &self.config);
             // Asking a surface that failed to configure for a frame would panic.
             if gpu.is_lost() {
                 return None;
             }
         }
-        let (frame, outdated, failures) = match self.surface.get_current_texture() {
+
+        let (frame, is_outdated, failures) = match self.surface.get_current_texture() {
             CurrentSurfaceTexture::Success(frame) => (Some(frame), false, 0),
             CurrentSurfaceTexture::Suboptimal(frame) => (Some(frame), true, 0),
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => (None, false, 0),
@@ -124,7 +110,8 @@ impl Surface {
             CurrentSurfaceTexture::Validation => (None, true, self.failures + 1),
             CurrentSurfaceTexture::Lost => (None, true, u32::MAX),
         };
-        (self.outdated, self.failures) = (outdated, failures);
+        self.is_outdated = is_outdated;
+        self.failures = failures;
         frame
     }
 
@@ -132,6 +119,20 @@ impl Surface {
         self.window.pre_present_notify();
         self.renderer.gpu().queue.present(frame);
     }
+}
+
+fn first_config(surface: &wgpu::Surface, gpu: &Gpu, window: UVec2) -> Option<SurfaceConfiguration> {
+    let offered = surface.get_capabilities(&gpu.adapter).formats;
+    let format = FORMATS
+        .into_iter()
+        .find(|format| offered.contains(format))?;
+    let size = gpu.clamp(window);
+    let defaults = surface.get_default_config(&gpu.adapter, size.x, size.y)?;
+    Some(SurfaceConfiguration {
+        format,
+        present_mode: PresentMode::Fifo,
+        ..defaults
+    })
 }
 
 pub(crate) fn size_of_window(window: &Window) -> UVec2 {

@@ -4,9 +4,10 @@ use afterglow_core::{Canvas, Color, Image, Rect, Text, vec2};
 use glam::uvec2;
 use wgpu::Backends;
 
-use super::{OffscreenRenderer, Picture, PostSettings};
-use crate::Preset;
+use super::{OffscreenRenderer, Picture, default_post};
+use afterglow_shell::{PostSettings, Preset};
 
+const PRESETS: [Preset; 3] = [Preset::Low, Preset::Medium, Preset::High];
 fn cameras() -> [OffscreenRenderer; 2] {
     [Backends::VULKAN, Backends::GL].map(|backends| {
         let instance = wgpu::InstanceDescriptor {
@@ -99,7 +100,7 @@ fn bloom_keeps_its_size_at_any_resolution() {
 #[test]
 fn scanlines_are_there_evenly_spaced_and_can_be_turned_off() {
     for mut camera in cameras() {
-        for preset in Preset::ALL {
+        for preset in PRESETS {
             let mut dark_rows = |scanlines| {
                 let grey =
                     |canvas: &mut Canvas| _ = canvas.rect(canvas.bounds(), Color::hex(0x707070));
@@ -108,7 +109,7 @@ fn scanlines_are_there_evenly_spaced_and_can_be_turned_off() {
                         uvec2(801, 601),
                         PostSettings {
                             scanlines,
-                            ..PostSettings::of(preset)
+                            ..default_post(preset)
                         },
                         grey,
                     )
@@ -130,7 +131,7 @@ fn scanlines_are_there_evenly_spaced_and_can_be_turned_off() {
 #[test]
 fn the_two_back_ends_agree() {
     let mut cameras = cameras();
-    for preset in Preset::ALL {
+    for preset in PRESETS {
         let [vulkan, gl] = cameras
             .each_mut()
             .map(|camera| camera.shoot([640, 480], preset, sampler).unwrap().pixels);
@@ -152,7 +153,7 @@ fn the_two_back_ends_agree() {
 fn every_size_draws() {
     for mut camera in cameras() {
         for size @ [width, height] in [[1, 1], [2, 3000], [320, 240], [1279, 721], [3840, 2160]] {
-            for preset in Preset::ALL {
+            for preset in PRESETS {
                 let picture = camera.shoot(size, preset, |canvas| {
                     sampler(canvas);
                     canvas.layer();
@@ -213,9 +214,13 @@ fn viewports_clip_and_images_are_tinted_the_right_way_up() {
 fn a_device_lost_before_or_between_frames_gives_an_error_and_no_panic() {
     for (good_frames, preset) in [(0, Preset::Low), (1, Preset::High), (3, Preset::Low)] {
         for mut camera in cameras() {
-            (0..good_frames).for_each(|_| assert!(camera.shoot([64, 48], preset, sampler).is_ok()));
+            for _ in 0..good_frames {
+                assert!(camera.shoot([64, 48], preset, sampler).is_ok());
+            }
             camera.renderer.gpu().device.destroy();
-            (0..3).for_each(|_| assert!(camera.shoot([64, 48], preset, sampler).is_err()));
+            for _ in 0..3 {
+                assert!(camera.shoot([64, 48], preset, sampler).is_err());
+            }
         }
     }
 }

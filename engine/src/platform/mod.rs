@@ -1,3 +1,18 @@
-//! All that differs from one system to another. No `cfg` for a platform stands anywhere else.
+//! All that differs from one operating system to another, and all that touches its files, its
+//! processes or its calendar.
 
-pub(crate) mod native;
+mod desktop;
+mod files;
+mod folder;
+mod launcher;
+mod log_file;
+mod quirks;
+mod writer;
+
+pub(crate) use desktop::Desktop;
+pub use files::{DiskFiles, read_replay, read_scenario, write_file};
+pub(crate) use folder::{DataFolder, data_home};
+pub use launcher::ProcessLauncher;
+pub(crate) use log_file::start_log;
+pub(crate) use quirks::{silence_sound_library, survive_file_size_limit, with_app_id};
+pub(crate) use writer::BackgroundWriter;

@@ -58,7 +58,8 @@ struct Filter([f32; 2]);
 impl Filter {
     /// `cutoff` is in cycles a sample. Less `damping` rings more.
     fn pass(&mut self, input: f32, cutoff: f32, damping: f32) -> f32 {
-        let ([band, low], gain) = (self.0, PI * cutoff.min(0.3));
+        let [band, low] = self.0;
+        let gain = PI * cutoff.min(0.3);
         let new_band = (band + gain * (input - low)) / (1.0 + gain * (gain + damping));
         let new_low = low + gain * new_band;
         self.0 = [2.0 * new_band - band, 2.0 * new_low - low];
@@ -135,11 +136,12 @@ impl Pad {
     pub fn play(&mut self, pitches: [f32; 3]) {
         self.chords.swap(0, 1);
         let [(notes, new), (_, old)] = &mut self.chords;
-        notes
-            .iter_mut()
-            .zip(pitches)
-            .for_each(|((_, own), pitch)| *own = pitch);
-        (new.held, old.held, old.rising) = (1.0, 0.0, false);
+        for ((_, own), pitch) in notes.iter_mut().zip(pitches) {
+            *own = pitch;
+        }
+        old.held = 0.0;
+        old.rising = false;
+        new.held = 1.0;
         new.strike();
     }
 
@@ -147,7 +149,10 @@ impl Pad {
         let mut sum = [0.0; 2];
         for (notes, envelope) in &mut self.chords {
             let level = envelope.next();
-            for (saws, pitch) in notes.iter_mut().filter(|_| level > 1e-3) {
+            if level <= 1e-3 {
+                continue;
+            }
+            for (saws, pitch) in notes {
                 let frame = saws.next(*pitch, 0.004);
                 sum = [0, 1].map(|side| sum[side] + frame[side] * level);
             }
@@ -211,23 +216,20 @@ pub(super) struct Lead {
 
 impl Lead {
     pub fn new(rate: f32) -> Self {
-        let (saws, vibrato) = (Saws::new(7), Oscillator::new(1));
         Self {
             pitch: 0.01,
             envelope: Envelope::new(0.02, 0.11, rate),
             glided: 0.01,
-            saws,
-            vibrato,
+            saws: Saws::new(7),
+            vibrato: Oscillator::new(1),
             filters: Default::default(),
         }
     }
 
     pub fn next(&mut self, rate: f32) -> Frame {
         self.glided += (self.pitch - self.glided) * share(0.012, rate);
-        let (level, wobble) = (
-            self.envelope.next(),
-            1.0 + 0.004 * self.vibrato.next(Wave::Triangle, 5.5 / rate),
-        );
+        let level = self.envelope.next();
+        let wobble = 1.0 + 0.004 * self.vibrato.next(Wave::Triangle, 5.5 / rate);
         let frame = self.saws.next(self.glided * wobble, 0.006);
         [0, 1].map(|side| {
             self.filters[side].pass(frame[side], (1500.0 + 2200.0 * level) / rate, 1.0) * level

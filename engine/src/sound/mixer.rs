@@ -2,26 +2,20 @@
 
 use afterglow_core::Tone;
 
-use super::sequencer::{Cue, Sequencer};
+use afterglow_shell::Levels;
+
+use super::sequencer::Sequencer;
 use super::voice::Voice;
 
 /// Frames rendered at a time.
 pub(super) const BLOCK: usize = 64;
 type Block = [[f32; 2]; BLOCK];
 
-const MOST_VOICES: usize = 96;
+const MAX_VOICES: usize = 96;
 /// -2 dBFS, which leaves room for the peaks between samples.
 const CEILING: f32 = 0.79;
 /// Seconds for the limiter to let go.
 const RELEASE: f32 = 0.15;
-
-/// The gain of each bus, and what the band should play.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Levels {
-    pub effects: f32,
-    pub music: f32,
-    pub cue: Cue,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Message {
@@ -31,7 +25,7 @@ pub(super) enum Message {
 
 pub(super) struct Mixer {
     rate: f32,
-    band: Sequencer,
+    sequencer: Sequencer,
     voices: Vec<Voice>,
     tones_played: u32,
     wanted: Levels,
@@ -50,8 +44,8 @@ impl Mixer {
         };
         Self {
             rate,
-            band: Sequencer::new(rate),
-            voices: Vec::with_capacity(MOST_VOICES),
+            sequencer: Sequencer::new(rate),
+            voices: Vec::with_capacity(MAX_VOICES),
             tones_played: 0,
             wanted: Levels::default(),
             levels: Levels::default(),
@@ -62,13 +56,16 @@ impl Mixer {
     pub fn take(&mut self, message: Message) {
         match message {
             // In such a din one more is not missed, and cutting another short would click.
-            Message::Tone(_) if self.voices.len() == MOST_VOICES => {}
+            Message::Tone(_) if self.voices.len() == MAX_VOICES => {}
             Message::Tone(tone) => {
                 self.tones_played = self.tones_played.wrapping_add(0x9e37_79b9);
                 self.voices
                     .push(Voice::new(tone, self.rate, self.tones_played));
             }
-            Message::Levels(levels) => (self.wanted, self.band.cue) = (levels, levels.cue),
+            Message::Levels(levels) => {
+                self.wanted = levels;
+                self.sequencer.cue = levels.cue;
+            }
         }
     }
 
@@ -78,13 +75,15 @@ impl Mixer {
         glide(&mut block, &mut self.levels.effects, self.wanted.effects);
         if self.levels.music > 0.0 || self.wanted.music > 0.0 {
             let mut music = [[0.0; 2]; BLOCK];
-            self.band.render(&mut music);
+            self.sequencer.render(&mut music);
             glide(&mut music, &mut self.levels.music, self.wanted.music);
-            block
+            for (sum, sample) in block
                 .as_flattened_mut()
                 .iter_mut()
                 .zip(music.as_flattened())
-                .for_each(|(sum, sample)| *sum += sample);
+            {
+                *sum += sample;
+            }
         }
         self.limiter.pass(block)
     }
@@ -93,7 +92,8 @@ impl Mixer {
 /// Applies a gain that moves a step toward the wanted one.
 fn glide(block: &mut Block, gain: &mut f32, wanted: f32) {
     let next = *gain + (wanted - *gain).clamp(-0.1, 0.1);
-    ramp(block, std::mem::replace(gain, next), next);
+    ramp(block, *gain, next);
+    *gain = next;
 }
 
 fn ramp(block: &mut Block, from: f32, to: f32) {
@@ -102,7 +102,7 @@ fn ramp(block: &mut Block, from: f32, to: f32) {
     }
 }
 
-/// Holds sound back by a block, so that it can turn down smoothly before a peak arrives.
+/// A look-ahead limiter. It holds sound back by a block, so that it can turn down smoothly before a peak arrives.
 struct Limiter {
     delayed: Block,
     gain: f32,
@@ -118,7 +118,8 @@ impl Limiter {
             .iter()
             .fold(CEILING, |peak, sample| peak.max(sample.abs()));
         let gain = (self.gain + (1.0 - self.gain) * self.recovery).min(CEILING / peak);
-        ramp(&mut block, std::mem::replace(&mut self.gain, gain), gain);
+        ramp(&mut block, self.gain, gain);
+        self.gain = gain;
         block
     }
 }

@@ -2,9 +2,9 @@
 
 use afterglow_core::TICK_RATE;
 use afterglow_core::host::Run;
+use afterglow_shell::{Cue, Levels};
 
-use super::mixer::{Levels, Message, Mixer};
-use super::{Cue, EFFECTS_GAIN};
+use super::mixer::{Message, Mixer};
 
 /// Records what a player would hear with every slider where it starts.
 pub struct OfflineMixer {
@@ -31,13 +31,15 @@ impl OfflineMixer {
     pub fn listen(&mut self, run: &mut Run, effects: bool) {
         let cue = Cue::new(&run.cabinet().info.music, run.intensity());
         self.mixer.take(Message::Levels(Levels {
-            effects: EFFECTS_GAIN,
+            effects: Levels::FULL_EFFECTS,
             music: 1.0,
             cue,
         }));
-        run.take_tones()
-            .filter(|_| effects)
-            .for_each(|tone| self.mixer.take(Message::Tone(tone)));
+        for tone in run.take_tones() {
+            if effects {
+                self.mixer.take(Message::Tone(tone));
+            }
+        }
         self.ticks += 1;
         while self.frames.len() < self.ticks * (Self::RATE / TICK_RATE) as usize {
             self.frames.extend(self.mixer.render());

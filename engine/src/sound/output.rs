@@ -9,9 +9,11 @@ use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::cpal::{self, BufferSize};
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
-use super::Line;
 use super::mixer::{BLOCK, Message, Mixer};
+use crate::platform;
+use afterglow_shell::Levels;
 
+pub(crate) const DEFAULT_BUFFER_FRAMES: u32 = 512;
 const CHECK_EVERY: Duration = Duration::from_millis(250);
 /// A device that has asked for no sound in this many checks is gone. Its errors are no guide:
 /// healthy devices report some, and a lost one may report them without end.
@@ -19,7 +21,7 @@ const SILENT_CHECKS: u32 = 4;
 const RETRY_AFTER: Duration = Duration::from_secs(2);
 
 pub(crate) fn device_name() -> Result<String, String> {
-    open(512)?;
+    open(DEFAULT_BUFFER_FRAMES)?;
     let device = cpal::default_host()
         .default_output_device()
         .and_then(|device| device.description().ok());
@@ -29,9 +31,7 @@ pub(crate) fn device_name() -> Result<String, String> {
 }
 
 fn open(buffer_frames: u32) -> Result<MixerDeviceSink, String> {
-    // ALSA would print its complaints on standard error at every attempt.
-    #[cfg(target_os = "linux")]
-    alsa::Output::local_error_handler().ok();
+    platform::silence_sound_library();
     let with = |size| {
         DeviceSinkBuilder::from_default_device()?
             .with_buffer_size(size)
@@ -45,6 +45,23 @@ fn open(buffer_frames: u32) -> Result<MixerDeviceSink, String> {
         .map_err(|error| error.to_string())?;
     sink.log_on_drop(false);
     Ok(sink)
+}
+
+/// The way to the mixer of the open device, while there is one.
+#[derive(Default)]
+pub(super) struct Line {
+    mixer: Option<mpsc::SyncSender<Message>>,
+    /// They are kept so that a device which comes back starts where the last one stopped.
+    pub levels: Levels,
+}
+
+impl Line {
+    pub fn send(&self, message: Message) {
+        if let Some(mixer) = &self.mixer {
+            // A full queue means a stalled device, and a late sound is worse than none.
+            mixer.try_send(message).ok();
+        }
+    }
 }
 
 /// Runs until the speaker is dropped.
@@ -67,7 +84,8 @@ pub(super) fn keep_open(line: &Weak<Mutex<Line>>, buffer_frames: u32) {
 
 fn play_while_it_lasts(sink: &MixerDeviceSink, line: &Weak<Mutex<Line>>) {
     let (sender, messages) = mpsc::sync_channel(256);
-    let (rate, blocks) = (sink.config().sample_rate(), Arc::new(AtomicU32::new(0)));
+    let rate = sink.config().sample_rate();
+    let blocks = Arc::new(AtomicU32::new(0));
     if let Some(Ok(mut line)) = line.upgrade().as_deref().map(Mutex::lock) {
         line.mixer = Some(sender);
         line.send(Message::Levels(line.levels));
@@ -108,10 +126,11 @@ impl Iterator for Stream {
 
     fn next(&mut self) -> Option<f32> {
         if self.sent == 2 * BLOCK {
-            self.messages
-                .try_iter()
-                .for_each(|message| self.mixer.take(message));
-            (self.block, self.sent) = (self.mixer.render(), 0);
+            for message in self.messages.try_iter() {
+                self.mixer.take(message);
+            }
+            self.block = self.mixer.render();
+            self.sent = 0;
             self.blocks.fetch_add(1, Ordering::Relaxed);
         }
         self.sent += 1;

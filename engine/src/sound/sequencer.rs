@@ -1,6 +1,7 @@
 //! The soundtrack, sequenced on the sample clock so that no slow frame can drag it.
 
 use afterglow_core::Music;
+use afterglow_shell::Cue;
 
 use super::instruments::{Drums, Echo, Frame, Lead, Pad, Pluck};
 
@@ -8,31 +9,13 @@ use super::instruments::{Drums, Echo, Frame, Lead, Pad, Pluck};
 const BAR: usize = 16;
 /// The intensity from which the bass, the drums, the arpeggio and the lead are heard. The pad always is.
 const ENTRIES: [f32; 4] = [0.04, 0.12, 0.2, 0.69];
+// The intensities from which the bass and the hi-hat play their extra sixteenths.
+const BUSY_BASS: f32 = 0.55;
+const BUSY_HAT: f32 = 0.8;
+const OCTAVE: i32 = 12;
+/// The pad's lowest note, which is G3.
+const PAD_FLOOR: i32 = 55;
 const ARPEGGIO: [usize; 8] = [0, 1, 2, 3, 4, 3, 2, 1];
-
-/// What the band is asked for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Cue {
-    music: &'static Music,
-    intensity: f32,
-}
-
-impl Cue {
-    /// `playing` is the game's own intensity. In menus there is none.
-    pub fn new(music: &'static Music, playing: Option<f32>) -> Self {
-        // In steps, so that a new cue need not be sent every frame.
-        Self {
-            music,
-            intensity: playing.map_or(0.0, |intensity| 0.3 + 0.07 * (intensity * 10.0).floor()),
-        }
-    }
-}
-
-impl Default for Cue {
-    fn default() -> Self {
-        Self::new(&Music::ARCADE, None)
-    }
-}
 
 /// A chord's notes from its root upward, by MIDI number. The root is from E2 to D#3.
 fn notes(chord: &str) -> [i32; 6] {
@@ -91,83 +74,98 @@ impl Sequencer {
         (self.rate * 15.0 / self.music.tempo.clamp(40, 240) as f32).max(1.0) as usize
     }
 
-    fn play_step(&mut self) {
-        let (music, step, rate) = (self.music, self.step, self.rate);
-        let (bar, within) = (step / BAR, step % BAR);
-        let chord = notes(
-            music
-                .chords
-                .iter()
-                .cycle()
-                .nth(bar % music.chords.len().max(1))
-                .unwrap_or(&"Am"),
-        );
-        let pitch = |note: i32| 440.0 * ((note - 69) as f32 / 12.0).exp2() / rate;
-        let pluck = |pluck: &mut Pluck, note| {
-            pluck.pitch = pitch(note);
-            pluck.envelope.strike();
-        };
-        if within == 0 {
-            // Each note is folded into one octave, so that the chords move by small steps.
-            self.pad
-                .play([0, 1, 2].map(|note| pitch(55 + (chord[note] - 55).rem_euclid(12))));
-        }
-        if within.is_multiple_of(2) || self.intensity > 0.55 && within % 4 == 3 {
-            pluck(
-                &mut self.bass,
-                chord[0] - if within % 8 == 6 { 0 } else { 12 },
-            );
-        }
-        pluck(
-            &mut self.arpeggio,
-            chord[ARPEGGIO[(step + bar / 4 % 2 * 3) % ARPEGGIO.len()]] + 24,
-        );
+    /// In cycles a sample.
+    fn pitch(&self, midi_note: i32) -> f32 {
+        440.0 * ((midi_note - 69) as f32 / 12.0).exp2() / self.rate
+    }
 
-        let (drums, is_fill) = (&mut self.drums, bar % 8 == 7 && within >= 13);
-        within.is_multiple_of(4).then(|| drums.kick.strike());
-        (within % 4 == 2 || self.intensity > 0.8 && within % 4 == 3).then(|| drums.hat.strike());
-        if within % 8 == 4 || is_fill {
+    /// Strikes whatever falls on this sixteenth.
+    fn play_step(&mut self) {
+        let bar = self.step / BAR;
+        let sixteenth = self.step % BAR;
+        let chords = self.music.chords;
+        let chord = notes(chords.get(bar % chords.len().max(1)).unwrap_or(&"Am"));
+
+        if sixteenth == 0 {
+            // Each note is folded into one octave, so that the chords move by small steps.
+            let folded = |note: i32| PAD_FLOOR + (note - PAD_FLOOR).rem_euclid(OCTAVE);
+            self.pad
+                .play([0, 1, 2].map(|index| self.pitch(folded(chord[index]))));
+        }
+        if sixteenth.is_multiple_of(2) || (self.intensity > BUSY_BASS && sixteenth % 4 == 3) {
+            let note = if sixteenth % 8 == 6 {
+                chord[0]
+            } else {
+                chord[0] - OCTAVE
+            };
+            self.bass.pitch = self.pitch(note);
+            self.bass.envelope.strike();
+        }
+        // Every other four bars, the arpeggio starts three notes further on.
+        let shift = bar / 4 % 2 * 3;
+        let note = chord[ARPEGGIO[(self.step + shift) % ARPEGGIO.len()]];
+        self.arpeggio.pitch = self.pitch(note + 2 * OCTAVE);
+        self.arpeggio.envelope.strike();
+
+        self.play_drums(bar, sixteenth);
+        if self.step.is_multiple_of(2) {
+            self.play_tune(&chord);
+        }
+        self.step += 1;
+    }
+
+    fn play_drums(&mut self, bar: usize, sixteenth: usize) {
+        let drums = &mut self.drums;
+        if sixteenth.is_multiple_of(4) {
+            drums.kick.strike();
+        }
+        if sixteenth % 4 == 2 || (self.intensity > BUSY_HAT && sixteenth % 4 == 3) {
+            drums.hat.strike();
+        }
+        let is_fill = bar % 8 == 7 && sixteenth >= 13;
+        if sixteenth % 8 == 4 || is_fill {
             drums.snare.strike();
             drums.gate.strike();
         }
-        drums.gate.held = f32::from(matches!(within % 8, 4 | 5));
+        drums.gate.held = f32::from(matches!(sixteenth % 8, 4 | 5));
+    }
 
-        let tune = music.tune.chars().filter(|letter| *letter != ' ');
-        match tune
-            .clone()
-            .nth(step / 2 % tune.count().max(1))
-            .filter(|_| step.is_multiple_of(2))
-        {
-            Some(note @ '0'..='5') => {
-                (self.lead.pitch, self.lead.envelope.held) =
-                    (pitch(chord[note as usize - '0' as usize] + 24), 0.7);
+    /// The tune has one letter for each eighth.
+    fn play_tune(&mut self, chord: &[i32; 6]) {
+        let mut tune = self.music.tune.chars().filter(|letter| *letter != ' ');
+        let length = tune.clone().count().max(1);
+        match tune.nth(self.step / 2 % length) {
+            Some(digit @ '0'..='5') => {
+                self.lead.pitch = self.pitch(chord[digit as usize - '0' as usize] + 2 * OCTAVE);
+                self.lead.envelope.held = 0.7;
                 self.lead.envelope.strike();
             }
             Some('.') => self.lead.envelope.held = 0.0,
             _ => {}
         }
-        self.step += 1;
     }
 
     /// Moves the faders toward the cue, over some samples.
     fn follow_cue(&mut self, samples: f32) -> [f32; 5] {
-        let (seconds, wanted) = (samples / self.rate, self.cue.intensity);
+        let seconds = samples / self.rate;
+        let wanted = self.cue.intensity;
         // Play is picked up briskly, but a moment's danger fades slowly, so that the lead does not flutter.
         let fall = if wanted == 0.0 { 1.5 } else { 0.05 };
         self.intensity += (wanted - self.intensity).clamp(-fall * seconds, 0.14 * seconds);
-        self.fader = (self.fader
-            + if self.music == self.cue.music {
-                4.0
-            } else {
-                -4.0
-            } * seconds)
-            .clamp(0.0, 1.0);
+        let fade_rate = if self.music == self.cue.music {
+            4.0
+        } else {
+            -4.0
+        };
+        self.fader = (self.fader + fade_rate * seconds).clamp(0.0, 1.0);
         if self.fader == 0.0 {
-            (self.music, self.step, self.wait) = (self.cue.music, 0, 0);
+            self.music = self.cue.music;
+            self.step = 0;
+            self.wait = 0;
         }
         for (layer, entry) in self.layers.iter_mut().zip(ENTRIES) {
-            *layer = (*layer + if self.intensity > entry { 2.0 } else { -2.0 } * seconds)
-                .clamp(0.0, 1.0);
+            let fade_rate = if self.intensity > entry { 2.0 } else { -2.0 };
+            *layer = (*layer + fade_rate * seconds).clamp(0.0, 1.0);
         }
         self.gains()
     }
@@ -186,9 +184,13 @@ impl Sequencer {
     }
 
     pub fn render(&mut self, block: &mut [Frame]) {
-        let (rate, length) = (self.rate, block.len() as f32);
-        let (from, to) = (self.gains(), self.follow_cue(length));
-        let (step_length, open) = (self.step_length(), 900.0 + 1400.0 * self.intensity);
+        let rate = self.rate;
+        let length = block.len() as f32;
+        let from = self.gains();
+        let to = self.follow_cue(length);
+        let step_length = self.step_length();
+        // The filters' cutoff in hertz. They open as play gets tense.
+        let open = 900.0 + 1400.0 * self.intensity;
         for (index, frame) in block.iter_mut().enumerate() {
             if self.wait == 0 {
                 self.play_step();
@@ -196,6 +198,7 @@ impl Sequencer {
             }
             self.wait -= 1;
             let (drums, kick) = self.drums.next(rate);
+            // Side-chain ducking: the pad makes room for each kick.
             let duck = 1.0 - 0.55 * kick * self.layers[1];
             let parts = [
                 self.pad.next(open / rate).map(|side| side * duck),

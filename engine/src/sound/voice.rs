@@ -6,6 +6,8 @@ use afterglow_core::{Tone, Wave};
 
 /// Seconds to reach full strength: long enough not to click, short enough to sound struck.
 const ATTACK: f32 = 0.002;
+/// In cycles a sample. It is just under the Nyquist limit.
+const HIGHEST_PITCH: f32 = 0.45;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Oscillator {
@@ -26,7 +28,8 @@ impl Oscillator {
     /// The next sample at a pitch in cycles a sample.
     #[inline]
     pub fn next(&mut self, wave: Wave, pitch: f32) -> f32 {
-        let (phase, pitch) = (self.phase, pitch.min(0.45));
+        let phase = self.phase;
+        let pitch = pitch.min(HIGHEST_PITCH);
         self.phase = wrap(phase + pitch);
         match wave {
             Wave::Sine => (phase * TAU).sin(),
@@ -52,7 +55,7 @@ fn wrap(phase: f32) -> f32 {
     if phase >= 1.0 { phase - 1.0 } else { phase }
 }
 
-/// A ramp whose jump is rounded over two samples, which takes away most of its aliasing.
+/// PolyBLEP: a ramp whose jump is rounded over two samples, which takes away most of its aliasing.
 fn saw(phase: f32, pitch: f32) -> f32 {
     let rounding = if phase < pitch {
         (1.0 - phase / pitch).powi(2)

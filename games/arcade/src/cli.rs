@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use afterglow_engine::{Contender, Controller, Options, Quality};
+use afterglow_engine::{Contender, Options, Quality, Source};
 use clap::{Args, Parser, Subcommand};
 
 /// A neon desktop arcade. With no command, it opens on its front screen.
@@ -144,9 +144,11 @@ pub struct Bench {
 impl Anywhere {
     pub fn options(self) -> Options {
         let mut options = Options::default();
-        (options.quality, options.size, options.data_dir) =
-            (self.quality, self.size, self.data_dir);
-        (options.fullscreen, options.no_vsync) = (self.fullscreen, self.no_vsync);
+        options.quality = self.quality;
+        options.size = self.size;
+        options.fullscreen = self.fullscreen;
+        options.no_vsync = self.no_vsync;
+        options.data_dir = self.data_dir;
         options
     }
 }
@@ -168,10 +170,10 @@ fn setting(text: &str) -> Result<(String, String), &'static str> {
 fn seat(text: &str) -> Result<Contender, &'static str> {
     let (kind, rest) = text.trim().split_once(':').unwrap_or((text.trim(), ""));
     match (kind.to_lowercase().as_str(), rest, rest.parse()) {
-        ("keys", "", _) => Ok(Contender::Person(Controller::Keys)),
-        ("wasd", "", _) => Ok(Contender::Person(Controller::Wasd)),
-        ("arrows", "", _) => Ok(Contender::Person(Controller::Arrows)),
-        ("pad", "", _) => Ok(Contender::Person(Controller::Pad)),
+        ("keys", "", _) => Ok(Contender::Person(Source::Keys)),
+        ("wasd", "", _) => Ok(Contender::Person(Source::Wasd)),
+        ("arrows", "", _) => Ok(Contender::Person(Source::Arrows)),
+        ("pad", "", _) => Ok(Contender::Person(Source::NextPad)),
         ("cpu", _, Ok(level @ 1..=10)) => Ok(Contender::Cpu(level)),
         ("tbp", command, _) if !command.is_empty() => Ok(Contender::Outside(command.into())),
         _ => Err(

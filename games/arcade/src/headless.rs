@@ -1,27 +1,41 @@
 //! The commands that need no display.
 
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use afterglow::GAMES;
 use afterglow_core::TICK_RATE;
-use afterglow_core::host::{DrawParams, Replay, Run};
+use afterglow_core::host::{DrawParams, Playback, Replay, Run};
 use afterglow_engine::{
-    self as engine, Error, GifEncoder, OffscreenRenderer, Options, Picture, Preset, Quality, Start,
+    self as engine, Error, GifEncoder, OffscreenRenderer, Options, Picture, Preset, PresetExt,
+    Quality, Start,
 };
 
-use crate::{Status, cli, open, progress_bar, say};
+use crate::cli;
+use crate::terminal::{Status, progress_bar, say, warn};
 
-const LONGEST_GIF: u32 = 120 * TICK_RATE;
+const MAX_GIF_TICKS: u32 = 120 * TICK_RATE;
+// The sizes in pixels, where the command line names none.
+const SCREENSHOT_SIZE: [u32; 2] = [1280, 720];
+const GIF_SIZE: [u32; 2] = [640, 360];
 
-/// Plays every file, whatever happens to the others.
+/// Plays every file, whatever happens to the others. The outputs are of the last.
 pub fn run(options: &Options, args: &cli::Run) -> Status {
-    let last = args.files.len() - 1;
-    let statuses = args.files.iter().enumerate().map(|(index, path)| {
-        let [screenshot, record] = [&args.screenshot, &args.record]
-            .map(|output| output.as_deref().filter(|_| index == last));
-        Status::of(run_one(options, path, screenshot, record))
-    });
-    statuses.fold(Status::Done, Status::max)
+    let mut status = Status::Done;
+    for (index, path) in args.files.iter().enumerate() {
+        let result = if index + 1 == args.files.len() {
+            run_one(
+                options,
+                path,
+                args.screenshot.as_deref(),
+                args.record.as_deref(),
+            )
+        } else {
+            run_one(options, path, None, None)
+        };
+        status = status.max(Status::of(result));
+    }
+    status
 }
 
 fn run_one(
@@ -30,110 +44,117 @@ fn run_one(
     screenshot: Option<&Path>,
     record: Option<&Path>,
 ) -> Result<Status, Error> {
-    spare_input(path, [screenshot, record])?;
+    refuse_to_overwrite(path, [screenshot, record])?;
     let scenario = engine::read_scenario(path, GAMES)?;
-    let mut run = if record.is_some() {
-        scenario.start().recorded()
-    } else {
-        scenario.start()
-    };
-    watch_for_picture(&mut run, options, screenshot);
+    let mut run = scenario.start();
+    if record.is_some() {
+        run = run.recorded();
+    }
+    prepare_for_pictures(&mut run, options, screenshot.is_some());
     scenario.finish(&mut run);
+
     let report = run.report();
     say(&report);
-
     if let Some(output) = record {
         engine::write_file(output, &Replay::of(&mut run).encode())?;
     }
-    screenshot
-        .map(|output| shoot(&run, options, output))
-        .transpose()?;
-    let differences = scenario
+    if let Some(output) = screenshot {
+        save_screenshot(&run, options, output)?;
+    }
+    let mut status = Status::Done;
+    for difference in scenario
         .differences(&report)
-        .map_err(|cause| Error::file(path, cause))?;
-    let failures = differences
-        .into_iter()
-        .map(|difference| Status::CheckFailed.because(Error::file(path, difference)));
-    Ok(failures.fold(Status::Done, Status::max))
+        .map_err(|cause| Error::file(path, cause))?
+    {
+        status = Status::CheckFailed.because(Error::file(path, difference));
+    }
+    Ok(status)
 }
 
 pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
-    spare_input(
-        &args.file,
-        [args.screenshot.as_deref(), args.gif.as_deref()],
-    )?;
-    let replay = engine::read_replay(&args.file)?;
+    let path = &args.file;
+    refuse_to_overwrite(path, [args.screenshot.as_deref(), args.gif.as_deref()])?;
+    let replay = engine::read_replay(path)?;
     if replay.torn {
-        Status::Done.because(Error::file(
-            &args.file,
+        warn(Error::file(
+            path,
             "its end is torn off; playing what comes before",
         ));
     }
     let mut playback = replay
         .clone()
         .play(GAMES)
-        .map_err(|cause| Error::file(&args.file, cause))?;
-    if !args.json && args.screenshot.is_none() && args.gif.is_none() {
-        return open(options, Start::Replay(replay, args.at.unwrap_or(0)));
+        .map_err(|cause| Error::file(path, cause))?;
+    let wants_pictures = args.screenshot.is_some() || args.gif.is_some();
+    if !args.json && !wants_pictures {
+        engine::launch(GAMES, options, Start::Replay(replay, args.at.unwrap_or(0)))?;
+        return Ok(Status::Done);
     }
-    watch_for_picture(
-        &mut playback.run,
-        options,
-        args.screenshot.as_deref().or(args.gif.as_deref()),
-    );
-    let mut film = GifEncoder::default();
+
+    prepare_for_pictures(&mut playback.run, options, wants_pictures);
+    let mut gif = GifEncoder::default();
     if args.gif.is_some() {
-        let last = args.at.unwrap_or(u32::MAX).min(playback.length());
-        let first = args.from.unwrap_or(last.saturating_sub(LONGEST_GIF));
-        if first > last {
-            return Err(Error::file(
-                &args.file,
-                format!("--from {first} is past the GIF's end at tick {last}"),
-            ));
-        } else if last - first > LONGEST_GIF {
-            return Err(Error::file(
-                &args.file,
-                format!("a GIF is limited to {LONGEST_GIF} ticks, two minutes: add --at"),
-            ));
-        }
-        let (mut camera, count) = (
-            OffscreenRenderer::new()?,
-            1 + (last - first) * GifEncoder::RATE / TICK_RATE,
-        );
-        for frame in progress_bar(count as usize).wrap_iter(0..count) {
+        let (first, last) = gif_ticks(args, &playback)?.into_inner();
+        let frames = 1 + (last - first) * GifEncoder::RATE / TICK_RATE;
+        let mut renderer = OffscreenRenderer::new()?;
+        for frame in progress_bar(frames as usize).wrap_iter(0..frames) {
             if let Err(cause) = playback.play_to(first + frame * TICK_RATE / GifEncoder::RATE) {
-                return Ok(Status::CheckFailed.because(Error::file(&args.file, cause)));
+                return Ok(Status::CheckFailed.because(Error::file(path, cause)));
             }
-            film.add(&take(&mut camera, &playback.run, options, [640, 360])?);
+            gif.add(&take_picture(
+                &mut renderer,
+                &playback.run,
+                options,
+                GIF_SIZE,
+            )?);
         }
     }
     if let Err(cause) = playback.play_to(args.at.unwrap_or(u32::MAX)) {
-        return Ok(Status::CheckFailed.because(Error::file(&args.file, cause)));
+        return Ok(Status::CheckFailed.because(Error::file(path, cause)));
     }
-    args.gif
-        .as_ref()
-        .map(|output| film.save(output))
-        .transpose()?;
-    args.json.then(|| say(playback.run.report()));
-    args.screenshot
-        .as_ref()
-        .map(|output| shoot(&playback.run, options, output))
-        .transpose()?;
+
+    if let Some(output) = &args.gif {
+        gif.save(output)?;
+    }
+    if args.json {
+        say(playback.run.report());
+    }
+    if let Some(output) = &args.screenshot {
+        save_screenshot(&playback.run, options, output)?;
+    }
     Ok(Status::Done)
 }
 
-fn spare_input(input: &Path, outputs: [Option<&Path>; 2]) -> Result<(), Error> {
+fn gif_ticks(args: &cli::Replay, playback: &Playback) -> Result<RangeInclusive<u32>, Error> {
+    let last = args.at.unwrap_or(u32::MAX).min(playback.length());
+    let first = args.from.unwrap_or(last.saturating_sub(MAX_GIF_TICKS));
+    if first > last {
+        return Err(Error::file(
+            &args.file,
+            format!("--from {first} is past the GIF's end at tick {last}"),
+        ));
+    }
+    if last - first > MAX_GIF_TICKS {
+        return Err(Error::file(
+            &args.file,
+            format!("a GIF is limited to {MAX_GIF_TICKS} ticks, two minutes: add --at"),
+        ));
+    }
+    Ok(first..=last)
+}
+
+fn refuse_to_overwrite(input: &Path, outputs: [Option<&Path>; 2]) -> Result<(), Error> {
     let mut existing = outputs.into_iter().flatten().flat_map(Path::canonicalize);
-    match input
+    if input
         .canonicalize()
         .is_ok_and(|input| existing.any(|output| output == input))
     {
-        true => Err(Error::file(
+        return Err(Error::file(
             input,
             "it is named as an output too, and would be overwritten",
-        )),
-        false => Ok(()),
+        ));
     }
+    Ok(())
 }
 
 /// A picture has all the time that it needs, so it is on high unless another preset is named.
@@ -144,31 +165,29 @@ fn preset(options: &Options) -> Preset {
     }
 }
 
-fn watch_for_picture(run: &mut Run, options: &Options, screenshot: Option<&Path>) {
-    run.set_watched(screenshot.is_some());
+fn prepare_for_pictures(run: &mut Run, options: &Options, wants_pictures: bool) {
+    run.set_watched(wants_pictures);
     run.set_particle_share(preset(options).particle_share());
 }
 
-fn take(
-    camera: &mut OffscreenRenderer,
+fn take_picture(
+    renderer: &mut OffscreenRenderer,
     run: &Run,
     options: &Options,
     usual_size: [u32; 2],
 ) -> Result<Picture, Error> {
-    let look = preset(options).look();
-    let draw = |canvas: &mut _| {
-        run.draw(
-            canvas,
-            &DrawParams {
-                blend: 1.0,
-                look,
-                ..DrawParams::default()
-            },
-        )
+    let preset = preset(options);
+    let params = DrawParams {
+        blend: 1.0,
+        look: preset.look(),
+        ..DrawParams::default()
     };
-    camera.shoot(options.size.unwrap_or(usual_size), preset(options), draw)
+    renderer.shoot(options.size.unwrap_or(usual_size), preset, |canvas| {
+        run.draw(canvas, &params)
+    })
 }
 
-fn shoot(run: &Run, options: &Options, output: &Path) -> Result<(), Error> {
-    take(&mut OffscreenRenderer::new()?, run, options, [1280, 720])?.save(output)
+fn save_screenshot(run: &Run, options: &Options, output: &Path) -> Result<(), Error> {
+    let mut renderer = OffscreenRenderer::new()?;
+    take_picture(&mut renderer, run, options, SCREENSHOT_SIZE)?.save(output)
 }

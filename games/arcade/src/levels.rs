@@ -6,7 +6,8 @@ use afterglow_breakout::library::{self, Level};
 use afterglow_core::{Json, TICK_RATE, Thousands, json};
 use afterglow_engine::Error;
 
-use crate::{Status, cli, progress_bar, say};
+use crate::cli;
+use crate::terminal::{Status, progress_bar, say};
 
 const COUNTS: [&str; 5] = ["bricks", "breakable", "sealed", "cleared", "struck"];
 

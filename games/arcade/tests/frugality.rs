@@ -4,7 +4,7 @@ use afterglow::GAMES;
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{DrawParams, Run, Scenario, Sprite};
 use afterglow_core::{Canvas, vec2};
-use afterglow_engine::{OfflineMixer, Preset};
+use afterglow_engine::{OfflineMixer, Preset, PresetExt};
 
 /// Plays a game's busiest scene a frame at a time.
 fn play(scenario: &Scenario, run: &mut Run, mut frame: impl FnMut(&mut Run)) {

@@ -7,7 +7,7 @@ use std::path::Path;
 use afterglow::GAMES;
 use afterglow_core::host::{DrawParams, Run, Scenario};
 use afterglow_core::{Seat, Setup, TICK_RATE};
-use afterglow_engine::{OfflineMixer, OffscreenRenderer, Preset};
+use afterglow_engine::{OfflineMixer, OffscreenRenderer, Preset, PresetExt};
 use ebur128::{EbuR128, Mode};
 
 fn record(game: &str, options: &str, players: &[u8], seconds: u32, effects: bool) -> Vec<[f32; 2]> {

@@ -37,6 +37,9 @@ pub trait CanvasExt {
     /// Where this frame put the things that a pointer can press.
     fn regions(&self) -> &InputRegions;
 
+    /// Notes where the menus' focus is in this frame, so that a test can steer it.
+    fn mark_focus(&mut self, area: Rect);
+
     /// How the present units map to pixels.
     fn space(&self) -> Space;
 
@@ -89,6 +92,10 @@ impl CanvasExt for Canvas {
 
     fn regions(&self) -> &InputRegions {
         &self.regions
+    }
+
+    fn mark_focus(&mut self, area: Rect) {
+        self.regions.focus = Some(self.space.cover(area));
     }
 
     fn space(&self) -> Space {

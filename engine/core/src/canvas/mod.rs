@@ -304,10 +304,6 @@ impl Canvas {
         self.regions.field = Some(self.space);
     }
 
-    pub(crate) fn mark_focus(&mut self, area: Rect) {
-        self.regions.focus = Some(self.space.cover(area));
-    }
-
     /// Says that a finger or the mouse presses an action in this area. It draws nothing.
     pub fn mark_button(&mut self, area: Rect, action: Action) {
         self.regions.buttons.push((self.space.cover(area), action));

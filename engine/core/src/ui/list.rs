@@ -1,5 +1,6 @@
 //! A column of buttons and values, with one cursor.
 
+use crate::canvas::frame::CanvasExt;
 use std::fmt::Display;
 
 use super::sounds;
@@ -75,7 +76,6 @@ impl Menu {
 
 /// What was done to a row with a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Hit {
     /// The row was chosen.
     Confirm,

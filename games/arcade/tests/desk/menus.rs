@@ -174,13 +174,10 @@ fn tour(desk: &Desk, press: impl Fn(&str) -> String, drop: &str) {
         press("right a a a b b b right a left a b b down right a b right a a b b"),
     ];
     let log = desk.play("", &script.concat());
-    let screens = "Front Modes Play Viewer Guide ScoreTables Rebind SettingsScreen Handling CheckIn Browser Replays";
-    screens.split(' ').for_each(|screen| {
-        assert!(
-            log.contains(&format!("::{screen} is up")),
-            "{screen}: {log}"
-        )
-    });
+    let screens = "Front Modes Play Viewer Guide ScoreTables ControlsScreen SettingsScreen Handling CheckIn ShelfList Replays";
+    screens
+        .split(' ')
+        .for_each(|screen| assert!(log.contains(&format!("{screen} is up")), "{screen}: {log}"));
     let settings = desk.stored("settings.toml");
     assert!(
         settings.contains("shake = 90")

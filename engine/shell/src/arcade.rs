@@ -1,0 +1,496 @@
+//! The whole shell: the screens, and the shortcuts and overlays that lie over all of them.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use afterglow_core::host::prelude::*;
+use afterglow_core::host::{Control, MenuInput, UiFrame, Value};
+use afterglow_core::ui::Ui;
+use afterglow_core::{Cabinet, Canvas, Music, SetupError};
+
+use crate::audio::{Cue, Feedback, Levels};
+use crate::context::Context;
+use crate::error::Error;
+use crate::input::{Devices, Event, Navigator};
+use crate::overlays::{FrameTimes, Toasts, Tool, Toolbar, ToolbarState};
+use crate::platform::Platform;
+use crate::quality::{AutoQuality, Preset, PresetExt, Quality};
+use crate::screens::{Activity, MAX_ANIMATION_STEP, Route, Screen, ScreenStack, Transition};
+use crate::start::{Overrides, Start};
+use crate::storage::{Disk, JobQueue};
+use crate::store::options::{self, FRAME_LIMIT, FULLSCREEN, MUSIC, MUTE, QUALITY, VSYNC};
+use crate::store::{Store, replays};
+use crate::window::{FrameStats, Pointer, PostSettings, WindowRequest};
+
+/// This long after an event, every menu has stopped moving.
+const SETTLE_SECONDS: f32 = 1.0;
+/// A new window takes this long to settle into its place.
+const OPENING_SECONDS: f32 = 0.25;
+/// With neither vsync nor a limit, frames still come no faster than this many a second.
+const MAX_FRAME_RATE: u32 = 500;
+/// More problems than this with the stored files are left to the log.
+const MAX_PROBLEM_TOASTS: usize = 3;
+
+/// The arcade without its window. A platform hands it events and time, and shows what it draws.
+pub struct Arcade {
+    context: Context,
+    screens: ScreenStack,
+    navigator: Navigator,
+    quality: AutoQuality,
+    toolbar: Toolbar,
+    frame_times: Option<FrameTimes>,
+    /// Seconds since the top screen came up.
+    screen_age: f32,
+    /// Seconds since the last event.
+    idle_seconds: f32,
+    wants_screenshot: bool,
+    has_reported_failure: bool,
+    has_had_gpu: bool,
+}
+
+impl Arcade {
+    /// Reads the stored data, and returns what is wrong with any of it. No screen is up until
+    /// [`start`](Self::start).
+    pub fn new(
+        games: &'static [Cabinet],
+        platform: Box<dyn Platform>,
+        storage: Rc<dyn JobQueue>,
+        overrides: &Overrides,
+    ) -> (Self, Vec<Error>) {
+        let (mut store, problems) = Store::open(Disk::new(storage), games);
+        let quality = apply_overrides(overrides, &mut store);
+        let mut toasts = Toasts::default();
+        for problem in problems.iter().take(MAX_PROBLEM_TOASTS) {
+            toasts.show(problem.briefly());
+        }
+        let context = Context {
+            games,
+            platform,
+            preset: quality.preset(&store),
+            store,
+            devices: Devices::default(),
+            feedback: Feedback::default(),
+            toasts,
+            time: 0.0,
+            menu_source: None,
+        };
+        let arcade = Self {
+            context,
+            screens: ScreenStack::default(),
+            navigator: Navigator::default(),
+            quality,
+            toolbar: Toolbar::default(),
+            frame_times: None,
+            screen_age: 0.0,
+            idle_seconds: 0.0,
+            wants_screenshot: false,
+            has_reported_failure: false,
+            has_had_gpu: false,
+        };
+        (arcade, problems)
+    }
+
+    /// Opens the first screen, and under it those that Back leads to.
+    pub fn start(&mut self, start: Start) -> Result<(), Error> {
+        let games = self.context.games;
+        if games.is_empty() {
+            return Err(SetupError::new("an arcade needs a game").into());
+        }
+        for route in start.routes(&self.context)? {
+            self.screens.push_now(&mut self.context, route)?;
+        }
+        self.context
+            .store
+            .disk
+            .save(move |storage| replays::prune(storage, games));
+        Ok(())
+    }
+
+    /// Closes every screen, and waits until all is saved.
+    pub fn shut_down(&mut self) {
+        self.screens.close_all();
+        self.context.store.disk.flush();
+    }
+
+    /// The GPU has been opened: for the first time, or again after a loss. `ceiling` is the best
+    /// preset that a GPU of its kind is likely to manage.
+    pub fn gpu_opened(&mut self, adapter: &str, ceiling: Preset) {
+        self.quality
+            .set_gpu(adapter, ceiling, &mut self.context.store);
+        if self.has_had_gpu {
+            log::warn!("the GPU was lost, and the renderer has been rebuilt");
+            self.context
+                .toasts
+                .show("The graphics were lost and have been restarted");
+            self.use_tool(Tool::Pause);
+        }
+        self.has_had_gpu = true;
+    }
+
+    /// Takes in something that a device has done.
+    pub fn event(&mut self, event: Event) {
+        if self.context.devices.is_noise(event) {
+            return;
+        }
+        self.context.devices.note(event);
+        // A window that opens under the mouse is told where it is, though nobody has moved it.
+        if matches!(event, Event::Pointer(_)) && self.context.time < OPENING_SECONDS {
+            return;
+        }
+        if matches!(event, Event::Press { control, .. } if control.is_mouse()) {
+            self.dispatch(Event::Pointer(self.context.devices.mouse));
+        }
+        self.dispatch(event);
+    }
+
+    /// An event goes to the toolbar and the shortcuts, then the screen, then the menus.
+    fn dispatch(&mut self, event: Event) {
+        self.idle_seconds = 0.0;
+        if let Some(tool) = self.toolbar.event(event).or(self.shortcut(event)) {
+            self.use_tool(tool);
+            return;
+        }
+        let is_in_menus = !matches!(self.activity(), Activity::Playing(_));
+        let top = self.screens.top_mut();
+        let is_taken = top.is_some_and(|screen| screen.event(&mut self.context, event));
+        self.navigator.event(event, is_in_menus && !is_taken);
+    }
+
+    /// The tool that a key stands for. A letter does nothing while it is typed, or if it is bound.
+    fn shortcut(&self, event: Event) -> Option<Tool> {
+        let Event::Press {
+            control: Control::Key(key),
+            ..
+        } = event
+        else {
+            return None;
+        };
+        let devices = &self.context.devices;
+        if key == "Enter" && (devices.holds_key("AltLeft") || devices.holds_key("AltRight")) {
+            return Some(Tool::Fullscreen);
+        }
+        if self.screens.top()?.claims_key(key) {
+            return None;
+        }
+        match (key, devices.letter(key)) {
+            ("F3", _) => Some(Tool::FrameTimes),
+            ("F11", _) => Some(Tool::Fullscreen),
+            ("F12", _) => Some(Tool::Screenshot),
+            (_, Some('M')) => Some(Tool::Mute),
+            (_, Some('N')) => Some(Tool::Music),
+            (_, Some('G')) => Some(Tool::Performance),
+            (_, Some('H')) => Some(Tool::Guide),
+            _ => None,
+        }
+    }
+
+    fn use_tool(&mut self, tool: Tool) {
+        let Context { store, toasts, .. } = &mut self.context;
+        match tool {
+            Tool::Mute => {
+                store.toggle(MUTE);
+                toasts.show(if store.settings().general.switch(MUTE) {
+                    "Sound off"
+                } else {
+                    "Sound on"
+                });
+            }
+            Tool::Music => {
+                store.toggle(MUSIC);
+                toasts.show(if store.settings().general.switch(MUSIC) {
+                    "Music on"
+                } else {
+                    "Music off"
+                });
+            }
+            Tool::Performance => {
+                let is_on = self.quality.toggle_performance_mode(store);
+                toasts.show(if is_on {
+                    "Performance mode on"
+                } else {
+                    "Performance mode off"
+                });
+            }
+            Tool::Fullscreen => store.toggle(FULLSCREEN),
+            Tool::Screenshot => self.wants_screenshot = true,
+            Tool::FrameTimes if self.frame_times.is_some() => self.frame_times = None,
+            Tool::FrameTimes => self.frame_times = Some(FrameTimes::default()),
+            Tool::Guide => self.open_guide(),
+            Tool::Pause | Tool::Restart => self.pass_tool_to_screen(tool),
+        }
+    }
+
+    fn pass_tool_to_screen(&mut self, tool: Tool) {
+        if let Some(screen) = self.screens.top_mut() {
+            screen.use_tool(&mut self.context, tool);
+        }
+    }
+
+    fn open_guide(&mut self) {
+        let offers_guide = self
+            .screens
+            .top()
+            .filter(|screen| screen.tools().contains(&Tool::Guide));
+        if let Some((info, mode)) = offers_guide.and_then(Screen::subject) {
+            self.pass_tool_to_screen(Tool::Pause);
+            self.follow(Transition::Push(Route::Guide(info, mode)));
+        } else {
+            // The guide itself closes on the key that opened it.
+            self.pass_tool_to_screen(Tool::Guide);
+        }
+    }
+
+    fn follow(&mut self, transition: Transition) {
+        if self.screens.follow(&mut self.context, transition) {
+            self.quality.reset();
+            self.navigator.stop_repeating();
+            self.screen_age = 0.0;
+            self.idle_seconds = 0.0;
+        }
+    }
+
+    fn activity(&self) -> Activity {
+        self.screens.top().map_or(Activity::Still, Screen::activity)
+    }
+
+    /// Moves on by the time since the last frame, and draws.
+    pub fn frame(&mut self, canvas: &mut Canvas, interval: Duration) {
+        // The time before a screen's first frame was not spent on that screen.
+        let seconds = if self.screen_age > 0.0 {
+            interval.as_secs_f32()
+        } else {
+            1e-3
+        };
+        let step = seconds.min(MAX_ANIMATION_STEP);
+        self.context.time += seconds;
+        self.screen_age += step;
+        self.idle_seconds += step;
+        self.context.preset = self.quality.preset(&self.context.store);
+        self.context.store.poll();
+        self.report_failure_to_save();
+
+        // Presses that are made while a screen is being opened wait for that screen.
+        let (input, source) = if self.screens.is_waiting() {
+            Default::default()
+        } else {
+            self.navigator.take(step)
+        };
+        self.context.menu_source = source;
+        let mut ui = Ui::new(canvas, self.ui_frame(input, seconds));
+        let Some(screen) = self.screens.top_mut() else {
+            return;
+        };
+        let mut transition = screen.frame(&mut self.context, &mut ui);
+        self.context.feedback.play(ui.sound());
+        if self.screens.is_waiting() {
+            transition = Transition::Stay;
+        }
+
+        canvas.layer();
+        self.draw_overlays(
+            &mut Ui::new(canvas, self.ui_frame(MenuInput::default(), seconds)),
+            step,
+        );
+        self.follow(transition);
+    }
+
+    fn ui_frame(&self, input: MenuInput, seconds: f32) -> UiFrame {
+        let context = &self.context;
+        UiFrame {
+            input,
+            seconds,
+            age: self.screen_age,
+            time: context.time,
+            look: context.look(),
+            particle_share: context.preset.particle_share(),
+            reduced_motion: context
+                .store
+                .settings()
+                .general
+                .switch(options::REDUCED_MOTION),
+            on_pad: context.devices.last_used.is_pad(),
+        }
+    }
+
+    fn draw_overlays(&mut self, ui: &mut Ui, step: f32) {
+        let settings = &self.context.store.settings().general;
+        let state = ToolbarState {
+            screen_tools: self.screens.top().map_or(&[], Screen::tools),
+            is_muted: settings.switch(MUTE),
+            has_music: settings.switch(MUSIC),
+            is_performance_mode: self.context.preset == Preset::Low,
+            is_pinned: self.context.devices.touched,
+        };
+        self.toolbar.frame(ui, &state);
+        let in_play = matches!(self.activity(), Activity::Playing(_));
+        self.context.toasts.frame(ui, step, in_play);
+        if let Some(frame_times) = &self.frame_times {
+            frame_times.draw(ui, self.context.preset);
+        }
+    }
+
+    /// A full disk fails every write, so the player is told only once.
+    fn report_failure_to_save(&mut self) {
+        while let Some(failure) = self.context.store.disk.take_failure() {
+            if !self.has_reported_failure {
+                self.has_reported_failure = true;
+                self.context.toasts.show(format!(
+                    "Not saved, but you can play on. {}",
+                    failure.briefly()
+                ));
+            }
+        }
+    }
+
+    /// The last frame has been handed to the display.
+    pub fn frame_shown(&mut self, frame: &FrameStats) {
+        if let Some(lower) = self.quality.observe(frame, &mut self.context.store) {
+            self.context.toasts.show(format!(
+                "Quality lowered to {} to keep play smooth",
+                lower.name()
+            ));
+        }
+        if let Some(frame_times) = &mut self.frame_times {
+            frame_times.note(frame);
+        }
+    }
+
+    /// Saves the screenshot that was asked for. `encode` makes the PNG, away from the frame.
+    pub fn save_screenshot(
+        &mut self,
+        encode: impl FnOnce() -> Result<Vec<u8>, String> + Send + 'static,
+    ) {
+        self.wants_screenshot = false;
+        let path = self
+            .context
+            .platform
+            .local_time()
+            .strftime("screenshots/%Y-%m-%d_%H-%M-%S%.3f.png")
+            .to_string();
+        self.context
+            .toasts
+            .show(format!("Saved in the data folder: {path}"));
+        self.context.store.disk.save(move |storage| {
+            let png = encode().map_err(|cause| Error::file(&path, cause))?;
+            storage.write(&path, &png)
+        });
+    }
+
+    /// The screenshot that was asked for could not be taken.
+    pub fn screenshot_failed(&mut self, cause: &str) {
+        self.wants_screenshot = false;
+        self.context.toasts.show(cause);
+    }
+
+    /// How the window should be. `refresh` is the time between two of the display's pictures.
+    pub fn window_request(&self, refresh: Duration) -> WindowRequest {
+        let settings = self.context.store.settings();
+        let vsync = settings.general.switch(VSYNC);
+        let period = match settings.general.text(FRAME_LIMIT).parse::<u32>() {
+            Ok(rate) => Duration::from_secs(1) / rate,
+            Err(_) if vsync => refresh,
+            Err(_) => Duration::from_secs(1) / MAX_FRAME_RATE,
+        };
+        WindowRequest {
+            post: PostSettings {
+                preset: self.quality.preset(&self.context.store),
+                bloom: settings.share(options::BLOOM),
+                scanlines: settings.share(options::SCANLINES),
+            },
+            vsync,
+            period,
+            is_still: self.is_still(),
+            fullscreen: settings.general.switch(FULLSCREEN),
+            pointer: self.pointer(),
+            screenshot: self.wants_screenshot,
+            quit: self.screens.top().is_none(),
+        }
+    }
+
+    fn is_still(&self) -> bool {
+        let context = &self.context;
+        let may_rest = match self.activity() {
+            Activity::Still => true,
+            Activity::Animated => context.devices.unfocused,
+            Activity::Playing(_) => false,
+        };
+        let is_busy = self.screens.is_waiting()
+            || !context.toasts.is_empty()
+            || !context.devices.held.is_empty();
+        may_rest && !is_busy && self.idle_seconds > SETTLE_SECONDS
+    }
+
+    fn pointer(&self) -> Pointer {
+        if self.activity() == Activity::Playing(Pointer::Confined) && !self.toolbar.is_pointed_at()
+        {
+            Pointer::Confined
+        } else if self.toolbar.is_shown() {
+            Pointer::Shown
+        } else {
+            Pointer::Hidden
+        }
+    }
+
+    /// The sounds and rumbles that are due. The platform empties it after each frame.
+    pub fn feedback(&mut self) -> &mut Feedback {
+        &mut self.context.feedback
+    }
+
+    /// How loud things should be, and which music should play.
+    pub fn levels(&self) -> Levels {
+        let subject = self.screens.top_down().find_map(Screen::subject);
+        let music = subject.map_or(&Music::ARCADE, |(info, _)| &info.music);
+        let intensity = self.screens.top().and_then(Screen::intensity);
+        Levels::new(self.context.store.settings(), Cue::new(music, intensity))
+    }
+
+    /// The size of the sound device's buffer that the player has chosen, in frames.
+    pub fn sound_buffer(&self) -> Option<u32> {
+        self.context
+            .store
+            .settings()
+            .general
+            .text(options::BUFFER)
+            .parse()
+            .ok()
+    }
+
+    /// The quality setting, and the preset that it comes to on an adapter with this ceiling.
+    pub fn describe_quality(&self, adapter: &str, ceiling: Option<Preset>) -> String {
+        let store = &self.context.store;
+        let setting = store.settings().general.text(QUALITY);
+        let (None, Some(ceiling)) = (Preset::named(setting), ceiling) else {
+            return setting.into();
+        };
+        let learned = store.state().quality.get(adapter);
+        format!(
+            "{setting}, at {}",
+            learned.map_or(ceiling, |learned| learned.preset).name()
+        )
+    }
+
+    /// There is none once the player has quit.
+    pub(crate) fn top_screen(&self) -> Option<&dyn Screen> {
+        self.screens.top()
+    }
+}
+
+fn apply_overrides(overrides: &Overrides, store: &mut Store) -> AutoQuality {
+    if overrides.fullscreen {
+        store.set_for_now(FULLSCREEN, Value::Switch(true));
+    }
+    if overrides.no_vsync {
+        store.set_for_now(VSYNC, Value::Switch(false));
+    }
+    match overrides.quality {
+        Some(Quality::Auto(first_preset)) => {
+            store.set_for_now(QUALITY, QUALITY.default_value());
+            return AutoQuality::new(first_preset);
+        }
+        Some(Quality::Fixed(preset)) => {
+            store.set_for_now(QUALITY, Value::Text(preset.name().into()))
+        }
+        None => {}
+    }
+    AutoQuality::new(None)
+}

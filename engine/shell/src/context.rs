@@ -1,0 +1,88 @@
+//! What every screen can reach.
+
+use afterglow_core::host::{DrawParams, Run};
+use afterglow_core::{Cabinet, Info, Look, Palette};
+
+use crate::audio::Feedback;
+use crate::error::Error;
+use crate::input::{Devices, PadId, Source};
+use crate::overlays::Toasts;
+use crate::platform::Platform;
+use crate::quality::{Preset, PresetExt};
+use crate::store::{Store, options};
+
+pub(crate) struct Context {
+    pub games: &'static [Cabinet],
+    pub platform: Box<dyn Platform>,
+    pub store: Store,
+    pub devices: Devices,
+    pub feedback: Feedback,
+    pub toasts: Toasts,
+    /// Seconds since the start.
+    pub time: f32,
+    /// The quality that frames are drawn at.
+    pub preset: Preset,
+    /// Whose press the menus are acting on in this frame. A click or a tap is nobody's.
+    pub menu_source: Option<Source>,
+}
+
+impl Context {
+    /// A game's place among the tabs.
+    pub fn index_of(&self, info: &Info) -> usize {
+        self.games
+            .iter()
+            .position(|game| game.info.id == info.id)
+            .unwrap_or(0)
+    }
+
+    pub fn game_titles(&self) -> Vec<&'static str> {
+        self.games.iter().map(|game| game.info.title).collect()
+    }
+
+    pub fn look(&self) -> Look {
+        let settings = self.store.settings();
+        let mut look = self.preset.look();
+        look.light = settings.general.text(options::THEME) == "light";
+        look.patterns = settings.general.switch(options::PATTERNS);
+        look.shake = settings.share(options::SHAKE);
+        look.flashes = true;
+        if settings.general.switch(options::REDUCED_MOTION) {
+            look.parallax = false;
+            look.flashes = false;
+            look.shake = 0.0;
+        }
+        look
+    }
+
+    pub fn palette(&self, info: &Info) -> Palette {
+        info.palette(self.look().light)
+    }
+
+    /// How a run looks to someone who is only watching.
+    pub fn draw_params(&self) -> DrawParams<'static> {
+        DrawParams {
+            look: self.look(),
+            ..DrawParams::default()
+        }
+    }
+
+    /// Queues the sounds that a run has asked for, and a rumble for each seat that has a pad.
+    pub fn take_feedback(&mut self, run: &mut Run, pad_of_seat: impl Fn(usize) -> Option<PadId>) {
+        run.set_particle_share(self.preset.particle_share());
+        self.feedback.tones.extend(run.take_tones());
+        for (seat, mut rumble) in run.take_rumbles().into_iter().enumerate() {
+            rumble.strength *= self.store.settings().share(options::RUMBLE);
+            if let Some(pad) = pad_of_seat(seat)
+                && rumble.strength > 0.0
+            {
+                self.feedback.rumbles.push((pad, rumble));
+            }
+        }
+    }
+
+    /// Tells the player that something did not work, and the log why.
+    pub fn report(&mut self, error: &Error) {
+        log::warn!("{error}");
+        self.toasts.show(error.briefly());
+    }
+}

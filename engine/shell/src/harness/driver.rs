@@ -1,0 +1,331 @@
+//! The arcade, and a player's hands and eyes on it.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use afterglow_core::host::prelude::*;
+use afterglow_core::host::{Button, Control, Run};
+use afterglow_core::{Cabinet, Canvas, Rect, Vec2, vec2};
+
+use super::layout;
+use super::platform::TestPlatform;
+use crate::arcade::Arcade;
+use crate::error::Error;
+use crate::input::{Event, PadId, Source};
+use crate::start::{Overrides, Start};
+use crate::storage::MemoryStorage;
+
+/// Six ticks. Frames are long so that tests are quick.
+const FRAME: Duration = Duration::from_millis(50);
+/// A new screen has faded in after this many seconds.
+const FADE_IN: f32 = 0.4;
+/// No list is longer than this.
+const MAX_STEPS: usize = 300;
+
+/// An arcade in memory. Where something cannot be done as asked, it panics and lists what is shown.
+pub struct Harness {
+    /// The arcade itself, for what it asks of the window and the speakers.
+    pub arcade: Arcade,
+    /// The data folder.
+    pub storage: MemoryStorage,
+    /// The window's size in pixels.
+    pub size: Vec2,
+    /// The device that [`choose`](Self::choose) and [`back`](Self::back) use.
+    pub device: Source,
+    games: &'static [Cabinet],
+    platform: TestPlatform,
+    canvas: Canvas,
+}
+
+impl Harness {
+    /// A first start, on the front screen.
+    pub fn new(games: &'static [Cabinet]) -> Self {
+        Self::with_storage(games, MemoryStorage::default())
+    }
+
+    /// A start on the front screen, with this data folder.
+    pub fn with_storage(games: &'static [Cabinet], storage: MemoryStorage) -> Self {
+        Self::start(games, storage, Start::Front).expect("the front screen opens")
+    }
+
+    /// A start on any screen.
+    pub fn start(
+        games: &'static [Cabinet],
+        storage: MemoryStorage,
+        start: Start,
+    ) -> Result<Self, Error> {
+        Self::start_on(TestPlatform::default(), games, storage, start)
+    }
+
+    fn start_on(
+        platform: TestPlatform,
+        games: &'static [Cabinet],
+        storage: MemoryStorage,
+        start: Start,
+    ) -> Result<Self, Error> {
+        let (mut arcade, _) = Arcade::new(
+            games,
+            Box::new(platform.clone()),
+            Rc::new(storage.clone()),
+            &Overrides::default(),
+        );
+        arcade.start(start)?;
+        let mut canvas = Canvas::blank();
+        canvas.keep_transcript();
+        let mut harness = Self {
+            arcade,
+            storage,
+            size: vec2(1280.0, 720.0),
+            device: Source::Keys,
+            games,
+            platform,
+            canvas,
+        };
+        harness.event(Event::Focus(true));
+        harness.wait(FADE_IN);
+        Ok(harness)
+    }
+
+    /// Another copy of the program, on the data folder as a power cut would leave it now.
+    pub fn after_crash(&self) -> Self {
+        self.start_again(Start::Front)
+    }
+
+    /// The same, on any screen.
+    #[track_caller]
+    pub fn start_again(&self, start: Start) -> Self {
+        Self::start_on(
+            self.platform.clone(),
+            self.games,
+            self.storage.copy(),
+            start,
+        )
+        .expect("the screen opens")
+    }
+
+    /// Closes the window, and starts the program again. No pad is plugged in.
+    pub fn reopen(&mut self) {
+        self.arcade.shut_down();
+        *self = self.after_crash();
+    }
+
+    /// Hands in an event. No time passes.
+    pub fn event(&mut self, event: Event) {
+        self.arcade.event(event);
+    }
+
+    /// Draws one frame that comes this long after the last.
+    pub fn frame_after(&mut self, interval: Duration) {
+        self.platform.advance(interval);
+        self.canvas.begin_frame(self.size, false);
+        self.arcade.frame(&mut self.canvas, interval);
+        self.canvas.end_frame();
+    }
+
+    /// Draws one frame.
+    pub fn frame(&mut self) {
+        self.frame_after(FRAME);
+    }
+
+    /// Draws frames for this long.
+    pub fn wait(&mut self, seconds: f32) {
+        for _ in 0..(seconds / FRAME.as_secs_f32()).round() as u32 {
+            self.frame();
+        }
+    }
+
+    /// Draws frames until some text is shown, for at most this long.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str, seconds: f32) {
+        for _ in 0..(seconds / FRAME.as_secs_f32()) as u32 {
+            if self.shows(text) {
+                return;
+            }
+            self.frame();
+        }
+        self.assert_shows(text);
+    }
+
+    /// Presses a key or a button for one frame.
+    pub fn tap(&mut self, source: Source, control: Control) {
+        self.event(Event::switch(source, control, true));
+        self.frame();
+        self.event(Event::switch(source, control, false));
+        self.frame();
+    }
+
+    /// Taps keys one after another, by their names with spaces between: `"Down Down Enter"`.
+    #[track_caller]
+    pub fn keys(&mut self, names: &str) {
+        for name in names.split_whitespace() {
+            self.tap(
+                Source::Keys,
+                Control::key_named(name).expect("a key's name"),
+            );
+        }
+    }
+
+    /// Taps a pad's buttons one after another: `"Down South"`.
+    #[track_caller]
+    pub fn buttons(&mut self, pad: PadId, names: &str) {
+        for name in names.split_whitespace() {
+            self.tap(
+                Source::Pad(pad),
+                Control::button_named(name).expect("a button's name"),
+            );
+        }
+    }
+
+    /// Holds a pad's button down, or lets it go. No time passes.
+    #[track_caller]
+    pub fn set_button(&mut self, pad: PadId, name: &str, is_down: bool) {
+        let control = Control::button_named(name).expect("a button's name");
+        self.event(Event::switch(Source::Pad(pad), control, is_down));
+    }
+
+    /// Plugs a pad in, and goes on to use it for the menus.
+    pub fn pick_up_pad(&mut self, pad: PadId) {
+        self.event(Event::PadFound(pad));
+        self.device = Source::Pad(pad);
+    }
+
+    /// Types some text.
+    pub fn type_text(&mut self, text: &str) {
+        for letter in text.chars() {
+            self.event(Event::Typed(letter));
+        }
+        self.frame();
+    }
+
+    fn navigate(&mut self, key: &'static str, button: Button) {
+        let control = if self.device.is_pad() {
+            Control::Button(button)
+        } else {
+            Control::Key(key)
+        };
+        self.tap(self.device, control);
+    }
+
+    /// Moves the focus to a label with the directions, as a player would.
+    #[track_caller]
+    pub fn focus(&mut self, label: &str) {
+        for _ in 0..MAX_STEPS {
+            let focus = self.canvas.regions().focus.unwrap_or_default();
+            // A label that is not in sight may be further down a list.
+            let Some(goal) = self.find(label, focus.centre()) else {
+                self.navigate("Down", Button::Down);
+                continue;
+            };
+            if focus.contains(goal) {
+                return;
+            } else if goal.y < focus.y {
+                self.navigate("Up", Button::Up);
+            } else if goal.y > focus.bottom() {
+                self.navigate("Down", Button::Down);
+            } else if goal.x < focus.x {
+                self.navigate("Left", Button::Left);
+            } else {
+                self.navigate("Right", Button::Right);
+            }
+        }
+        panic!("the focus cannot reach {label:?} among {:?}", self.text());
+    }
+
+    /// The centre of the line that says exactly this. Of several, it is the one nearest a point.
+    fn find(&self, label: &str, near: Vec2) -> Option<Vec2> {
+        let lines = self.canvas.visible_text();
+        let places = lines
+            .iter()
+            .filter(|line| line.text.eq_ignore_ascii_case(label))
+            .map(|line| line.area.centre());
+        places.min_by(|a, b| a.distance(near).total_cmp(&b.distance(near)))
+    }
+
+    /// Moves the focus to a label, confirms it, and waits for whatever opens.
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) {
+        self.focus(label);
+        self.navigate("Enter", Button::South);
+        self.wait(FADE_IN);
+    }
+
+    /// Presses Back, and waits for whatever opens.
+    pub fn back(&mut self) {
+        self.navigate("Escape", Button::East);
+        self.wait(FADE_IN);
+    }
+
+    /// Presses Pause, and waits for the menu.
+    pub fn pause(&mut self) {
+        self.navigate("Escape", Button::Start);
+        self.wait(FADE_IN);
+    }
+
+    /// Where a label is, in pixels.
+    #[track_caller]
+    pub fn place_of(&self, label: &str) -> Vec2 {
+        self.find(label, self.size / 2.0)
+            .unwrap_or_else(|| panic!("no {label:?} among {:?}", self.text()))
+    }
+
+    /// Clicks with the mouse, and waits for whatever opens.
+    pub fn click_at(&mut self, pixel: Vec2) {
+        self.event(Event::Pointer(pixel));
+        self.keys("MouseLeft");
+        self.wait(FADE_IN);
+    }
+
+    /// Clicks a label.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.click_at(self.place_of(label));
+    }
+
+    /// The name of the top screen, such as `Front`. It is empty once the player has quit.
+    pub fn screen(&self) -> &'static str {
+        self.arcade.top_screen().map_or("", |screen| screen.name())
+    }
+
+    /// The run that the top screen plays or shows.
+    pub fn try_run(&self) -> Option<&Run> {
+        self.arcade.top_screen()?.run()
+    }
+
+    /// The same, where there has to be one.
+    #[track_caller]
+    pub fn run(&self) -> &Run {
+        self.try_run()
+            .unwrap_or_else(|| panic!("{} has no run: {:?}", self.screen(), self.text()))
+    }
+
+    /// Every line that a player can read in the last frame.
+    pub fn text(&self) -> Vec<&str> {
+        self.canvas
+            .visible_text()
+            .into_iter()
+            .map(|line| line.text.as_str())
+            .collect()
+    }
+
+    /// Whether some text is shown. It may be wrapped over several lines.
+    pub fn shows(&self, text: &str) -> bool {
+        self.text().join(" ").contains(text)
+    }
+
+    /// Panics unless some text is shown.
+    #[track_caller]
+    pub fn assert_shows(&self, text: &str) {
+        assert!(self.shows(text), "no {text:?} among {:?}", self.text());
+    }
+
+    /// What is wrong with the last frame's text: lines that are cut off, or that lie over others.
+    pub fn layout_faults(&self) -> Vec<String> {
+        let window = Rect::new(0.0, 0.0, self.size.x, self.size.y);
+        let mut lines = self.canvas.visible_text();
+        // A picture that is half off the window, such as the next cabinet, is meant to be.
+        lines.retain(|line| {
+            line.clip == window || window.overlap(line.clip.grow(1.0)) == line.clip.grow(1.0)
+        });
+        layout::faults(&lines)
+    }
+}

@@ -1,0 +1,12 @@
+//! Plays the whole arcade inside a test: no window, no disk, and no waiting.
+//!
+//! A test presses what a player would press and reads what a player would read:
+//! `arcade.choose("RESTART")`, then `arcade.shows("PAUSED")`.
+
+mod driver;
+mod layout;
+mod monkey;
+mod platform;
+
+pub use driver::Harness;
+pub use monkey::Monkey;

@@ -1,0 +1,127 @@
+//! What is plugged in and what is held, as the events so far tell it.
+
+use std::collections::HashMap;
+
+use afterglow_core::Vec2;
+use afterglow_core::host::Control;
+
+use super::event::Event;
+use super::source::{PadId, Source};
+
+#[derive(Debug, Default)]
+pub(crate) struct Devices {
+    pub pads: Vec<PadId>,
+    pub held: Vec<(Source, Control)>,
+    pub last_used: Source,
+    /// Whether the screen has been touched or clicked since a key or a pad was pressed.
+    pub touched: bool,
+    pub unfocused: bool,
+    has_had_focus: bool,
+    /// Where the mouse is, in pixels.
+    pub mouse: Vec2,
+    legends: HashMap<&'static str, char>,
+}
+
+impl Devices {
+    /// Whether an event tells nothing new, or is not meant for this window.
+    pub fn is_noise(&self, event: Event) -> bool {
+        match event {
+            // Some systems deliver a pad's events to every program that has it open.
+            Event::Press {
+                source: Source::Pad(_),
+                ..
+            }
+            | Event::Stick { .. }
+                if self.unfocused =>
+            {
+                true
+            }
+            Event::Press {
+                source, control, ..
+            } => self.held.contains(&(source, control)),
+            Event::PadFound(pad) => self.pads.contains(&pad),
+            // A new window is told that it lacks the focus just before it gets it.
+            Event::Focus(false) => !self.has_had_focus,
+            Event::Pointer(at) => at == self.mouse,
+            _ => false,
+        }
+    }
+
+    pub fn note(&mut self, event: Event) {
+        match event {
+            Event::Press {
+                source, control, ..
+            } => {
+                self.held.push((source, control));
+                self.last_used = source;
+                self.touched = control.is_mouse();
+            }
+            Event::Release { source, control } => {
+                self.held.retain(|held| *held != (source, control))
+            }
+            Event::Legend { key, letter } => {
+                self.legends.insert(key, letter);
+            }
+            Event::PadFound(pad) => self.pads.push(pad),
+            Event::PadLost(pad) => {
+                self.pads.retain(|other| *other != pad);
+                self.held.retain(|(source, _)| *source != Source::Pad(pad));
+            }
+            Event::Touch { .. } => self.touched = true,
+            Event::Focus(focused) => {
+                self.unfocused = !focused;
+                self.has_had_focus = true;
+                self.held.clear();
+            }
+            Event::Pointer(at) => self.mouse = at,
+            Event::Typed(_) | Event::Stick { .. } | Event::Wheel(_) => {}
+        }
+    }
+
+    pub fn holds_key(&self, key: &'static str) -> bool {
+        self.held.contains(&(Source::Keys, Control::Key(key)))
+    }
+
+    /// The letter that a key stands for in shortcuts: its legend, or where that is not Latin, its place.
+    pub fn letter(&self, key: &str) -> Option<char> {
+        let legend = self.legends.get(key).copied().filter(char::is_ascii);
+        let letter = legend.or(key.parse().ok())?;
+        Some(letter.to_ascii_uppercase())
+    }
+
+    /// A control as the player sees it on their own device.
+    pub fn label(&self, control: Control) -> String {
+        if let Control::Key(key) = control
+            && !key.starts_with("Numpad")
+            && let Some(legend) = self.legends.get(key)
+        {
+            return legend.to_uppercase().collect();
+        }
+        usual_label(&control.to_string()).into()
+    }
+}
+
+/// A control's name on screen, as on a US keyboard or an Xbox pad.
+fn usual_label(name: &str) -> &str {
+    match name {
+        "Left" => "←",
+        "Right" => "→",
+        "Up" => "↑",
+        "Down" => "↓",
+        "StickLeft" => "Stick←",
+        "StickRight" => "Stick→",
+        "StickUp" => "Stick↑",
+        "StickDown" => "Stick↓",
+        "South" => "(A)",
+        "East" => "(B)",
+        "West" => "(X)",
+        "North" => "(Y)",
+        "MouseLeft" => "Click",
+        "MouseRight" => "Right-click",
+        "Escape" => "Esc",
+        "Period" => ".",
+        "Comma" => ",",
+        "Slash" => "/",
+        other => other,
+    }
+}

@@ -1,0 +1,116 @@
+//! The one door by which the players' devices reach the shell.
+
+use afterglow_core::Vec2;
+use afterglow_core::host::Control;
+
+use super::source::{PadId, Source};
+
+pub(super) const MOUSE_LEFT: Control = Control::Key("MouseLeft");
+pub(super) const MOUSE_RIGHT: Control = Control::Key("MouseRight");
+
+/// Something that a device or the window did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// A key or a button went down. The mouse counts as part of the keyboard.
+    Press {
+        /// The keyboard or a pad.
+        source: Source,
+        /// Which key or button.
+        control: Control,
+        /// Whether it looks like a bounce or a roll across the d-pad. Guarded actions ignore those.
+        slip: bool,
+    },
+    /// A key or a button came up.
+    Release {
+        /// The keyboard or a pad.
+        source: Source,
+        /// Which key or button.
+        control: Control,
+    },
+    /// What the player's layout prints on a key. It comes just before the press.
+    Legend {
+        /// The key, named by its place on a US keyboard.
+        key: &'static str,
+        /// What it types.
+        letter: char,
+    },
+    /// A character was typed.
+    Typed(char),
+    /// A pad's stick moved.
+    Stick {
+        /// Which pad.
+        pad: PadId,
+        /// The tilt to the right and downward, each from -100 to 100.
+        tilt: [i8; 2],
+    },
+    /// A pad was plugged in.
+    PadFound(PadId),
+    /// A pad was unplugged, or its battery died.
+    PadLost(PadId),
+    /// The mouse moved to this pixel.
+    Pointer(Vec2),
+    /// The wheel turned by this many lines, downward.
+    Wheel(f32),
+    /// A finger did something.
+    Touch {
+        /// A number that the finger keeps until it is lifted.
+        finger: u64,
+        /// What it did.
+        phase: Phase,
+        /// Where it is, in pixels.
+        at: Vec2,
+    },
+    /// The window gained or lost the focus.
+    Focus(bool),
+}
+
+/// What a finger did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// It landed.
+    Down,
+    /// It slid.
+    Moved,
+    /// It was lifted.
+    Up,
+    /// The system took it for a gesture of its own.
+    Cancelled,
+}
+
+impl Event {
+    /// A clean press or a release.
+    pub fn switch(source: Source, control: Control, down: bool) -> Self {
+        if down {
+            Self::Press {
+                source,
+                control,
+                slip: false,
+            }
+        } else {
+            Self::Release { source, control }
+        }
+    }
+
+    /// A press or a release of a key or of a mouse button.
+    pub fn key(key: &'static str, down: bool) -> Self {
+        Self::switch(Source::Keys, Control::Key(key), down)
+    }
+
+    /// The event with its place multiplied, for a canvas that is coarser than the window.
+    #[must_use]
+    pub fn scaled(mut self, by: f32) -> Self {
+        if let Self::Pointer(at) | Self::Touch { at, .. } = &mut self {
+            *at *= by;
+        }
+        self
+    }
+
+    /// The pad that it is about.
+    pub(crate) fn pad(self) -> Option<PadId> {
+        match self {
+            Self::Press { source, .. } | Self::Release { source, .. } => source.pad(),
+            Self::Stick { pad, .. } | Self::PadFound(pad) | Self::PadLost(pad) => Some(pad),
+            _ => None,
+        }
+    }
+}

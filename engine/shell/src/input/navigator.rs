@@ -1,0 +1,211 @@
+//! Events as the menus take them: one press a frame, held directions that repeat, and a pointer.
+
+use std::collections::VecDeque;
+
+use afterglow_core::Vec2;
+use afterglow_core::host::{Button, Control, MenuInput};
+use afterglow_core::ui::Nav;
+
+use super::event::{Event, MOUSE_LEFT, Phase};
+use super::source::Source;
+
+/// The seconds before a held direction repeats, and between its repeats.
+const REPEAT_DELAY: f32 = 0.38;
+const REPEAT_INTERVAL: f32 = 0.08;
+/// The pixels that a finger drags for each row.
+const DRAG_FOR_A_ROW: f32 = 40.0;
+
+/// A press, and whose it was: a pad's, or that of one half of the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct MenuPress {
+    nav: Nav,
+    source: Source,
+}
+
+impl MenuPress {
+    fn of(source: Source, control: Control) -> Option<Self> {
+        let (nav, source) = match control {
+            Control::Key(key) => key_meaning(key)?,
+            Control::Button(button) => (button_meaning(button)?, source),
+        };
+        Some(Self { nav, source })
+    }
+}
+
+fn key_meaning(key: &str) -> Option<(Nav, Source)> {
+    Some(match key {
+        "W" => (Nav::Up, Source::Wasd),
+        "S" => (Nav::Down, Source::Wasd),
+        "A" => (Nav::Left, Source::Wasd),
+        "D" => (Nav::Right, Source::Wasd),
+        "Space" => (Nav::Confirm, Source::Wasd),
+        "Escape" => (Nav::Back, Source::Wasd),
+        "Q" => (Nav::Previous, Source::Wasd),
+        "E" | "Tab" => (Nav::Next, Source::Wasd),
+        "Up" => (Nav::Up, Source::Arrows),
+        "Down" => (Nav::Down, Source::Arrows),
+        "Left" => (Nav::Left, Source::Arrows),
+        "Right" => (Nav::Right, Source::Arrows),
+        "Enter" | "NumpadEnter" => (Nav::Confirm, Source::Arrows),
+        "Backspace" | "MouseBack" => (Nav::Back, Source::Arrows),
+        "PageUp" => (Nav::Previous, Source::Arrows),
+        "PageDown" => (Nav::Next, Source::Arrows),
+        _ => return None,
+    })
+}
+
+fn button_meaning(button: Button) -> Option<Nav> {
+    Some(match button {
+        Button::Up | Button::StickUp => Nav::Up,
+        Button::Down | Button::StickDown => Nav::Down,
+        Button::Left | Button::StickLeft => Nav::Left,
+        Button::Right | Button::StickRight => Nav::Right,
+        // Any button of a pad that no mapping knows confirms, so that its owner can reach the bindings.
+        Button::South | Button::Start | Button::Raw(_) => Nav::Confirm,
+        Button::East | Button::Select => Nav::Back,
+        Button::LB => Nav::Previous,
+        Button::RB => Nav::Next,
+        _ => return None,
+    })
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Repeat {
+    press: MenuPress,
+    seconds_to_wait: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Finger {
+    /// Where it landed, or where it last scrolled.
+    anchor: Vec2,
+    has_scrolled: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Navigator {
+    presses: VecDeque<MenuPress>,
+    repeat: Option<Repeat>,
+    input: MenuInput,
+    mouse: Vec2,
+    /// The rows that have been scrolled and not yet passed on.
+    scroll: f32,
+    finger: Option<Finger>,
+}
+
+impl Navigator {
+    /// Takes in an event. Unless it is `for_menus`, it can only end what an earlier one began.
+    pub fn event(&mut self, event: Event, for_menus: bool) {
+        match event {
+            Event::Pointer(at) => {
+                self.mouse = at;
+                self.input.pointer = Some(at);
+                self.input.moved = true;
+            }
+            Event::Release {
+                control: MOUSE_LEFT,
+                ..
+            } => self.input.dragging = false,
+            Event::Release { source, control } => {
+                let released = MenuPress::of(source, control);
+                self.repeat.take_if(|repeat| Some(repeat.press) == released);
+            }
+            Event::Focus(_) | Event::PadLost(_) => {
+                self.repeat = None;
+                self.input.dragging = false;
+            }
+            _ if !for_menus => {}
+            Event::Press {
+                control: MOUSE_LEFT,
+                ..
+            } => {
+                self.input.pointer = Some(self.mouse);
+                self.input.clicked = true;
+                self.input.dragging = true;
+            }
+            Event::Press {
+                source,
+                control,
+                slip,
+            } => {
+                if let Some(press) = MenuPress::of(source, control) {
+                    self.press(press, slip);
+                }
+            }
+            Event::Wheel(lines) => self.scroll += lines,
+            Event::Touch { phase, at, .. } => self.touch(phase, at),
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, press: MenuPress, slip: bool) {
+        // A bounce of the confirm button would otherwise go two screens deep.
+        if slip && matches!(press.nav, Nav::Confirm | Nav::Back) {
+            return;
+        }
+        self.presses.push_back(press);
+        self.input.pointer = None;
+        self.repeat = None;
+        if matches!(press.nav, Nav::Up | Nav::Down | Nav::Left | Nav::Right) {
+            self.repeat = Some(Repeat {
+                press,
+                seconds_to_wait: REPEAT_DELAY,
+            });
+        }
+    }
+
+    fn touch(&mut self, phase: Phase, at: Vec2) {
+        self.input.pointer = Some(at);
+        self.input.dragging = matches!(phase, Phase::Down | Phase::Moved);
+        match phase {
+            Phase::Down => {
+                self.finger = Some(Finger {
+                    anchor: at,
+                    has_scrolled: false,
+                })
+            }
+            Phase::Moved => {
+                let dragged = self.finger.map_or(0.0, |finger| finger.anchor.y - at.y);
+                if dragged.abs() > DRAG_FOR_A_ROW {
+                    self.scroll += dragged / DRAG_FOR_A_ROW;
+                    self.finger = Some(Finger {
+                        anchor: at,
+                        has_scrolled: true,
+                    });
+                }
+            }
+            Phase::Up | Phase::Cancelled => {
+                let was_still = self
+                    .finger
+                    .take()
+                    .is_some_and(|finger| !finger.has_scrolled);
+                self.input.clicked = phase == Phase::Up && was_still;
+            }
+        }
+    }
+
+    pub fn stop_repeating(&mut self) {
+        self.repeat = None;
+    }
+
+    /// What the menus see in a frame of this length, and whose press it holds.
+    pub fn take(&mut self, seconds: f32) -> (MenuInput, Option<Source>) {
+        if let Some(repeat) = &mut self.repeat {
+            repeat.seconds_to_wait -= seconds;
+            if repeat.seconds_to_wait <= 0.0 && self.presses.is_empty() {
+                repeat.seconds_to_wait = REPEAT_INTERVAL;
+                self.presses.push_back(repeat.press);
+            }
+        }
+        let press = self.presses.pop_front();
+        let input = MenuInput {
+            nav: press.map(|press| press.nav),
+            scroll: self.scroll as i32,
+            ..self.input
+        };
+        self.input.moved = false;
+        self.input.clicked = false;
+        self.scroll = self.scroll.fract();
+        (input, press.map(|press| press.source))
+    }
+}

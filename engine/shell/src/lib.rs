@@ -1,0 +1,31 @@
+//! The arcade round the games, with no window, GPU, thread, clock or file in it.
+//!
+//! A platform hands an [`Arcade`] events and time, shows the canvas that it draws, and runs its
+//! jobs against some [`Storage`](storage::Storage). `afterglow-engine` does that on a desktop, and
+//! [`harness::Harness`] in a test. This crate serves those two, and may change in any release.
+
+mod arcade;
+mod audio;
+mod context;
+mod error;
+pub mod harness;
+pub mod input;
+mod overlays;
+mod platform;
+mod quality;
+mod run;
+mod screens;
+mod start;
+pub mod storage;
+mod store;
+#[cfg(test)]
+mod test_game;
+mod window;
+
+pub use arcade::Arcade;
+pub use audio::{Cue, Feedback, Levels};
+pub use error::Error;
+pub use platform::Platform;
+pub use quality::{Preset, PresetExt, Quality};
+pub use start::{Contender, Overrides, RunRequest, Start};
+pub use window::{FrameStats, Pointer, PostSettings, WindowRequest};

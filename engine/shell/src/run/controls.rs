@@ -1,0 +1,220 @@
+//! Routes each event to the seat whose device it came from.
+
+use afterglow_core::host::prelude::*;
+use afterglow_core::host::{InputRegions, Inputs, Prompts};
+use afterglow_core::{Action, Info, MAX_SEATS, Mode, Vec2};
+
+use super::roster::Roster;
+use crate::input::{Devices, Event, PadId, SeatInput, Source};
+use crate::store::Settings;
+
+/// What is held and pressed in every seat. The [`Roster`] says whose devices are whose.
+pub(crate) struct Controls {
+    info: &'static Info,
+    actions: Vec<Action>,
+    seats: [SeatInput; MAX_SEATS],
+    /// The seats whose pad has been unplugged, and not replaced.
+    has_lost_pad: [bool; MAX_SEATS],
+    /// Where things were in the last frame.
+    regions: InputRegions,
+}
+
+impl Controls {
+    /// Hands the pads that are plugged in to the seats that wait for one.
+    pub fn new(
+        info: &'static Info,
+        mode: &Mode,
+        roster: &mut Roster,
+        settings: &Settings,
+        devices: &Devices,
+    ) -> Self {
+        let mut controls = Self {
+            info,
+            actions: info.actions_in(mode),
+            seats: Default::default(),
+            has_lost_pad: [false; MAX_SEATS],
+            regions: InputRegions::default(),
+        };
+        for pad in &devices.pads {
+            controls.offer_pad(*pad, roster);
+        }
+        for (seat, source) in roster.people() {
+            controls.reset_seat(seat, source, devices);
+        }
+        controls.rebind(roster, settings, devices);
+        controls
+    }
+
+    /// Forgets all that a seat holds, for a player who has come to other devices.
+    pub fn reset_seat(&mut self, seat: usize, source: Source, devices: &Devices) {
+        self.seats[seat] = SeatInput::default();
+        self.has_lost_pad[seat] = false;
+        self.seats[seat].last_used = match source {
+            Source::Any => devices.last_used,
+            Source::Pad(_) => source,
+            _ => Source::Keys,
+        };
+    }
+
+    /// Reads each player's bindings again.
+    pub fn rebind(&mut self, roster: &Roster, settings: &Settings, devices: &Devices) {
+        for (index, seat) in self.seats.iter_mut().enumerate() {
+            let entrant = roster.entrants.get(index);
+            let Some((entrant, source)) =
+                entrant.and_then(|entrant| Some((entrant, entrant.source()?)))
+            else {
+                *seat = SeatInput::default();
+                continue;
+            };
+            let profile = settings.profile(entrant.profile());
+            let pad = profile.bindings(self.info, Source::NextPad);
+            if source.is_pad() {
+                // Its prompts name buttons even while it has no pad.
+                seat.bind(pad.clone(), pad, &self.actions, devices);
+            } else {
+                seat.bind(
+                    profile.bindings(self.info, source),
+                    pad,
+                    &self.actions,
+                    devices,
+                );
+            }
+        }
+    }
+
+    /// The pad that a seat is being played with.
+    pub fn pad_in_use(&self, seat: usize) -> Option<PadId> {
+        self.seats.get(seat)?.last_used.pad()
+    }
+
+    pub fn is_in_use(&self, pad: PadId) -> bool {
+        self.seats
+            .iter()
+            .any(|seat| seat.last_used == Source::Pad(pad))
+    }
+
+    pub fn binds_key(&self, key: &'static str) -> bool {
+        self.seats.iter().any(|seat| seat.binds_key(key))
+    }
+
+    /// The seat that the mouse steers, and where the mouse is in pixels.
+    pub fn pointer(&self) -> Option<(usize, Vec2)> {
+        let mut seats = self.seats.iter().enumerate();
+        seats.find_map(|(index, seat)| Some((index, seat.pointer?)))
+    }
+
+    pub fn set_regions(&mut self, regions: &InputRegions) {
+        self.regions.field = regions.field;
+        self.regions.buttons.clone_from(&regions.buttons);
+    }
+
+    /// Takes in an event that happened at a time in seconds. A pad may take a seat, or lose one.
+    pub fn event(&mut self, event: Event, time: f32, roster: &mut Roster) {
+        match event {
+            Event::Focus(_) => self.release_all(),
+            Event::PadFound(pad) => self.pad_found(pad, roster),
+            Event::PadLost(pad) => self.pad_lost(pad, roster),
+            _ => match event.pad() {
+                Some(pad) => self.pad_event(pad, event, roster),
+                None => self.keyboard_event(event, time, roster),
+            },
+        }
+    }
+
+    fn pad_event(&mut self, pad: PadId, event: Event, roster: &mut Roster) {
+        if matches!(event, Event::Press { .. }) {
+            self.offer_pad(pad, roster);
+            if let Some(spare) = roster.seat_with(Source::SparePad)
+                && !self.is_in_use(pad)
+            {
+                self.give_pad(pad, spare, roster);
+            }
+        }
+        if let Some(seat) = roster.seat_of_pad(pad) {
+            self.seats[seat].event(event);
+        }
+    }
+
+    /// Everyone at the keyboard hears every key. The first of them has the mouse and the screen.
+    fn keyboard_event(&mut self, event: Event, time: f32, roster: &Roster) {
+        let at_keyboard = roster.people().filter(|(_, source)| !source.is_pad());
+        for (place, (seat, _)) in at_keyboard.enumerate() {
+            self.seats[seat].event(event);
+            if place == 0 {
+                self.seats[seat].pointer_event(event, time, self.info, &self.regions);
+            }
+        }
+    }
+
+    fn pad_found(&mut self, pad: PadId, roster: &mut Roster) {
+        // Two pads of one make cannot be told apart, so if both were lost each claims its seat
+        // with a press.
+        if self.has_lost_pad.iter().filter(|lost| **lost).count() <= 1 {
+            self.offer_pad(pad, roster);
+        }
+    }
+
+    pub fn pad_lost(&mut self, pad: PadId, roster: &mut Roster) {
+        let Some(seat) = roster.seat_of_pad(pad) else {
+            return;
+        };
+        self.seats[seat].event(Event::PadLost(pad));
+        if roster.entrants[seat].source() == Some(Source::Pad(pad)) {
+            roster.entrants[seat].set_source(Source::NextPad);
+            self.has_lost_pad[seat] = true;
+        }
+    }
+
+    /// Gives a pad to the first seat that waits for one, unless it has a seat.
+    fn offer_pad(&mut self, pad: PadId, roster: &mut Roster) {
+        if roster.seat_with(Source::Pad(pad)).is_none()
+            && let Some(seat) = roster.seat_with(Source::NextPad)
+        {
+            self.give_pad(pad, seat, roster);
+        }
+    }
+
+    fn give_pad(&mut self, pad: PadId, seat: usize, roster: &mut Roster) {
+        roster.entrants[seat].set_source(Source::Pad(pad));
+        self.seats[seat].last_used = Source::Pad(pad);
+        self.has_lost_pad[seat] = false;
+    }
+
+    /// Makes up for a time in which no events were passed on.
+    pub fn catch_up(&mut self, roster: &mut Roster, devices: &Devices) {
+        self.release_all();
+        for seat in 0..MAX_SEATS {
+            if let Some(pad) = self.pad_in_use(seat)
+                && !devices.pads.contains(&pad)
+            {
+                self.pad_lost(pad, roster);
+            }
+        }
+    }
+
+    fn release_all(&mut self) {
+        for seat in &mut self.seats {
+            seat.release_all();
+        }
+    }
+
+    /// Forgets what was pressed while play stood still. What is meant to be held stays held.
+    pub fn settle(&mut self) {
+        for seat in &mut self.seats {
+            seat.settle(&self.actions);
+        }
+    }
+
+    /// Every seat's input for the next tick.
+    pub fn next_inputs(&mut self) -> Inputs {
+        self.seats
+            .each_mut()
+            .map(|seat| seat.next_input(self.info, &self.regions))
+    }
+}
+
+impl Prompts for Controls {
+    fn prompt(&self, seat: usize, action: Action) -> Option<&str> {
+        self.seats.get(seat)?.prompt(action)
+    }
+}

@@ -1,0 +1,17 @@
+//! A run that people are playing: who sits where, their controls, its replay and its score.
+
+mod config;
+mod controls;
+#[cfg(test)]
+mod controls_tests;
+mod local_play;
+mod recording;
+mod roster;
+mod score_keeper;
+mod session;
+mod trial;
+
+pub(crate) use config::{RunConfig, RunKind};
+pub(crate) use roster::{Driver, Entrant, Roster};
+pub(crate) use session::Session;
+pub(crate) use trial::Trial;

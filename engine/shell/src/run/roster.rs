@@ -1,0 +1,235 @@
+//! Who sits in each seat.
+//!
+//! This is the only place that says so. A game's seats, the routing of devices and the players in
+//! `state.json` are all worked out from it.
+
+use afterglow_core::host::prelude::*;
+use afterglow_core::host::{CPU_LEVELS, Value};
+use afterglow_core::{Info, Opt, Seat, Values};
+
+use crate::input::{PadId, Source};
+use crate::store::{Settings, StoredPlayer};
+
+/// What plays a seat.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Driver {
+    Person {
+        source: Source,
+        /// The handle of their profile. A guest has none.
+        profile: Option<String>,
+    },
+    /// The game's own CPU player, at a level.
+    Cpu(u8),
+    /// An outside bot. The game sees the best CPU, which takes over if the run is continued.
+    Program { name: String, command: String },
+}
+
+/// One line of the roster.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entrant {
+    pub driver: Driver,
+    /// The seat's own options, such as a handicap. A person's handling comes from their profile.
+    pub options: Values,
+    /// The game added this seat as the run began, and will add it again for a rematch.
+    is_from_game: bool,
+}
+
+impl Entrant {
+    pub fn new(driver: Driver) -> Self {
+        Self {
+            driver,
+            options: Values::default(),
+            is_from_game: false,
+        }
+    }
+
+    pub fn person(source: Source, profile: Option<String>) -> Self {
+        Self::new(Driver::Person { source, profile })
+    }
+
+    pub fn guest(source: Source) -> Self {
+        Self::person(source, None)
+    }
+
+    /// Whoever a game's seat is for. If that is a person, it is this one.
+    fn for_seat(seat: &Seat, person: Self) -> Self {
+        let driver = seat.cpu.map_or(person.driver, Driver::Cpu);
+        Self {
+            options: seat.options.clone(),
+            ..Self::new(driver)
+        }
+    }
+
+    /// The devices of a person. A bot has none.
+    pub fn source(&self) -> Option<Source> {
+        match self.driver {
+            Driver::Person { source, .. } => Some(source),
+            _ => None,
+        }
+    }
+
+    pub fn set_source(&mut self, new_source: Source) {
+        if let Driver::Person { source, .. } = &mut self.driver {
+            *source = new_source;
+        }
+    }
+
+    pub fn set_profile(&mut self, handle: Option<&str>) {
+        if let Driver::Person { profile, .. } = &mut self.driver {
+            *profile = handle.map(String::from);
+        }
+    }
+
+    pub fn profile(&self) -> Option<&str> {
+        match &self.driver {
+            Driver::Person { profile, .. } => profile.as_deref(),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Roster {
+    pub entrants: Vec<Entrant>,
+    /// Options from the command line. They stand over every seat's own, and over handling.
+    pub overrides: Vec<(Opt, Value)>,
+}
+
+impl Roster {
+    pub fn new(entrants: Vec<Entrant>) -> Self {
+        Self {
+            entrants,
+            overrides: Vec::new(),
+        }
+    }
+
+    /// The chosen player, on any device.
+    pub fn solo(settings: &Settings) -> Self {
+        Self::new(vec![Entrant::person(Source::Any, settings.player.clone())])
+    }
+
+    /// The chosen player takes the first seat that was a person's, or else the first of all.
+    pub fn taking_over(seats: &[Seat], settings: &Settings) -> Self {
+        let spare = |seat| Entrant::for_seat(seat, Entrant::guest(Source::SparePad));
+        let mut roster = Self::new(seats.iter().map(spare).collect());
+        let own_seat = roster.people().next().map_or(0, |(seat, _)| seat);
+        if let Some(entrant) = roster.entrants.get_mut(own_seat) {
+            entrant.driver = Driver::Person {
+                source: Source::Any,
+                profile: settings.player.clone(),
+            };
+        }
+        roster
+    }
+
+    /// The players of a suspended run. Where the list and the replay disagree, the replay is right.
+    pub fn from_stored(players: &[StoredPlayer], seats: &[Seat]) -> Self {
+        let mut entrants = Vec::new();
+        for (index, seat) in seats.iter().enumerate() {
+            let player = players.get(index);
+            let source = player
+                .and_then(StoredPlayer::source)
+                .unwrap_or(Source::SparePad);
+            let profile = player.and_then(|player| player.profile.clone());
+            entrants.push(Entrant::for_seat(seat, Entrant::person(source, profile)));
+        }
+        Self::new(entrants)
+    }
+
+    pub fn to_stored(&self) -> Vec<StoredPlayer> {
+        let store = |entrant: &Entrant| {
+            StoredPlayer::new(entrant.source(), entrant.profile().map(String::from))
+        };
+        self.entrants.iter().map(store).collect()
+    }
+
+    /// The seats as a game sees them, with each person's name and handling.
+    pub fn to_seats(&self, info: &Info, settings: &Settings) -> Vec<Seat> {
+        let mut seats = Vec::new();
+        for entrant in &self.entrants {
+            let mut seat = Seat {
+                options: entrant.options.clone(),
+                ..Seat::default()
+            };
+            match &entrant.driver {
+                Driver::Person { profile, .. } => {
+                    seat.name = profile.clone().unwrap_or_default();
+                    settings
+                        .profile(profile.as_deref())
+                        .apply_handling(info, &mut seat.options);
+                }
+                Driver::Cpu(level) => seat.cpu = Some(*level),
+                Driver::Program { name, .. } => {
+                    seat.name.clone_from(name);
+                    seat.cpu = Some(*CPU_LEVELS.end());
+                }
+            }
+            for (opt, value) in &self.overrides {
+                seat.options.set(&[*opt], opt.key, value).ok();
+            }
+            seats.push(seat);
+        }
+        seats
+    }
+
+    /// Makes room for the seats that a game has added to these, or drops those it has removed.
+    pub fn match_seat_count(&mut self, seats: &[Seat]) {
+        self.entrants.truncate(seats.len());
+        for seat in &seats[self.entrants.len()..] {
+            let entrant = Entrant::for_seat(seat, Entrant::guest(Source::SparePad));
+            self.entrants.push(Entrant {
+                is_from_game: true,
+                ..entrant
+            });
+        }
+    }
+
+    /// Makes the seats that a game has added the roster's own, so that a rematch has them too.
+    pub fn keep_seats_from_game(&mut self) {
+        for entrant in &mut self.entrants {
+            entrant.is_from_game = false;
+        }
+    }
+
+    pub fn drop_seats_from_game(&mut self) {
+        self.entrants.retain(|entrant| !entrant.is_from_game);
+    }
+
+    /// Takes in what a game has changed in the seats for a rematch.
+    pub fn adopt(&mut self, seats: &[Seat]) {
+        self.match_seat_count(seats);
+        for (entrant, seat) in self.entrants.iter_mut().zip(seats) {
+            entrant.options = seat.options.clone();
+            if let (Driver::Cpu(level), Some(new_level)) = (&mut entrant.driver, seat.cpu) {
+                *level = new_level;
+            }
+        }
+        // The rest are in the seats' own options now, where the game may go on changing them.
+        self.overrides.retain(|(opt, _)| opt.is_live());
+    }
+
+    /// The seat and the devices of each person.
+    pub fn people(&self) -> impl Iterator<Item = (usize, Source)> {
+        let entrants = self.entrants.iter().enumerate();
+        entrants.filter_map(|(seat, entrant)| Some((seat, entrant.source()?)))
+    }
+
+    /// The first seat with exactly this source.
+    pub fn seat_with(&self, wanted: Source) -> Option<usize> {
+        self.people()
+            .find(|(_, source)| *source == wanted)
+            .map(|(seat, _)| seat)
+    }
+
+    /// The seat that a pad plays.
+    pub fn seat_of_pad(&self, pad: PadId) -> Option<usize> {
+        self.seat_with(Source::Pad(pad))
+            .or(self.seat_with(Source::Any))
+    }
+
+    pub fn has_outside_bot(&self) -> bool {
+        self.entrants
+            .iter()
+            .any(|entrant| matches!(entrant.driver, Driver::Program { .. }))
+    }
+}

@@ -1,0 +1,69 @@
+//! A run to try the controls in. Nothing of it is kept.
+
+use afterglow_core::host::prelude::*;
+use afterglow_core::host::{DrawParams, Run, Timeline};
+use afterglow_core::{Canvas, Rect, SetupError};
+
+use super::config::RunConfig;
+use super::controls::Controls;
+use super::local_play::LocalPlay;
+use super::roster::Roster;
+use crate::context::Context;
+use crate::input::Event;
+
+pub(crate) struct Trial {
+    roster: Roster,
+    timeline: Timeline<LocalPlay>,
+}
+
+impl Trial {
+    pub fn new(context: &Context, mut config: RunConfig) -> Result<Self, SetupError> {
+        let settings = context.store.settings();
+        let run = Run::new(config.cabinet, &config.to_setup(settings))?;
+        let controls = Controls::new(
+            config.cabinet.info,
+            config.mode,
+            &mut config.roster,
+            settings,
+            &context.devices,
+        );
+        Ok(Self {
+            roster: config.roster,
+            timeline: Timeline::new(LocalPlay {
+                run,
+                controls,
+                ghost: None,
+            }),
+        })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.timeline.run().outcome().is_some()
+    }
+
+    pub fn binds_key(&self, key: &'static str) -> bool {
+        self.timeline.source.controls.binds_key(key)
+    }
+
+    pub fn event(&mut self, event: Event, time: f32) {
+        self.timeline
+            .source
+            .controls
+            .event(event, time, &mut self.roster);
+    }
+
+    pub fn update(&mut self, context: &mut Context, seconds: f32) {
+        self.timeline.advance(seconds, 1.0);
+        let LocalPlay { run, controls, .. } = &mut self.timeline.source;
+        context.take_feedback(run, |seat| controls.pad_in_use(seat));
+    }
+
+    pub fn draw(&mut self, context: &Context, canvas: &mut Canvas, area: Rect) {
+        let params = DrawParams {
+            prompts: Some(&self.timeline.source.controls),
+            ..context.draw_params()
+        };
+        self.timeline.draw(canvas, area, params);
+        self.timeline.source.controls.set_regions(canvas.regions());
+    }
+}

@@ -1,0 +1,28 @@
+//! Every screen, one to a file or a folder.
+//!
+//! No screen imports another. To add one, give it a variant of [`Route`] and a line in `router.rs`,
+//! and return that route from the screen that leads to it.
+
+mod check_in;
+mod controls;
+mod front;
+mod game_page;
+mod guide;
+mod handling;
+mod modes;
+mod play;
+mod replays;
+mod route;
+mod router;
+mod scores;
+mod screen;
+mod settings;
+mod shelf;
+mod sounds;
+mod stack;
+mod viewer;
+mod widgets;
+
+pub(crate) use route::{Route, Transition};
+pub(crate) use screen::{Activity, MAX_ANIMATION_STEP, Screen};
+pub(crate) use stack::ScreenStack;

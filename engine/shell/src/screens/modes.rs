@@ -1,0 +1,318 @@
+//! A game's modes: what each is, its options, its controls and its best results.
+
+use afterglow_core::host::prelude::*;
+use afterglow_core::ui::{List, Menu, Ui};
+use afterglow_core::{Cabinet, Info, Mode, Ranking, Rect, Seating, Text, vec2};
+
+use super::route::{Route, Transition};
+use super::screen::Screen;
+use super::widgets::{Preview, draw_controls_panel, score_text};
+use crate::context::Context;
+use crate::overlays::Tool;
+use crate::run::RunConfig;
+use crate::store::{Edit, TableKey};
+
+/// The list's first stop is the tabs, so this is its first row.
+const FIRST_ROW: usize = 1;
+const RECORD_HEIGHT: f32 = 27.0;
+
+pub(super) struct Modes {
+    cabinet: Cabinet,
+    tab: usize,
+    menu: Menu,
+    preview: Preview,
+}
+
+struct Layout {
+    rows: Rect,
+    preview: Rect,
+    records: Rect,
+    controls: Rect,
+}
+
+const WIDE: Layout = Layout {
+    rows: Rect::new(60.0, 222.0, 400.0, 432.0),
+    preview: Rect::new(486.0, 222.0, 440.0, 268.0),
+    records: Rect::new(484.0, 506.0, 444.0, 143.0),
+    controls: Rect::new(950.0, 220.0, 270.0, 429.0),
+};
+const TALL: Layout = Layout {
+    rows: Rect::new(40.0, 360.0, 640.0, 384.0),
+    preview: Rect::new(42.0, 762.0, 346.0, 216.0),
+    records: Rect::new(40.0, 994.0, 350.0, 156.0),
+    controls: Rect::new(406.0, 760.0, 274.0, 390.0),
+};
+
+impl Modes {
+    /// It opens on a mode, or else on the one that was last played.
+    pub fn new(context: &Context, cabinet: Cabinet, mode: Option<&Mode>) -> Self {
+        let info = cabinet.info;
+        let last_played = context.store.state().modes.get(info.id).map(String::as_str);
+        let id = mode.map(|mode| mode.id).or(last_played);
+        let tab = info
+            .modes
+            .iter()
+            .position(|mode| Some(mode.id) == id)
+            .unwrap_or(0);
+        Self {
+            cabinet,
+            tab,
+            menu: Menu::at(FIRST_ROW),
+            preview: preview(context, cabinet, tab),
+        }
+    }
+
+    fn mode(&self) -> &'static Mode {
+        &self.cabinet.info.modes[self.tab]
+    }
+}
+
+fn preview(context: &Context, cabinet: Cabinet, tab: usize) -> Preview {
+    let settings = context.store.settings();
+    let config = RunConfig::solo(cabinet, &cabinet.info.modes[tab], settings);
+    Preview::new(cabinet, config.to_setup(settings))
+}
+
+fn score_table(context: &Context, config: &RunConfig) -> Option<TableKey> {
+    config.score_table(&config.to_setup(context.store.settings()))
+}
+
+/// The page or list that comes between PLAY and the run, if the mode has one.
+fn chooser(config: &RunConfig) -> Option<Route> {
+    let pages = config.cabinet.pages();
+    if let Some(page) = pages
+        .iter()
+        .find(|page| page.mode() == Some(config.mode.id))
+    {
+        return Some(Route::GamePage(config.clone(), page));
+    }
+    let shelf = config.mode.shelf.as_ref()?;
+    Some(Route::Shelf(config.clone(), shelf))
+}
+
+/// The rows that start a run.
+fn start_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<Route> {
+    let info = config.cabinet.info;
+    let mode = config.mode;
+    let mut route = None;
+
+    // The cursor starts on the first row, where a hasty press must not cost a suspended run.
+    let mut play_label = "PLAY";
+    let mut play_help = if info.modes.len() > 1 {
+        "Left and right choose another mode."
+    } else {
+        ""
+    };
+    if let Some(run) = context
+        .store
+        .continuable()
+        .find(|run| run.game == info.id && run.mode == mode.id)
+    {
+        if list.button("CONTINUE", "Back to the run that you left.") {
+            route = Some(Route::Continue(run.clone()));
+        }
+        play_label = "NEW RUN";
+        play_help = "It takes the place of the run that you left, whose replay stays.";
+    }
+    let starts_at_once = chooser(config).is_none() && !mode.has_check_in();
+    if list.button(play_label, play_help) {
+        route = match chooser(config) {
+            None if mode.has_check_in() => Some(Route::CheckIn(config.clone())),
+            None => Some(Route::Play(config.clone())),
+            chooser => chooser,
+        };
+    }
+    if mode.ranking == Ranking::Unranked || !starts_at_once {
+        return route;
+    }
+
+    if list.button(
+        "DAILY RUN",
+        "Everyone gets the same luck until midnight UTC. Each day has its own scores.",
+    ) {
+        route = Some(Route::Play(
+            config.clone().daily(context.platform.utc_date()),
+        ));
+    }
+    if let Some(best) = context
+        .store
+        .scores()
+        .best(score_table(context, config).as_ref())
+        && list.button(
+            "RACE YOUR BEST",
+            "The same luck, with your best run playing beside you.",
+        )
+    {
+        route = Some(Route::Race(config.clone(), best.replay.clone()));
+    }
+    route
+}
+
+fn option_rows(context: &mut Context, list: &mut List, config: &RunConfig) {
+    let mode = config.mode;
+    let mut options = config.options.clone();
+    for &opt in mode.options {
+        let is_picked_on_shelf = mode.shelf.as_ref().is_some_and(|shelf| shelf.level == opt);
+        if opt.is_in_menus() && !is_picked_on_shelf && list.option(opt, &mut options) {
+            context.store.change_settings(Edit::mode_option(
+                config.cabinet.info,
+                mode,
+                opt,
+                options.get(opt),
+            ));
+        }
+    }
+}
+
+/// The rows that lead to other pages.
+fn page_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<Route> {
+    let info = config.cabinet.info;
+    let mut route = None;
+    for page in config.cabinet.pages() {
+        if page.mode().is_none() && list.button(page.title, page.help) {
+            route = Some(Route::GamePage(config.clone(), page));
+        }
+    }
+    if config.mode.ranking != Ranking::Unranked
+        && list.button("SCORES", "The ten best, each with its replay.")
+    {
+        route = Some(Route::Scores(info, score_table(context, config)));
+    }
+    if list.button("CONTROLS", "Change the keys and buttons.") {
+        route = Some(Route::Controls {
+            game: Some(info),
+            profile: context.store.settings().player.clone(),
+        });
+    }
+    if list.button("SETTINGS", "Picture, sound, comfort and handling.") {
+        route = Some(Route::Settings(Some(info)));
+    }
+    route
+}
+
+/// What stands in the panel of records.
+struct Records {
+    heading: &'static str,
+    /// A label and a value for each line.
+    lines: Vec<(String, String)>,
+    when_empty: &'static str,
+}
+
+fn records(context: &Context, config: &RunConfig) -> Records {
+    let mode = config.mode;
+    let scores = context.store.scores();
+    let mut lines = Vec::new();
+    if let Some(table) = score_table(context, config) {
+        for (score, place) in scores.table(&table).iter().zip(1..) {
+            lines.push((
+                format!("{place}  {}  {}", score.replay.date(), score.name),
+                score_text(score, mode.ranking),
+            ));
+        }
+    }
+
+    let (heading, when_empty) = if mode.ranking == Ranking::Unranked && mode.has_check_in() {
+        for (handle, record) in scores.standings() {
+            lines.push((handle.clone(), record.to_string()));
+        }
+        (
+            "RECORDS",
+            "Check in with a handle, and your wins are counted here.",
+        )
+    } else if mode.seating == Seating::Rivals {
+        for (name, reached) in scores.progress_in(config.cabinet.info, mode.id) {
+            lines.push((name.clone(), format!("{reached} beaten")));
+        }
+        ("RECORDS", "Nobody has been beaten yet.")
+    } else if mode.ranking == Ranking::Unranked {
+        ("BEST", "This mode keeps no scores.")
+    } else {
+        ("BEST", "Nothing yet. The first run sets the mark.")
+    };
+    Records {
+        heading,
+        lines,
+        when_empty,
+    }
+}
+
+fn draw_records(ui: &mut Ui, area: Rect, records: &Records) {
+    let inner = ui.panel(area, records.heading);
+    if records.lines.is_empty() {
+        let style = Text::small(26.0, ui.palette.muted());
+        ui.canvas.paragraph(
+            inner.at(0.0, 0.0) + vec2(0.0, 14.0),
+            inner.w,
+            style,
+            records.when_empty,
+        );
+    }
+    let room = (inner.h / RECORD_HEIGHT) as usize;
+    for (index, (label, value)) in records.lines.iter().take(room).enumerate() {
+        ui.pair(
+            Rect {
+                y: inner.y + RECORD_HEIGHT * index as f32,
+                h: RECORD_HEIGHT,
+                ..inner
+            },
+            label,
+            value,
+        );
+    }
+}
+
+impl Screen for Modes {
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
+        let info = self.cabinet.info;
+        let mode = self.mode();
+        let config = RunConfig::solo(self.cabinet, mode, context.store.settings());
+        ui.set_game(info);
+        ui.begin_page(info.title);
+
+        let layout = ui.by_shape(WIDE, TALL);
+        let route = ui.arriving(ui.age, |ui| {
+            let route = ui.list(&mut self.menu, layout.rows, |list| {
+                list.under_tabs(info.modes.len());
+                let start = start_rows(context, list, &config);
+                option_rows(context, list, &config);
+                page_rows(context, list, &config).or(start)
+            });
+            let tabs = ui.tab_area(info.modes.len());
+            let blurb = Text::small(ui.by_shape(26.0, 28.0), ui.palette.ink);
+            ui.canvas.paragraph(
+                tabs.at(0.0, 1.0) + vec2(0.0, 34.0),
+                tabs.w,
+                blurb,
+                mode.blurb,
+            );
+            draw_records(ui, layout.records, &records(context, &config));
+            draw_controls_panel(context, ui, layout.controls, info, mode);
+            ui.canvas
+                .tube_frame(layout.preview.grow(1.0), 2.0, ui.palette.trim);
+            self.preview.frame(ui, layout.preview);
+            route
+        });
+
+        let titles: Vec<_> = info.modes.iter().map(|mode| mode.title).collect();
+        if ui.tabs(&titles, &mut self.tab) {
+            self.menu.focus = self.menu.focus.min(FIRST_ROW);
+            self.preview = preview(context, self.cabinet, self.tab);
+        }
+        if ui.end_page() {
+            return Transition::Pop;
+        }
+        route.into()
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        context.store.check_suspended_runs();
+    }
+
+    fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
+        Some((self.cabinet.info, self.mode()))
+    }
+
+    fn tools(&self) -> &'static [Tool] {
+        &[Tool::Guide]
+    }
+}

@@ -1,0 +1,505 @@
+//! A run from its countdown to its results, with the pause menu between.
+
+mod calls;
+mod charts;
+mod pause;
+mod results;
+
+use afterglow_core::host::{Button, Control, Run};
+use afterglow_core::ui::{Ui, sounds::BACK};
+use afterglow_core::{Canvas, Info, Mode, Rect, Text, ease, vec2};
+
+use self::pause::{PauseChoice, PauseMenu};
+use self::results::{Results, ResultsChoice};
+use super::route::{Route, Transition};
+use super::screen::{Activity, MAX_ANIMATION_STEP, Screen};
+use super::sounds;
+use crate::context::Context;
+use crate::input::{self, Event, Source};
+use crate::overlays::Tool;
+use crate::run::Session;
+use crate::window::Pointer;
+
+// These are all in seconds. A beat is one number of a countdown.
+const MATCH_BEAT: f32 = 0.65;
+const SOLO_BEAT: f32 = 0.5;
+const UNPAUSE_BEAT: f32 = 0.35;
+const ROLL_CALL: f32 = 1.2;
+const GO_SHOWN: f32 = 0.45;
+/// Pads that were there at the start take a moment to be found.
+const PAD_GRACE: f32 = 0.5;
+/// R or the toolbar's button has to be held this long, so that no slip ends a run.
+const RESTART_HOLD: f32 = 0.5;
+/// The time between the end of a run and its results.
+const AFTERMATH: f32 = 1.8;
+
+enum Phase {
+    RollCall,
+    Countdown { beat: f32, last_called: Option<i32> },
+    Playing { after_countdown: bool },
+    Paused(PauseMenu),
+    Aftermath { place: Option<usize> },
+    Results(Box<Results>),
+}
+
+impl Phase {
+    fn countdown(beat: f32) -> Self {
+        Self::Countdown {
+            beat,
+            last_called: None,
+        }
+    }
+}
+
+pub(super) struct Play {
+    session: Session,
+    phase: Phase,
+    /// Seconds in this phase.
+    age: f32,
+    /// Seconds that the restart key has been held for.
+    restart_held: Option<f32>,
+}
+
+impl Play {
+    pub fn new(session: Session) -> Self {
+        let phase = if session.run().cabinet().info.go.is_none() {
+            Phase::Playing {
+                after_countdown: false,
+            }
+        } else if session.roster().entrants.len() > 1 {
+            Phase::RollCall
+        } else {
+            Phase::countdown(SOLO_BEAT)
+        };
+        Self {
+            session,
+            phase,
+            age: 0.0,
+            restart_held: None,
+        }
+    }
+
+    /// A run that is continued gets a countdown in every game, to find one's place again.
+    pub fn resumed(session: Session) -> Self {
+        let mut play = Self::new(session);
+        play.phase = Phase::countdown(MATCH_BEAT);
+        play
+    }
+
+    fn info(&self) -> &'static Info {
+        self.session.run().cabinet().info
+    }
+
+    fn set_phase(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.age = 0.0;
+    }
+
+    /// Whether presses go to the game.
+    fn is_live(&self) -> bool {
+        matches!(
+            self.phase,
+            Phase::RollCall | Phase::Countdown { .. } | Phase::Playing { .. }
+        )
+    }
+
+    fn seat_without_pad(&self) -> Option<usize> {
+        self.session.roster().seat_with(Source::NextPad)
+    }
+
+    fn pause(&mut self, context: &mut Context) {
+        if self.is_live() {
+            log::info!("paused at tick {}", self.session.run().tick());
+            context.feedback.play(BACK);
+            self.session.save_replay();
+            self.restart_held = None;
+            self.set_phase(Phase::Paused(PauseMenu::default()));
+        }
+    }
+
+    fn unpause(&mut self) {
+        if self.seat_without_pad().is_none() {
+            log::info!("resuming");
+            self.set_phase(Phase::countdown(UNPAUSE_BEAT));
+        }
+    }
+
+    fn restart(&mut self, context: &mut Context) -> Transition {
+        self.restart_held = None;
+        self.session.give_up(context);
+        Transition::Replace(Route::Play(self.session.next_config(context)))
+    }
+
+    /// The letter on a key, unless the game uses that key.
+    fn free_letter(&self, context: &Context, key: &'static str) -> Option<char> {
+        if self.session.controls().binds_key(key) {
+            return None;
+        }
+        context.devices.letter(key)
+    }
+
+    fn is_pause_button(&self, context: &Context, event: Event) -> bool {
+        match event {
+            Event::Press {
+                control: Control::Key("Escape") | Control::Button(Button::Start),
+                slip,
+                ..
+            } => !slip,
+            Event::Press {
+                control: Control::Key(key),
+                ..
+            } => self.free_letter(context, key) == Some('P'),
+            _ => false,
+        }
+    }
+
+    fn watch_restart_key(&mut self, context: &Context, event: Event) {
+        let is_restart_key = |key| self.free_letter(context, key) == Some('R');
+        let is_alone = self.session.roster().people().count() <= 1;
+        self.restart_held = match event {
+            Event::Press {
+                control: Control::Key(key),
+                ..
+            } if is_alone && is_restart_key(key) => Some(0.0),
+            Event::Release {
+                control: Control::Key(key),
+                ..
+            } if key == "MouseLeft" || is_restart_key(key) => None,
+            Event::Touch {
+                phase: input::Phase::Up | input::Phase::Cancelled,
+                ..
+            }
+            | Event::Focus(false) => None,
+            _ => self.restart_held,
+        };
+    }
+
+    /// Seats a second player who presses North on a pad of their own. It returns whether one did.
+    fn drop_in(&mut self, context: &mut Context, event: Event) -> bool {
+        let Event::Press {
+            source: Source::Pad(pad),
+            control: Control::Button(Button::North),
+            ..
+        } = event
+        else {
+            return false;
+        };
+        if !self.session.has_room() || self.session.controls().is_in_use(pad) {
+            return false;
+        }
+        self.session.join(context, Some(pad));
+        context.feedback.play(sounds::JOIN);
+        true
+    }
+
+    fn draw_run(&mut self, context: &Context, canvas: &mut Canvas) {
+        let all = canvas.bounds();
+        if !self.session.has_ghost() {
+            self.session.draw(context, canvas, all, self.is_live());
+            return;
+        }
+        // The ghost is small, beside the run or above it.
+        let (main, ghost) = if canvas.aspect() > 1.0 {
+            let ghost = Rect::around(all.at(1.0, 0.5) - vec2(156.0, 0.0), vec2(270.0, 380.0));
+            (
+                Rect {
+                    w: all.w - 300.0,
+                    ..all
+                },
+                ghost,
+            )
+        } else {
+            let ghost = Rect::around(all.at(0.5, 0.0) + vec2(0.0, 162.0), vec2(380.0, 220.0));
+            (
+                Rect {
+                    y: all.y + 280.0,
+                    h: all.h - 280.0,
+                    ..all
+                },
+                ghost,
+            )
+        };
+        self.session.draw(context, canvas, main, self.is_live());
+        let palette = context.palette(self.info());
+        canvas.tube_frame(ghost.grow(1.0), 2.0, palette.trim);
+        canvas.text(
+            ghost.at(0.5, 0.0) - vec2(0.0, 24.0),
+            Text::large(16.0, palette.ink).centred(),
+            "YOUR BEST",
+        );
+        self.session.draw_ghost(context, canvas, ghost);
+    }
+
+    /// Draws what lies over the run in this phase, and moves on to the next phase when it is time.
+    fn phase_frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
+        let info = self.info();
+        let age = self.age;
+        match &mut self.phase {
+            Phase::RollCall if age > ROLL_CALL => self.set_phase(Phase::countdown(MATCH_BEAT)),
+            Phase::RollCall => calls::roll_call(
+                ui,
+                info.roll_call,
+                &self.session.run().setup().seats,
+                age / ROLL_CALL,
+            ),
+            Phase::Countdown { beat, last_called } => {
+                let beats = age / *beat;
+                let number = 3 - beats as i32;
+                if last_called.replace(number) != Some(number) {
+                    ui.play(if number > 0 {
+                        sounds::COUNT
+                    } else {
+                        sounds::GO
+                    });
+                }
+                self.count_down(context, ui, number, beats.fract());
+            }
+            Phase::Playing { .. } if self.session.run().outcome().is_some() => {
+                self.conclude(context)
+            }
+            Phase::Playing {
+                after_countdown: true,
+            } if age < GO_SHOWN => {
+                calls::count(
+                    ui,
+                    info.go.unwrap_or("GO"),
+                    0.2 + age * 2.0,
+                    1.0 - age / GO_SHOWN,
+                );
+            }
+            Phase::Paused(menu) => {
+                if let Some(choice) =
+                    ui.arriving(age, |ui| menu.frame(context, ui, &mut self.session))
+                {
+                    return self.follow_pause_choice(context, choice);
+                }
+            }
+            Phase::Aftermath { .. } if self.session.is_test() => return Transition::Pop,
+            Phase::Aftermath { place } if age > AFTERMATH => {
+                let place = *place;
+                self.show_results(ui, place);
+            }
+            Phase::Results(results) => {
+                let roster = self.session.roster();
+                if let Some(choice) =
+                    ui.arriving(age, |ui| results.frame(ui, roster, context.menu_source))
+                {
+                    return self.follow_results_choice(context, choice);
+                }
+            }
+            Phase::Playing { .. } | Phase::Aftermath { .. } => {}
+        }
+        Transition::Stay
+    }
+
+    fn count_down(&mut self, context: &mut Context, ui: &mut Ui, number: i32, progress: f32) {
+        self.session.settle_controls();
+        if self.seat_without_pad().is_some() && self.age > PAD_GRACE {
+            self.pause(context);
+        } else if number <= 0 {
+            self.set_phase(Phase::Playing {
+                after_countdown: true,
+            });
+        } else {
+            calls::count(ui, number, progress, 1.0);
+        }
+    }
+
+    fn conclude(&mut self, context: &mut Context) {
+        let place = self.session.conclude(context);
+        self.set_phase(Phase::Aftermath { place });
+    }
+
+    fn show_results(&mut self, ui: &mut Ui, place: Option<usize>) {
+        log::info!("the results are shown");
+        self.session.close_replay();
+        if place == Some(0) {
+            ui.play(sounds::RECORD);
+        }
+        self.set_phase(Phase::Results(Box::new(Results::new(&self.session, place))));
+    }
+
+    fn follow_pause_choice(&mut self, context: &mut Context, choice: PauseChoice) -> Transition {
+        let info = self.info();
+        match choice {
+            PauseChoice::Resume => {
+                self.unpause();
+                Transition::Stay
+            }
+            PauseChoice::Guide => Transition::Push(Route::Guide(info, self.session.run().mode())),
+            PauseChoice::Restart => self.restart(context),
+            PauseChoice::Settings => Transition::Push(Route::Settings(Some(info))),
+            PauseChoice::Controls => {
+                let first = self.session.roster().entrants.first();
+                let profile = first
+                    .and_then(|entrant| entrant.profile())
+                    .map(String::from);
+                Transition::Push(Route::Controls {
+                    game: Some(info),
+                    profile,
+                })
+            }
+            PauseChoice::Quit => Transition::Pop,
+        }
+    }
+
+    fn follow_results_choice(
+        &mut self,
+        context: &mut Context,
+        choice: ResultsChoice,
+    ) -> Transition {
+        match choice {
+            ResultsChoice::Again => self.restart(context),
+            ResultsChoice::CheckIn => {
+                Transition::Replace(Route::CheckInAgain(self.session.next_config(context)))
+            }
+            ResultsChoice::Watch => {
+                Transition::Push(Route::Watch(self.session.replay_name().clone()))
+            }
+            ResultsChoice::Leave => Transition::Pop,
+        }
+    }
+
+    /// Draws the bar that fills while the restart key is held, and returns whether it is full.
+    fn restart_bar(&mut self, ui: &mut Ui) -> bool {
+        let Some(held) = &mut self.restart_held else {
+            return false;
+        };
+        *held += ui.seconds.min(MAX_ANIMATION_STEP);
+        let bar = Rect::around(ui.page.centre(), vec2(280.0, 52.0));
+        let filled = (*held / RESTART_HOLD).clamp(0.08, 1.0);
+        ui.canvas.layer();
+        ui.canvas.rect(bar, ui.palette.panel()).round(10.0);
+        ui.cursor(
+            Rect {
+                w: bar.w * filled,
+                ..bar
+            },
+            ui.palette.accent,
+        );
+        ui.canvas.text(
+            bar.centre(),
+            Text::large(20.0, ui.palette.ink).centred(),
+            "RESTART",
+        );
+        *held >= RESTART_HOLD
+    }
+}
+
+impl Screen for Play {
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
+        ui.palette = context.palette(self.info());
+        if matches!(
+            self.phase,
+            Phase::Playing { .. } | Phase::Aftermath { .. } | Phase::Results(_)
+        ) {
+            self.session.update(context, ui.seconds);
+        }
+
+        // Under a menu the game is only a hint of itself, so a pause is no time to plan.
+        let opacity = if matches!(self.phase, Phase::Paused(_) | Phase::Results(_)) {
+            1.0 - 0.9 * ease::out(self.age * 6.0)
+        } else {
+            0.2 + 0.8 * ease::out(ui.age * 4.0)
+        };
+        ui.canvas
+            .faded(opacity, |canvas| self.draw_run(context, canvas));
+        ui.canvas.layer();
+
+        let transition = self.phase_frame(context, ui);
+        self.age += ui.seconds.min(MAX_ANIMATION_STEP);
+        if self.restart_bar(ui) {
+            return self.restart(context);
+        }
+        transition
+    }
+
+    fn event(&mut self, context: &mut Context, event: Event) -> bool {
+        if self.drop_in(context, event) {
+            return true;
+        }
+        let lost_a_players_pad =
+            matches!(event, Event::PadLost(pad) if self.session.controls().is_in_use(pad));
+        let waiting_seat = self.seat_without_pad();
+        self.session.event(event, context.time);
+        // The press that claims a seat does nothing else.
+        if matches!(event, Event::Press { .. }) && waiting_seat != self.seat_without_pad() {
+            return true;
+        }
+        if let Phase::Results(results) = &mut self.phase {
+            results.event(event);
+        }
+        self.watch_restart_key(context, event);
+
+        let is_pause_button = self.is_pause_button(context, event);
+        if is_pause_button && matches!(self.phase, Phase::Paused(_)) {
+            self.unpause();
+            return true;
+        }
+        if self.is_live() && (is_pause_button || lost_a_players_pad || event == Event::Focus(false))
+        {
+            self.pause(context);
+            return true;
+        }
+        false
+    }
+
+    fn enter(&mut self, context: &mut Context) {
+        self.session.catch_up(context);
+        self.restart_held = None;
+        if matches!(self.phase, Phase::Paused(_)) {
+            self.session.follow_settings(context);
+        }
+    }
+
+    fn close(&mut self) {
+        self.session.close_replay();
+    }
+
+    fn activity(&self) -> Activity {
+        match self.phase {
+            Phase::Paused(_) if self.restart_held.is_none() => Activity::Still,
+            Phase::Paused(_) | Phase::Results(_) => Activity::Animated,
+            _ if self.is_live() && self.session.controls().pointer().is_some() => {
+                Activity::Playing(Pointer::Confined)
+            }
+            _ => Activity::Playing(Pointer::Hidden),
+        }
+    }
+
+    fn claims_key(&self, key: &'static str) -> bool {
+        self.session.controls().binds_key(key)
+    }
+
+    fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
+        Some((self.info(), self.session.run().mode()))
+    }
+
+    fn run(&self) -> Option<&Run> {
+        Some(self.session.run())
+    }
+
+    fn intensity(&self) -> Option<f32> {
+        if self.is_live() {
+            self.session.run().intensity()
+        } else {
+            None
+        }
+    }
+
+    fn tools(&self) -> &'static [Tool] {
+        if self.is_live() {
+            &[Tool::Pause, Tool::Restart, Tool::Guide]
+        } else {
+            &[Tool::Guide]
+        }
+    }
+
+    fn use_tool(&mut self, context: &mut Context, tool: Tool) {
+        if tool == Tool::Restart {
+            self.restart_held = Some(0.0);
+        } else {
+            self.pause(context);
+        }
+    }
+}

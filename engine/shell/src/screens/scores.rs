@@ -1,0 +1,158 @@
+//! The ten best of each mode and set of options.
+
+use std::cmp::Reverse;
+
+use afterglow_core::host::prelude::*;
+use afterglow_core::ui::{List, Menu, Ui};
+use afterglow_core::{Info, Mode, Ranking, Rect, Text, vec2};
+
+use super::route::{Route, Transition};
+use super::screen::Screen;
+use super::widgets::score_text;
+use crate::context::Context;
+use crate::store::TableKey;
+
+/// The list's first stop is the tabs, so this is its first row.
+const FIRST_ROW: usize = 1;
+
+pub(super) struct ScoreTables {
+    game: usize,
+    tables: Vec<TableKey>,
+    table: usize,
+    menu: Menu,
+}
+
+fn mode_of(info: &Info, table: &TableKey) -> Option<&'static Mode> {
+    info.mode(table.mode.as_deref()?).ok()
+}
+
+/// A table's name without its game, in the words of the menus.
+fn title(info: &Info, table: &TableKey) -> String {
+    let mut parts = vec![
+        mode_of(info, table)
+            .map_or("", |mode| mode.title)
+            .to_owned(),
+    ];
+    if let Some(options) = &table.options {
+        parts.extend(options.split(' ').map(|option| option.replace('=', " ")));
+    }
+    if let Some(day) = &table.day {
+        parts.push(format!("daily {day}"));
+    }
+    parts.join(", ")
+}
+
+impl ScoreTables {
+    /// The wanted table is shown even if it has no scores yet.
+    pub fn new(context: &Context, info: &Info, wanted: Option<TableKey>) -> Self {
+        let stored = context
+            .store
+            .scores()
+            .tables
+            .keys()
+            .filter(|table| table.game == info.id);
+        let mut tables: Vec<_> = stored.cloned().chain(wanted.clone()).collect();
+        // The days come after the rest, the latest first.
+        tables.sort_by_cached_key(|table| (table.day.clone().map(Reverse), table.clone()));
+        tables.dedup();
+        Self {
+            game: context.index_of(info),
+            table: tables
+                .iter()
+                .position(|table| Some(table) == wanted.as_ref())
+                .unwrap_or(0),
+            tables,
+            menu: Menu::at(FIRST_ROW),
+        }
+    }
+}
+
+/// Returns the replay of the score that was chosen.
+fn score_rows(context: &Context, list: &mut List, info: &Info, table: &TableKey) -> Option<Route> {
+    let ranking = mode_of(info, table).map_or(Ranking::MostPoints, |mode| mode.ranking);
+    let mut route = None;
+    for (score, place) in context.store.scores().table(table).iter().zip(1..) {
+        let place = format!("{place}");
+        let cells = [
+            (0.0, &*place),
+            (0.08, &score_text(score, ranking)),
+            (0.42, &score.name),
+            (0.76, &score.replay.date()),
+        ];
+        if list.columns(&cells, "Choose a score to watch its replay.") {
+            route = Some(Route::Watch(score.replay.clone()));
+        }
+    }
+    route
+}
+
+impl Screen for ScoreTables {
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
+        let info = context.games[self.game].info;
+        ui.set_game(info);
+        ui.begin_page("SCORES");
+        let tabs = ui.tab_area(context.games.len());
+        let area = Rect {
+            y: tabs.bottom() + 14.0,
+            h: ui.content().bottom() - tabs.bottom(),
+            ..tabs
+        };
+
+        // A game with no tables is a contest between people, whose records stand in for them.
+        let table = self.tables.get(self.table);
+        let is_contest = table.is_none()
+            && info
+                .modes
+                .iter()
+                .all(|mode| mode.ranking == Ranking::Unranked);
+        let scores = context.store.scores();
+        let standings = if is_contest {
+            scores.standings()
+        } else {
+            Vec::new()
+        };
+        if scores.best(table).is_none() && standings.is_empty() {
+            let note = if is_contest {
+                "Check in with a handle to count your wins."
+            } else {
+                "No scores here yet."
+            };
+            ui.canvas.text(
+                area.at(0.5, 0.0) + vec2(0.0, 160.0),
+                Text::small(32.0, ui.palette.muted()).centred(),
+                note,
+            );
+        }
+
+        let route = ui.arriving(ui.age, |ui| {
+            ui.list(&mut self.menu, area, |list| {
+                list.under_tabs(context.games.len());
+                for (handle, record) in standings {
+                    list.columns(
+                        &[(0.0, handle), (0.6, &record.to_string())],
+                        "Matches played under this handle.",
+                    );
+                }
+                let table = table?;
+                list.choice(
+                    "Table",
+                    title(info, table),
+                    &mut self.table,
+                    self.tables.len(),
+                    "Each mode and set of options has its own.",
+                );
+                score_rows(context, list, info, table)
+            })
+        });
+
+        if ui.tabs(&context.game_titles(), &mut self.game) {
+            let focus = self.menu.focus.min(FIRST_ROW);
+            *self = Self::new(context, context.games[self.game].info, None);
+            self.menu.focus = focus;
+        }
+        if ui.end_page() {
+            return Transition::Pop;
+        }
+        route.into()
+    }
+}

@@ -1,0 +1,79 @@
+//! What every screen is.
+
+use afterglow_core::host::Run;
+use afterglow_core::ui::Ui;
+use afterglow_core::{Info, Mode};
+
+use super::route::Transition;
+use crate::context::Context;
+use crate::input::Event;
+use crate::overlays::Tool;
+use crate::window::Pointer;
+
+/// The first frame of a screen, or the first after a rest, may be long. No animation moves on by
+/// more than this many seconds at once.
+pub(crate) const MAX_ANIMATION_STEP: f32 = 0.05;
+
+pub(crate) trait Screen {
+    /// Moves on by a frame, draws it, and says where to go next.
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition;
+
+    /// Sees each event before the menus do, and returns true to keep it from them.
+    fn event(&mut self, _context: &mut Context, _event: Event) -> bool {
+        false
+    }
+
+    /// It has become the top screen: newly, or because the one over it has gone.
+    fn enter(&mut self, _context: &mut Context) {}
+
+    /// It is about to go for good.
+    fn close(&mut self) {}
+
+    /// The name of its type, for the log and for tests.
+    fn name(&self) -> &'static str {
+        let path = std::any::type_name::<Self>();
+        path.rsplit("::").next().unwrap_or(path)
+    }
+
+    fn activity(&self) -> Activity {
+        Activity::Animated
+    }
+
+    /// Whether a key has a use here that shortcuts must leave alone.
+    fn claims_key(&self, _key: &'static str) -> bool {
+        false
+    }
+
+    /// The game and mode that it is about, for the music and the guide.
+    fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
+        None
+    }
+
+    /// The run that it plays or shows.
+    fn run(&self) -> Option<&Run> {
+        None
+    }
+
+    /// How tense play is, while there is any to be heard.
+    fn intensity(&self) -> Option<f32> {
+        None
+    }
+
+    /// Its own buttons for the toolbar.
+    fn tools(&self) -> &'static [Tool] {
+        &[]
+    }
+
+    fn use_tool(&mut self, _context: &mut Context, _tool: Tool) {}
+}
+
+/// How much a screen moves, and who has the devices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Activity {
+    /// Menus over something that moves.
+    Animated,
+    /// Menus that move only when they are used.
+    Still,
+    /// The devices belong to a game.
+    Playing(Pointer),
+}

@@ -1,0 +1,173 @@
+//! What the arcade opens on.
+
+use afterglow_core::host::prelude::*;
+use afterglow_core::host::{Replay, Scenario, Value, find_option, one_of};
+use afterglow_core::{Cabinet, SetupError, Values};
+
+use crate::context::Context;
+use crate::input::Source;
+use crate::quality::Quality;
+use crate::run::{Driver, Entrant, Roster, RunConfig};
+use crate::screens::Route;
+use crate::store::Settings;
+
+/// Choices that hold for one start, over those in the settings.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    /// The quality of the picture.
+    pub quality: Option<Quality>,
+    /// Fill the screen.
+    pub fullscreen: bool,
+    /// Do not wait for the display.
+    pub no_vsync: bool,
+}
+
+/// What the arcade opens on.
+pub enum Start {
+    /// The front screen.
+    Front,
+    /// A run, with no menus before it.
+    Game(RunRequest),
+    /// Play from where a scenario ends.
+    Scenario(Scenario),
+    /// The replay viewer, standing at a tick.
+    Replay(Replay, u32),
+}
+
+/// A run as the command line asks for it.
+pub struct RunRequest {
+    /// Which game.
+    pub cabinet: Cabinet,
+    /// The id of a mode, or nothing for the default.
+    pub mode: String,
+    /// Without one, each run has its own.
+    pub seed: Option<u64>,
+    /// Keys and values of the mode's options, or of every seat's.
+    pub options: Vec<(String, String)>,
+    /// Who plays. With nobody, a versus game opens its check-in.
+    pub players: Vec<Contender>,
+}
+
+/// Who takes a seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Contender {
+    /// A person, on these devices.
+    Person(Source),
+    /// The game's own CPU player, at a level from 1 to 10.
+    Cpu(u8),
+    /// An outside bot, started by this command.
+    Outside(String),
+}
+
+impl Start {
+    /// The screens to open, from the bottom of the stack up.
+    pub(crate) fn routes(self, context: &Context) -> Result<Vec<Route>, SetupError> {
+        let settings = context.store.settings();
+        let mut routes = vec![Route::Front];
+        match self {
+            Self::Front => {}
+            Self::Game(request) => {
+                let config = request.to_config(settings)?;
+                routes.push(Route::Modes(config.cabinet, Some(config.mode)));
+                if request.players.is_empty() && config.mode.has_check_in() {
+                    routes.push(Route::CheckIn(config));
+                } else {
+                    routes.push(Route::Play(config));
+                }
+            }
+            Self::Scenario(scenario) => {
+                let mut run = scenario.start().recorded();
+                scenario.finish(&mut run);
+                routes.push(Route::Play(RunConfig::practice(
+                    context.games,
+                    Replay::of(&mut run),
+                    settings,
+                )?));
+            }
+            Self::Replay(replay, tick) => routes.push(Route::Viewer(Box::new(replay), tick)),
+        }
+        Ok(routes)
+    }
+}
+
+impl RunRequest {
+    /// The game's default mode.
+    pub fn new(cabinet: Cabinet) -> Self {
+        Self {
+            cabinet,
+            mode: String::new(),
+            seed: None,
+            options: Vec::new(),
+            players: Vec::new(),
+        }
+    }
+
+    fn to_config(&self, settings: &Settings) -> Result<RunConfig, SetupError> {
+        let info = self.cabinet.info;
+        let mode = info.mode(&self.mode)?;
+        let mut config = RunConfig::solo(self.cabinet, mode, settings);
+        // The same command gives the same run, whatever was last chosen in the menus.
+        config.options = Values::default();
+        config.seed = self.seed;
+        if !self.players.is_empty() {
+            config.roster = self.to_roster(settings)?;
+        }
+        for (key, text) in &self.options {
+            let value = Value::Text(text.clone());
+            if find_option(mode.options, key).is_some() {
+                config
+                    .options
+                    .set(mode.options, key, &value)
+                    .map_err(SetupError::new)?;
+            } else if let Some(opt) = find_option(info.seat_options, key) {
+                let mut checked = Values::default();
+                checked.set(&[opt], key, &value).map_err(SetupError::new)?;
+                config.roster.overrides.push((opt, checked.get(opt)));
+            } else {
+                let known = one_of(
+                    mode.options
+                        .iter()
+                        .chain(info.seat_options)
+                        .map(|opt| opt.key),
+                );
+                return Err(SetupError::new(format!(
+                    "unknown option `{key}`: expected {known}"
+                )));
+            }
+        }
+        Ok(config)
+    }
+
+    fn to_roster(&self, settings: &Settings) -> Result<Roster, SetupError> {
+        let seats_on = |source| {
+            self.players
+                .iter()
+                .filter(|player| **player == Contender::Person(source))
+                .count()
+        };
+        if seats_on(Source::Keys) + seats_on(Source::Wasd).max(seats_on(Source::Arrows)) > 1 {
+            return Err(SetupError::new(
+                "two seats have the same keys: share them as `wasd,arrows`",
+            ));
+        }
+        // With several people, nothing says which of them is the chosen player.
+        let people = self
+            .players
+            .iter()
+            .filter(|player| matches!(player, Contender::Person(_)));
+        let profile = if people.count() == 1 {
+            settings.player.clone()
+        } else {
+            None
+        };
+        let entrant = |contender: &Contender| match contender {
+            Contender::Person(source) => Entrant::person(*source, profile.clone()),
+            Contender::Cpu(level) => Entrant::new(Driver::Cpu(*level)),
+            Contender::Outside(command) => Entrant::new(Driver::Program {
+                name: "BOT".into(),
+                command: command.clone(),
+            }),
+        };
+        Ok(Roster::new(self.players.iter().map(entrant).collect()))
+    }
+}

@@ -1,0 +1,9 @@
+//! Where bytes are kept. The `store` module gives them their meaning.
+
+mod backend;
+mod disk;
+mod memory;
+
+pub use backend::{Job, JobQueue, Storage};
+pub(crate) use disk::{Disk, Task};
+pub use memory::MemoryStorage;

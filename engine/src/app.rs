@@ -1,0 +1,102 @@
+//! Joins the shell to the window, the speakers and the pads.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use afterglow_core::{Cabinet, Canvas};
+use afterglow_shell::input::Event;
+use afterglow_shell::{Arcade, FrameStats, WindowRequest};
+
+use crate::devices::Pads;
+use crate::error::Error;
+use crate::gpu::{Gpu, Picture};
+use crate::options::Options;
+use crate::platform::{BackgroundWriter, Desktop};
+use crate::sound::{DEFAULT_BUFFER_FRAMES, Speaker};
+use crate::window::{Inbox, Program};
+
+/// An arcade on the data folder. What is wrong with the files there goes to standard error too.
+pub(crate) fn open_arcade(games: &'static [Cabinet], options: &Options) -> Arcade {
+    let folder = options.data_folder();
+    let storage = Rc::new(BackgroundWriter::start(folder.clone()));
+    let (arcade, problems) = Arcade::new(
+        games,
+        Box::new(Desktop::new(folder)),
+        storage,
+        &options.overrides(),
+    );
+    for problem in problems {
+        log::warn!("{problem}");
+        eprintln!("afterglow: {problem}");
+    }
+    arcade
+}
+
+pub(crate) struct App {
+    arcade: Arcade,
+    speaker: Speaker,
+    pads: Option<Pads>,
+}
+
+impl App {
+    pub fn new(arcade: Arcade) -> Self {
+        Self {
+            arcade,
+            speaker: Speaker::default(),
+            pads: None,
+        }
+    }
+
+    pub fn shut_down(&mut self) {
+        self.arcade.shut_down();
+    }
+
+    fn play_feedback(&mut self) {
+        self.speaker.set_levels(self.arcade.levels());
+        let feedback = self.arcade.feedback();
+        self.speaker.play(feedback.tones.drain(..));
+        for (pad, rumble) in feedback.rumbles.drain(..) {
+            if let Some(pads) = &self.pads {
+                pads.rumble(pad, rumble);
+            }
+        }
+    }
+}
+
+impl Program for App {
+    fn gpu_opened(&mut self, gpu: &Gpu) {
+        self.arcade.gpu_opened(&gpu.name(), gpu.likely_preset());
+    }
+
+    fn first_frame_shown(&mut self, inbox: Inbox) {
+        self.pads = Some(Pads::watch(move |event| inbox.send(event)));
+        self.speaker
+            .connect(self.arcade.sound_buffer().unwrap_or(DEFAULT_BUFFER_FRAMES));
+    }
+
+    fn event(&mut self, event: Event) {
+        self.arcade.event(event);
+    }
+
+    fn window_request(&self, refresh: Duration) -> WindowRequest {
+        self.arcade.window_request(refresh)
+    }
+
+    fn frame(&mut self, canvas: &mut Canvas, interval: Duration) {
+        self.arcade.frame(canvas, interval);
+        self.play_feedback();
+    }
+
+    fn frame_shown(&mut self, frame: &FrameStats) {
+        self.arcade.frame_shown(frame);
+    }
+
+    fn screenshot_taken(&mut self, picture: Result<Picture, Error>) {
+        match picture {
+            Ok(picture) => self
+                .arcade
+                .save_screenshot(move || picture.to_png().map_err(|cause| cause.to_string())),
+            Err(cause) => self.arcade.screenshot_failed(&cause.to_string()),
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Frames that have been read back, and the files that they make.
+
+use std::path::Path;
+
+use afterglow_core::Canvas;
+use afterglow_core::host::prelude::*;
+use afterglow_shell::PostSettings;
+use glam::UVec2;
+
+use super::device::{Gpu, extent};
+use super::renderer::Renderer;
+use crate::error::Error;
+use crate::platform::write_file;
+
+/// From 1, which picks the best palette, to 30, which is the quickest.
+const GIF_SPEED: i32 = 15;
+
+/// The pixels of one frame.
+pub struct Picture {
+    pub(crate) size: UVec2,
+    pub(crate) pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    /// Draws a canvas's last frame once more, since a window's own pixels cannot always be read.
+    pub(crate) fn again(
+        renderer: &mut Renderer,
+        canvas: &mut Canvas,
+        size: UVec2,
+        post: PostSettings,
+    ) -> Result<Self, Error> {
+        let texture = renderer.offscreen(size);
+        let mut list = canvas.end_frame();
+        let encoder = renderer.upload(&mut list, size, post);
+        renderer.draw(encoder, &list, &texture);
+        Self::read(renderer.gpu(), &texture)
+    }
+
+    pub(super) fn read(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Self, Error> {
+        let size = UVec2::new(texture.width(), texture.height());
+        let row_bytes = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = gpu.buffer(
+            row_bytes as usize * size.y as usize,
+            wgpu::BufferUsages::MAP_READ,
+        );
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(row_bytes),
+            rows_per_image: None,
+        };
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        encoder.copy_texture_to_buffer(
+            texture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout,
+            },
+            extent(size),
+        );
+        gpu.queue.submit([encoder.finish()]);
+        // A failure shows below, as a buffer that is not mapped.
+        buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+        gpu.wait()?;
+
+        let is_blue_first = texture.format() == wgpu::TextureFormat::Bgra8Unorm;
+        let bytes = buffer.get_mapped_range(..).map_err(Error::graphics)?;
+        let mut pixels = Vec::with_capacity(size.element_product() as usize);
+        for row in bytes.chunks(row_bytes as usize) {
+            for &[first, green, third, _] in &row.as_chunks().0[..size.x as usize] {
+                pixels.push(if is_blue_first {
+                    [third, green, first]
+                } else {
+                    [first, green, third]
+                });
+            }
+        }
+        Ok(Self { size, pixels })
+    }
+
+    /// Red, green and blue, row by row from the top.
+    pub fn pixels(&self) -> &[[u8; 3]] {
+        &self.pixels
+    }
+
+    pub(crate) fn to_png(&self) -> Result<Vec<u8>, png::EncodingError> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.size.x, self.size.y);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder
+            .write_header()?
+            .write_image_data(self.pixels.as_flattened())?;
+        Ok(file)
+    }
+
+    /// Writes it as a PNG file.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        let file = self.to_png().map_err(|cause| Error::file(path, cause))?;
+        write_file(path, &file)
+    }
+}
+
+/// Pictures of one size, which become a looping GIF.
+#[derive(Default)]
+pub struct GifEncoder {
+    frames: Vec<gif::Frame<'static>>,
+}
+
+impl GifEncoder {
+    /// Pictures a second. A GIF's delays are in hundredths of a second.
+    pub const RATE: u32 = 25;
+
+    /// Adds a picture, in the 256 colours that suit it best.
+    pub fn add(&mut self, picture: &Picture) {
+        let [width, height] = picture.size.to_array().map(|side| side as u16);
+        let mut frame =
+            gif::Frame::from_rgb_speed(width, height, picture.pixels.as_flattened(), GIF_SPEED);
+        frame.delay = (100 / Self::RATE) as u16;
+        frame.make_lzw_pre_encoded();
+        self.frames.push(frame);
+    }
+
+    fn encode(&self) -> Result<Vec<u8>, gif::EncodingError> {
+        let (width, height) = self
+            .frames
+            .first()
+            .map_or((1, 1), |frame| (frame.width, frame.height));
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        for frame in &self.frames {
+            encoder.write_lzw_pre_encoded_frame(frame)?;
+        }
+        encoder.into_inner()
+    }
+
+    /// Writes it.
+    pub fn save(&self, path: &Path) -> Result<(), Error> {
+        let file = self.encode().map_err(|cause| Error::file(path, cause))?;
+        write_file(path, &file)
+    }
+}

@@ -1,0 +1,47 @@
+//! What the shell may ask of a desktop.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use afterglow_core::{Launcher, Shelf, ShelfItem};
+use afterglow_shell::Platform;
+use jiff::civil::{Date, DateTime};
+use jiff::tz::Offset;
+use jiff::{Timestamp, ZonedDateTime};
+
+use super::launcher::ProcessLauncher;
+
+pub(crate) struct Desktop {
+    data_folder: PathBuf,
+}
+
+impl Desktop {
+    pub fn new(data_folder: PathBuf) -> Self {
+        Self { data_folder }
+    }
+}
+
+impl Platform for Desktop {
+    fn local_time(&self) -> DateTime {
+        ZonedDateTime::now().datetime()
+    }
+
+    fn utc_date(&self) -> Date {
+        Offset::UTC.to_datetime(Timestamp::now()).date()
+    }
+
+    fn random_seed(&self) -> u64 {
+        RandomState::new().hash_one(())
+    }
+
+    fn launcher(&self) -> Option<&dyn Launcher> {
+        Some(&ProcessLauncher)
+    }
+
+    fn list_shelf(&self, shelf: &Shelf) -> Vec<ShelfItem> {
+        let folder = self.data_folder.join("levels");
+        // It is made so that a player who looks for it finds it.
+        std::fs::create_dir_all(&folder).ok();
+        (shelf.list)(&folder)
+    }
+}

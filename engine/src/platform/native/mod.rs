@@ -1,3 +1,0 @@
-//! The desktop: Linux, macOS and Windows.
-
-pub(crate) mod launcher;

@@ -1,0 +1,257 @@
+//! The main loop.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+use afterglow_core::Canvas;
+use afterglow_core::host::prelude::*;
+use afterglow_shell::FrameStats;
+use afterglow_shell::input::Event;
+use glam::UVec2;
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::WindowId;
+
+use super::limiter::FrameLimiter;
+use super::open_window::OpenWindow;
+use super::program::{Inbox, Program};
+use crate::devices;
+use crate::error::Error;
+use crate::gpu::{self, Picture, Surface};
+
+/// The time between frames while nothing moves.
+const STILL_PERIOD: Duration = Duration::from_millis(500);
+/// The wait before asking again for a frame that was not to be had.
+const RETRY_PERIOD: Duration = Duration::from_millis(30);
+/// A GPU that fails this often without a good run of frames between is not coming back.
+const MAX_REBUILDS: u32 = 4;
+
+/// Shows a program until it quits. `size` is in pixels.
+pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(), Error> {
+    let event_loop = EventLoop::new().map_err(|_| Error::NoDisplay)?;
+    let (events, from_threads) = mpsc::channel();
+    let mut main_loop = MainLoop {
+        program,
+        inbox: Some(Inbox {
+            events,
+            waker: event_loop.create_proxy(),
+        }),
+        from_threads,
+        first_size: match size {
+            Some(pixels) => PhysicalSize::<u32>::from(pixels).into(),
+            None => LogicalSize::new(1280, 720).into(),
+        },
+        open: None,
+        canvas: Canvas::blank(),
+        limiter: FrameLimiter {
+            next: Instant::now(),
+        },
+        last_frame: Instant::now(),
+        is_steady: false,
+        rebuilds: 0,
+        failure: None,
+    };
+    event_loop
+        .run_app(&mut main_loop)
+        .map_err(Error::graphics)?;
+    main_loop.failure.map_or(Ok(()), Err)
+}
+
+struct MainLoop<'a> {
+    program: &'a mut dyn Program,
+    /// The program gets it after the first frame.
+    inbox: Option<Inbox>,
+    from_threads: Receiver<Event>,
+    first_size: Size,
+    open: Option<OpenWindow>,
+    canvas: Canvas,
+    limiter: FrameLimiter,
+    last_frame: Instant,
+    /// Whether the time since the last frame says anything about the GPU.
+    is_steady: bool,
+    rebuilds: u32,
+    failure: Option<Error>,
+}
+
+impl MainLoop<'_> {
+    /// Builds the surface and the renderer, unless they are there and working.
+    fn repair(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+        let Some(open) = &mut self.open else {
+            return Ok(());
+        };
+        if open
+            .surface
+            .as_ref()
+            .is_some_and(|surface| !surface.is_broken())
+        {
+            return Ok(());
+        }
+        // A window can have only one swap chain, so the old one goes first.
+        open.frame = None;
+        open.surface = None;
+        self.is_steady = false;
+        self.rebuilds += 1;
+        if self.rebuilds > MAX_REBUILDS {
+            return Err(Error::graphics("the GPU keeps failing; the log says how"));
+        }
+        let surface = Surface::open(event_loop.owned_display_handle(), open.window.clone())?;
+        self.program.gpu_opened(surface.renderer.gpu());
+        open.surface = Some(surface);
+        Ok(())
+    }
+
+    fn take_events_from_threads(&mut self) {
+        for event in self.from_threads.try_iter() {
+            self.program.event(event);
+        }
+    }
+
+    fn draw(&mut self) {
+        self.take_events_from_threads();
+        let Some(open) = &mut self.open else {
+            return;
+        };
+        let request = self.program.window_request(open.refresh);
+        open.acquire(&request);
+        let (Some(frame), Some(surface)) = (open.frame.take(), &mut open.surface) else {
+            return;
+        };
+
+        let now = Instant::now();
+        let interval = now - self.last_frame;
+        self.last_frame = now;
+        self.limiter.frame_began(now, request.period);
+        let (recording, draws) =
+            surface
+                .renderer
+                .show(&mut self.canvas, &frame.texture, request.post, |canvas| {
+                    self.program.frame(canvas, interval);
+                });
+        surface.present(frame);
+        if request.screenshot {
+            let size = surface.size();
+            let picture =
+                Picture::again(&mut surface.renderer, &mut self.canvas, size, request.post);
+            self.program.screenshot_taken(picture);
+        }
+
+        let was_steady = self.is_steady && !request.is_still;
+        self.is_steady = !request.is_still;
+        if was_steady && !surface.is_broken() {
+            self.rebuilds = 0;
+        }
+        let budget = if request.vsync {
+            request.period.max(open.refresh)
+        } else {
+            request.period
+        };
+        self.program.frame_shown(&FrameStats {
+            interval: was_steady.then_some(interval),
+            budget,
+            recording,
+            draws,
+        });
+        if let Some(inbox) = self.inbox.take() {
+            log::info!("the first frame is shown");
+            self.program.first_frame_shown(inbox);
+        }
+    }
+
+    fn fail(&mut self, error: Error, event_loop: &ActiveEventLoop) {
+        log::error!("{error}");
+        self.failure = Some(error);
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler for MainLoop<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.open.is_none() {
+            match OpenWindow::new(event_loop, self.first_size) {
+                Ok(open) => self.open = Some(open),
+                Err(error) => self.fail(error, event_loop),
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(open) = &mut self.open else {
+            return;
+        };
+        let preset = self.program.window_request(open.refresh).post.preset;
+        let to_canvas = 1.0 / gpu::downscale(preset, open.size) as f32;
+        devices::translate(&event, |event| {
+            #[cfg(debug_assertions)]
+            open.inject_fault(event);
+            self.program.event(event.scaled(to_canvas));
+        });
+        match event {
+            WindowEvent::RedrawRequested => return self.draw(),
+            WindowEvent::CloseRequested => return event_loop.exit(),
+            WindowEvent::Resized(size) => open.size = UVec2::new(size.width, size.height),
+            WindowEvent::Occluded(is_hidden) => open.is_hidden = is_hidden,
+            WindowEvent::Focused(has_focus) => {
+                open.is_hidden = !has_focus && open.window.is_minimized() == Some(true)
+            }
+            WindowEvent::Moved(_) => {}
+            _ => return,
+        }
+        // The window may be on another monitor now, and the time that this took is not the GPU's.
+        open.read_refresh_rate();
+        self.is_steady = false;
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, (): ()) {
+        self.take_events_from_threads();
+    }
+
+    /// The wait for the swap chain is here, so that presses made during it reach the very next frame.
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if event_loop.exiting() {
+            return;
+        }
+        if let Err(error) = self.repair(event_loop) {
+            return self.fail(error, event_loop);
+        }
+        let Some(open) = &mut self.open else {
+            return;
+        };
+        let request = self.program.window_request(open.refresh);
+        if request.quit {
+            return event_loop.exit();
+        }
+        open.apply(&request);
+
+        let now = Instant::now();
+        let due = if request.is_still {
+            self.last_frame + STILL_PERIOD
+        } else {
+            self.limiter.next
+        };
+        if now < due {
+            return event_loop.set_control_flow(ControlFlow::WaitUntil(due));
+        }
+        open.is_hidden = request.is_still && open.window.is_minimized().unwrap_or(open.is_hidden);
+        if !open.is_hidden {
+            open.acquire(&request);
+        }
+        if open.frame.is_some() {
+            open.window.request_redraw();
+        } else {
+            self.is_steady = false;
+        }
+        let wait = if request.is_still {
+            STILL_PERIOD
+        } else {
+            RETRY_PERIOD
+        };
+        event_loop.set_control_flow(ControlFlow::WaitUntil(now + wait));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go while the display is still connected.
+        self.open = None;
+    }
+}

@@ -1,0 +1,9 @@
+//! The window and its loop: wait for a frame, read the devices, let the program draw, present.
+
+mod event_loop;
+mod limiter;
+mod open_window;
+mod program;
+
+pub(crate) use event_loop::run;
+pub(crate) use program::{Inbox, Program};

@@ -1,0 +1,44 @@
+//! What a window shows.
+
+use std::sync::mpsc::Sender;
+use std::time::Duration;
+
+use afterglow_core::Canvas;
+use afterglow_shell::input::Event;
+use afterglow_shell::{FrameStats, WindowRequest};
+use winit::event_loop::EventLoopProxy;
+
+use crate::error::Error;
+use crate::gpu::{Gpu, Picture};
+
+pub(crate) trait Program {
+    /// The GPU has been opened: for the first time, or again after a loss.
+    fn gpu_opened(&mut self, gpu: &Gpu);
+
+    /// The time to start whatever would have delayed the first frame.
+    fn first_frame_shown(&mut self, _inbox: Inbox) {}
+
+    fn event(&mut self, event: Event);
+
+    /// `refresh` is the time between two of the display's pictures.
+    fn window_request(&self, refresh: Duration) -> WindowRequest;
+
+    fn frame(&mut self, canvas: &mut Canvas, interval: Duration);
+
+    fn frame_shown(&mut self, frame: &FrameStats);
+
+    fn screenshot_taken(&mut self, _picture: Result<Picture, Error>) {}
+}
+
+/// Lets another thread hand in events.
+pub(crate) struct Inbox {
+    pub(super) events: Sender<Event>,
+    pub(super) waker: EventLoopProxy<()>,
+}
+
+impl Inbox {
+    pub fn send(&self, event: Event) {
+        self.events.send(event).ok();
+        self.waker.send_event(()).ok();
+    }
+}
