@@ -40,7 +40,7 @@ fn a_modes_options_and_the_mode_last_played_are_remembered() {
     let mut arcade = Harness::new(GAMES);
     arcade.choose("BLOCKS");
     arcade.keys("Right");
-    arcade.focus("Level");
+    arcade.focus("Starting level");
     arcade.keys("Right Right");
     arcade.choose("PLAY");
     wait_for_play(&mut arcade);

@@ -57,7 +57,7 @@ fn leave_with_a_pad(arcade: &mut Harness) {
             "Front" | "" => return,
             "Play" if arcade.shows("PAUSED") => {
                 // The first press may only claim a seat whose pad has gone.
-                arcade.buttons(9, "Select");
+                arcade.buttons(9, "West");
                 arcade.choose("QUIT");
             }
             "Play" if !arcade.shows("WATCH THE REPLAY") => arcade.pause(),

@@ -156,7 +156,7 @@ fn a_second_pad_joins_breakout_and_leaves_from_the_pause_menu() {
     arcade.choose("PLAYER 2 LEAVES");
     assert_eq!(names(&arcade).len(), 1);
     arcade.choose("ADD PLAYER 2");
-    arcade.assert_shows("Player 2 has joined on a pad");
+    assert_eq!(names(&arcade).len(), 2);
 }
 
 #[test]

@@ -91,7 +91,7 @@ fn whoever_takes_over_has_their_own_name_and_handling() {
     assert_eq!(own_run.run().setup().seats[0].options.number(arr), 0);
 
     let person_run =
-        "game = 'blocks'\nmode = 'marathon'\nticks = 2400\n[[players]]\noptions = { das = 300 }";
+        "game = 'blocks'\nmode = 'marathon'\nticks = 2400\n[[players]]\ndas = 300";
     for text in [CPU_RUN, person_run] {
         let mut from_viewer = viewer(ann(), text, 100);
         from_viewer.choose("TAKE OVER");

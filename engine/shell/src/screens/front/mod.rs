@@ -147,9 +147,12 @@ impl Front {
             }
             stand.lift += (f32::from(is_focused) - stand.lift) * ui.easing();
             if area.overlap(ui.bounds).w > 0.0 {
+                // One that only peeks in from the side has its title unlit, rather than cut off.
+                let out_of_view = (index as f32 - self.scroll).abs() - beside;
+                let title_opacity = (1.0 - out_of_view).clamp(0.0, 1.0);
                 let origin = centre - vec2(0.0, 10.0 * stand.lift);
                 ui.transformed(origin, size * (0.96 + 0.08 * stand.lift), 1.0, |ui| {
-                    draw_cabinet(ui.canvas, stand.cabinet.info, stand.lift);
+                    draw_cabinet(ui.canvas, stand.cabinet.info, stand.lift, title_opacity);
                     stand.preview.frame(ui, GLASS);
                 });
             }

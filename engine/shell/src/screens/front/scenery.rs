@@ -64,7 +64,7 @@ pub(super) fn draw_night(ui: &mut Ui) {
 }
 
 /// `lift` is how far it has stepped forward, from 0 to 1.
-pub(super) fn draw_cabinet(canvas: &mut Canvas, info: &Info, lift: f32) {
+pub(super) fn draw_cabinet(canvas: &mut Canvas, info: &Info, lift: f32, title_opacity: f32) {
     let palette = info.palette;
     let brightness = 0.45 + 0.55 * lift;
     let neon = palette
@@ -78,7 +78,8 @@ pub(super) fn draw_cabinet(canvas: &mut Canvas, info: &Info, lift: f32) {
         .outline(2.0);
 
     let lit_letters = palette.neon.mix(Color::WHITE, 0.25 * lift);
-    let marquee = Text::large(32.0, palette.background.mix(lit_letters, 0.7 + 0.3 * lift));
+    let letters = palette.background.mix(lit_letters, 0.7 + 0.3 * lift);
+    let marquee = Text::large(32.0, letters.alpha(title_opacity));
     canvas.text(
         vec2(0.0, -146.0),
         marquee.centred().glow(brightness).within(GLASS.w),
