@@ -1,7 +1,7 @@
 //! What a mode asks of the player.
 
 use afterglow_core::Outcome;
-use afterglow_well::cpu::Taste;
+use afterglow_well::cpu::Weights;
 use afterglow_well::{Event, Holes, Well};
 use serde::Serialize;
 
@@ -24,7 +24,7 @@ pub enum Goal {
     Practice,
 }
 
-const MOST_GARBAGE_AT_ONCE: u32 = 10;
+const MAX_GARBAGE_AT_ONCE: u32 = 10;
 
 impl Goal {
     /// Readies the well for its next piece.
@@ -32,7 +32,7 @@ impl Goal {
         let Self::Dig { waiting, holes, .. } = self else {
             return;
         };
-        while *waiting > 0 && well.board().garbage_rows() < MOST_GARBAGE_AT_ONCE {
+        while *waiting > 0 && well.board().garbage_rows() < MAX_GARBAGE_AT_ONCE {
             *waiting -= 1;
             well.raise(1, holes.draw(well.rules().width), emit);
         }
@@ -43,7 +43,7 @@ impl Goal {
         match *self {
             Self::Survive | Self::Practice => None,
             Self::Lines(total) | Self::Race(total) => {
-                Some((total.saturating_sub(well.tally.lines), total))
+                Some((total.saturating_sub(well.stats.lines), total))
             }
             Self::Time(total) => Some((total.saturating_sub(tick), total)),
             Self::Dig { total, waiting, .. } => {
@@ -70,7 +70,7 @@ impl Goal {
         let score = if self.is_against_the_clock() {
             reached.then_some(tick.into())
         } else {
-            Some(well.tally.score)
+            Some(well.stats.score)
         };
         Some(Outcome {
             headline,
@@ -80,12 +80,12 @@ impl Goal {
     }
 
     /// How the CPU player should go about it. It shows off only while pieces fall slowly.
-    pub fn taste(&self, well: &Well) -> Taste {
+    pub fn weights(&self, well: &Well) -> Weights {
         match self {
-            Self::Race(_) | Self::Dig { .. } => Taste::SURVIVE,
-            Self::Time(_) => Taste::SPINS,
-            _ if well.level < 10 && well.rules().hold => Taste::QUADS,
-            _ => Taste::SURVIVE,
+            Self::Race(_) | Self::Dig { .. } => Weights::SURVIVE,
+            Self::Time(_) => Weights::SPINS,
+            _ if well.level < 10 && well.rules().hold => Weights::QUADS,
+            _ => Weights::SURVIVE,
         }
     }
 }

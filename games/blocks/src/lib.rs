@@ -4,20 +4,20 @@
 
 mod goal;
 mod modes;
-mod timeline;
+mod undo;
 #[expect(clippy::float_arithmetic, reason = "drawing is no part of play")]
 mod view;
 
 use afterglow_core::{
     Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Scene, Setup, SetupError, Summary, json,
 };
-use afterglow_well::cpu::{Pilot, Skill};
+use afterglow_well::cpu::{CpuPlayer, Skill};
 use afterglow_well::{Handling, Well, options};
 use serde::Serialize;
 
 use goal::Goal;
 use modes::{HINT, REDO, UNDO};
-use timeline::Timeline;
+use undo::UndoHistory;
 
 /// A game of Blocks.
 #[derive(Clone, Debug, Serialize)]
@@ -29,7 +29,7 @@ pub struct Blocks {
     title: &'static str,
     /// Only in practice. The inputs decide it, so the checksum need not cover it.
     #[serde(skip)]
-    timeline: Option<Timeline>,
+    history: Option<UndoHistory>,
 }
 
 /// Something that happened in a tick.
@@ -58,13 +58,13 @@ impl Game for Blocks {
         if matches!(goal, Goal::Practice) && well.loss().is_some() {
             well.start_afresh(&mut |_| {});
         }
-        let timeline = matches!(goal, Goal::Practice).then(|| Timeline::new(&well));
+        let history = matches!(goal, Goal::Practice).then(|| UndoHistory::new(&well));
         Ok(Self {
             well,
             goal,
             tick: 0,
             title: modes::title(&setup.mode),
-            timeline,
+            history,
         })
     }
 
@@ -91,9 +91,9 @@ impl Game for Blocks {
     }
 
     fn bot(&self, _seat: usize, level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
-        Some(Box::new(Player(Pilot::new(
+        Some(Box::new(Player(CpuPlayer::new(
             Skill::of_level(level),
-            self.goal.taste(&self.well),
+            self.goal.weights(&self.well),
             seed,
         ))))
     }
@@ -126,7 +126,7 @@ impl Game for Blocks {
 impl Blocks {
     /// What only practice has: no end, undo, redo and the hint.
     fn practise(&mut self, input: Input, locked: bool, events: &mut Vec<Event>) {
-        let Some(timeline) = &mut self.timeline else {
+        let Some(history) = &mut self.history else {
             return;
         };
         let topped_out = self.well.loss().is_some();
@@ -135,10 +135,10 @@ impl Blocks {
             events.push(Event::Jumped);
         }
         if locked || topped_out {
-            timeline.record(&self.well);
+            history.record(&self.well);
         }
         for (action, steps) in [(UNDO, -1), (REDO, 1)] {
-            if let Some(position) = input.pressed(action).then(|| timeline.go(steps)).flatten() {
+            if let Some(position) = input.pressed(action).then(|| history.go(steps)).flatten() {
                 self.well.jump_to(position);
                 events.push(Event::Jumped);
             }
@@ -147,11 +147,11 @@ impl Blocks {
     }
 }
 
-struct Player(Pilot);
+struct Player(CpuPlayer);
 
 impl Bot<Blocks> for Player {
     fn input(&mut self, game: &Blocks) -> Input {
-        self.0.search.taste = game.goal.taste(&game.well);
+        self.0.search.weights = game.goal.weights(&game.well);
         self.0.input(&game.well, 0)
     }
 }

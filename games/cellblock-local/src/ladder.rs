@@ -16,17 +16,17 @@ const RIVALS: [&str; 10] = [
     "KINGPIN",
     "THE WARDEN",
 ];
-pub const RUNGS: u8 = RIVALS.len() as u8;
+pub const LEVELS: u8 = RIVALS.len() as u8;
 
 /// A match on the ladder.
 #[derive(Clone, Debug)]
-pub struct Rung {
+pub struct LadderMatch {
     pub level: u8,
     /// The name that a win is kept under. Sparring has none.
     pub climber: Option<String>,
 }
 
-impl Rung {
+impl LadderMatch {
     pub fn of(setup: &Setup) -> Option<Self> {
         let level = setup.seats.get(1)?.cpu.filter(|_| setup.mode == LADDER)?;
         Some(Self {
@@ -49,7 +49,7 @@ pub fn seat_rival(setup: &mut Setup, progress: &Progress) -> Result<(), SetupErr
     }
     let beaten = progress
         .get(&climber(setup))
-        .map_or(0, |beaten| (*beaten).min(u32::from(RUNGS) - 1) as u8);
+        .map_or(0, |beaten| (*beaten).min(u32::from(LEVELS) - 1) as u8);
     let level = setup.options.text(RIVAL).parse().unwrap_or(beaten + 1);
     setup.seats.truncate(1);
     setup.seats.push(Seat {

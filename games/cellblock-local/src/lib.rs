@@ -2,12 +2,12 @@
 
 #![deny(clippy::float_arithmetic)]
 
-mod garbage;
-mod inmate;
+mod bots;
 mod ladder;
 mod modes;
-mod rivals;
+mod player;
 mod round;
+mod rules;
 mod standing;
 #[expect(clippy::float_arithmetic, reason = "drawing is no part of play")]
 mod view;
@@ -18,13 +18,13 @@ use afterglow_core::{
     Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Progress, Scene, Setup, SetupError,
     Summary, json, ticks,
 };
-use afterglow_well::cpu::{OutsideBot, Pilot, Skill, Taste};
+use afterglow_well::cpu::{CpuPlayer, OutsideBot, Skill, Weights};
 use afterglow_well::{Handling, Loss};
 use serde::Serialize;
 
-use inmate::Inmate;
-use ladder::Rung;
+use ladder::LadderMatch;
 use modes::{BALANCE, HANDICAP, HOLD, LADDER, ROUNDS};
+use player::PlayerState;
 use round::Round;
 use standing::Standing;
 
@@ -39,7 +39,7 @@ pub struct Cellblock {
     #[serde(skip)]
     setup: Arc<Setup>,
     #[serde(skip)]
-    rung: Option<Rung>,
+    ladder_match: Option<LadderMatch>,
     wins_needed: u32,
     standings: Vec<Standing>,
     round: Round,
@@ -90,7 +90,7 @@ impl Game for Cellblock {
         let standings: Vec<_> = setup.seats.iter().map(Standing::new).collect();
         Ok(Self {
             setup: Arc::new(setup.clone()),
-            rung: Rung::of(setup),
+            ladder_match: LadderMatch::of(setup),
             wins_needed: setup.options.text(ROUNDS).parse().unwrap_or(1),
             round: Round::new(setup, &standings)?,
             standings,
@@ -114,9 +114,9 @@ impl Game for Cellblock {
         let winner = self.round.winner.map(usize::from);
         let is_free = winner == Some(0)
             && self
-                .rung
+                .ladder_match
                 .as_ref()
-                .is_some_and(|rung| rung.level == ladder::RUNGS);
+                .is_some_and(|ladder_match| ladder_match.level == ladder::LEVELS);
         self.over.then_some(Outcome {
             headline: if is_free {
                 "OVER THE WALL!"
@@ -129,22 +129,22 @@ impl Game for Cellblock {
     }
 
     fn adjust(&mut self, setup: &Setup) {
-        for (inmate, seat) in self.round.inmates.iter_mut().zip(&setup.seats) {
-            inmate.well.handling = Handling::of(seat);
+        for (player, seat) in self.round.players.iter_mut().zip(&setup.seats) {
+            player.well.handling = Handling::of(seat);
         }
         self.setup = Arc::new(setup.clone());
     }
 
     fn bot(&self, seat: usize, level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
         // A beginner takes each line as it comes, and so hardly ever attacks.
-        let taste = if level == 1 {
-            Taste::SURVIVE
+        let weights = if level == 1 {
+            Weights::SURVIVE
         } else {
-            self.round.garbage.taste
+            self.round.rules.weights
         };
-        Some(Box::new(rivals::Cpu {
+        Some(Box::new(bots::Cpu {
             seat,
-            pilot: Pilot::new(Skill::of_level(level), taste, seed),
+            cpu: CpuPlayer::new(Skill::of_level(level), weights, seed),
         }))
     }
 
@@ -160,15 +160,15 @@ impl Game for Cellblock {
             return Err(refuse("the protocol has no way to play with hold off"));
         }
         let link = launcher.launch(command).map_err(|cause| refuse(&cause))?;
-        Ok(Box::new(rivals::Outsider::new(seat, OutsideBot::new(link))))
+        Ok(Box::new(bots::Outside::new(seat, OutsideBot::new(link))))
     }
 
     fn progress(&self) -> Option<(&str, u32)> {
-        let rung = self
-            .rung
+        let ladder_match = self
+            .ladder_match
             .as_ref()
             .filter(|_| self.over && self.round.winner == Some(0))?;
-        Some((rung.climber.as_deref()?, rung.level.into()))
+        Some((ladder_match.climber.as_deref()?, ladder_match.level.into()))
     }
 
     fn rematch(&self, next: &mut Setup) {
@@ -193,9 +193,9 @@ impl Game for Cellblock {
         self.round.winner.is_none()
             && self
                 .round
-                .inmates
+                .players
                 .get(seat)
-                .is_some_and(|inmate| inmate.well.loss().is_some())
+                .is_some_and(|player| player.well.loss().is_some())
     }
 
     fn intensity(&self, view: &Self::View) -> f32 {
@@ -209,11 +209,11 @@ impl Game for Cellblock {
     fn report(&self) -> Json {
         let players = self
             .round
-            .inmates
+            .players
             .iter()
             .zip(&self.standings)
-            .map(|(inmate, standing)| {
-                let mut report = inmate.report();
+            .map(|(player, standing)| {
+                let mut report = player.report();
                 (report["wins"], report["handicap"]) =
                     (json!(standing.wins), json!(standing.handicap));
                 report
@@ -223,25 +223,25 @@ impl Game for Cellblock {
 }
 
 impl Cellblock {
-    /// A seat's inmate, while there is a piece to steer.
-    fn in_play(&self, seat: usize) -> Option<&Inmate> {
-        Some(&self.round.inmates[seat]).filter(|inmate| self.interval == 0 && inmate.is_standing())
+    /// A seat's player, while there is a piece to steer.
+    fn in_play(&self, seat: usize) -> Option<&PlayerState> {
+        Some(&self.round.players[seat]).filter(|player| self.interval == 0 && player.is_standing())
     }
 
     fn end_round(&mut self) {
-        let (winner, inmates) = (self.round.winner.map(usize::from), &self.round.inmates);
-        for (seat, (standing, inmate)) in self.standings.iter_mut().zip(inmates).enumerate() {
-            standing.add_round(inmate, winner == Some(seat));
+        let (winner, players) = (self.round.winner.map(usize::from), &self.round.players);
+        for (seat, (standing, player)) in self.standings.iter_mut().zip(players).enumerate() {
+            standing.add_round(player, winner == Some(seat));
         }
         if let Some(winner) = winner.filter(|_| self.setup.options.switch(BALANCE)) {
             standing::balance(&mut self.standings, winner);
         }
         // Bots that have all forfeited would tie for ever.
-        let deserted = inmates
+        let deserted = players
             .iter()
-            .all(|inmate| inmate.well.loss() == Some(Loss::Forfeit));
+            .all(|player| player.well.loss() == Some(Loss::Forfeit));
         self.rounds_ended += 1;
-        self.over = inmates.len() == 1
+        self.over = players.len() == 1
             || deserted
             || self
                 .standings

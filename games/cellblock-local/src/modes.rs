@@ -6,7 +6,7 @@ use afterglow_well::options::{
     ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
 };
 
-use crate::garbage::Garbage;
+use crate::rules::VersusRules;
 use crate::view::{PALETTE, backdrop};
 
 /// No control presses it. It is how the forfeit of an outside bot gets into the replay.
@@ -85,15 +85,15 @@ pub const INFO: Info = Info {
     ..Info::DEFAULT
 };
 
-pub fn garbage(setup: &Setup) -> &'static Garbage {
+pub fn rules(setup: &Setup) -> &'static VersusRules {
     let rules = if setup.mode == LADDER {
         setup.options.text(RULES)
     } else {
         &setup.mode
     };
     if rules == "tournament" {
-        &Garbage::TOURNAMENT
+        &VersusRules::TOURNAMENT
     } else {
-        &Garbage::YARD
+        &VersusRules::YARD
     }
 }

@@ -3,8 +3,8 @@
 use afterglow_core::Seat;
 use serde::Serialize;
 
-use crate::inmate::Inmate;
 use crate::modes::HANDICAP;
+use crate::player::PlayerState;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Standing {
@@ -26,12 +26,12 @@ impl Standing {
         }
     }
 
-    pub fn add_round(&mut self, inmate: &Inmate, won: bool) {
+    pub fn add_round(&mut self, player: &PlayerState, won: bool) {
         self.wins += u32::from(won);
-        self.sent += inmate.sent;
-        self.attack += inmate.attack;
-        self.pieces += inmate.well.tally.pieces;
-        self.ticks += inmate.ticks;
+        self.sent += player.sent;
+        self.attack += player.attack;
+        self.pieces += player.well.stats.pieces;
+        self.ticks += player.ticks;
     }
 }
 

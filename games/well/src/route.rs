@@ -64,16 +64,16 @@ pub(crate) fn search(
     field: &Field,
     start: (Pose, Spin),
     steps: &[Step],
-    heavy: bool,
+    instant_gravity: bool,
     arrives: impl Fn(Pose, Spin) -> bool,
 ) -> Option<Route> {
-    const MOST_PLACES: usize = 384;
+    const MAX_PLACES: usize = 384;
     let land = |(pose, spin): (Pose, Spin)| {
         let landed = field.landing(pose);
         (landed, if landed == pose { spin } else { Spin::None })
     };
     let mut seen = [[[0_u64; MAX_WIDTH + 2]; 4]; 3];
-    let mut queue = [(start, Route::default()); MOST_PLACES];
+    let mut queue = [(start, Route::default()); MAX_PLACES];
     let (mut next, mut end) = (0, 1);
     while next < end {
         let (place, route) = queue[next];
@@ -87,9 +87,13 @@ pub(crate) fn search(
             else {
                 continue;
             };
-            let reached @ (pose, spin) = if heavy { land(reached) } else { reached };
+            let reached @ (pose, spin) = if instant_gravity {
+                land(reached)
+            } else {
+                reached
+            };
             let rows = &mut seen[spin as usize][usize::from(pose.turns)][(pose.x + 2) as usize];
-            if *rows >> pose.y & 1 == 0 && end < MOST_PLACES {
+            if *rows >> pose.y & 1 == 0 && end < MAX_PLACES {
                 *rows |= 1 << pose.y;
                 queue[end] = (reached, route);
                 end += 1;

@@ -26,7 +26,7 @@ pub struct Clear {
     /// How many clears came directly before this one.
     pub combo: u32,
     /// Whether it left the well empty.
-    pub emptied: bool,
+    pub perfect_clear: bool,
 }
 
 impl Clear {
@@ -46,7 +46,7 @@ pub(crate) struct Streak {
 }
 
 impl Streak {
-    pub fn extend(&mut self, lines: u32, spin: Spin, emptied: bool) -> Clear {
+    pub fn extend(&mut self, lines: u32, spin: Spin, perfect_clear: bool) -> Clear {
         let mut clear = Clear {
             lines,
             spin,
@@ -58,7 +58,7 @@ impl Streak {
             clear = Clear {
                 back_to_back: self.difficult && clear.is_difficult(),
                 combo: self.clears,
-                emptied,
+                perfect_clear,
                 ..clear
             };
             *self = Self {
@@ -77,75 +77,78 @@ type ByLines = [u32; 5];
 pub(crate) struct Scoring {
     plain: ByLines,
     /// Spins, streaks and empty wells, in rules that know of them.
-    feats: Option<Feats>,
+    bonuses: Option<Bonuses>,
     times_level: bool,
     /// For each row of a soft drop and of a hard drop.
     pub drops: [u32; 2],
 }
 
 #[derive(Debug)]
-struct Feats {
+struct Bonuses {
     mini: ByLines,
     spin: ByLines,
-    emptied: ByLines,
-    emptied_by_second_quad: u32,
+    perfect_clear: ByLines,
+    back_to_back_perfect_quad: u32,
     combo: u32,
 }
 
 impl Scoring {
     pub const WIDE: Self = Self {
         plain: [0, 100, 300, 500, 800],
-        feats: None,
+        bonuses: None,
         times_level: true,
         drops: [1, 2],
     };
 
     pub const RETRO: Self = Self {
         plain: [0, 100, 200, 300, 400],
-        feats: None,
+        bonuses: None,
         times_level: false,
         drops: [0, 0],
     };
 
     // A T spans three rows at most. The last entries serve puzzles that start with rows already full.
     pub const MODERN: Self = Self {
-        feats: Some(Feats {
+        bonuses: Some(Bonuses {
             mini: [100, 200, 400, 1600, 1600],
             spin: [400, 800, 1200, 1600, 1600],
-            emptied: [0, 800, 1200, 1800, 2000],
-            emptied_by_second_quad: 3200,
+            perfect_clear: [0, 800, 1200, 1800, 2000],
+            back_to_back_perfect_quad: 3200,
             combo: 50,
         }),
         ..Self::WIDE
     };
 
     pub fn has_spins(&self) -> bool {
-        self.feats.is_some()
+        self.bonuses.is_some()
     }
 
     pub fn points(&self, clear: Clear, level: u32) -> u64 {
         let lines = clear.lines.min(4) as usize;
-        let points = self.feats.as_ref().map_or(self.plain[lines], |feats| {
+        let points = self.bonuses.as_ref().map_or(self.plain[lines], |bonuses| {
             let base = match clear.spin {
                 Spin::None => self.plain[lines],
-                Spin::Mini => feats.mini[lines],
-                Spin::Full => feats.spin[lines],
+                Spin::Mini => bonuses.mini[lines],
+                Spin::Full => bonuses.spin[lines],
             };
-            let emptied = match clear {
-                Clear { emptied: false, .. } => 0,
+            let perfect_clear = match clear {
+                Clear {
+                    perfect_clear: false,
+                    ..
+                } => 0,
                 Clear {
                     back_to_back: true,
                     lines: 4..,
                     ..
-                } => feats.emptied_by_second_quad,
-                _ => feats.emptied[lines],
+                } => bonuses.back_to_back_perfect_quad,
+                _ => bonuses.perfect_clear[lines],
             };
             (if clear.back_to_back {
                 base * 3 / 2
             } else {
                 base
-            }) + emptied
-                + feats.combo * clear.combo
+            }) + perfect_clear
+                + bonuses.combo * clear.combo
         });
         u64::from(points)
             * if self.times_level {

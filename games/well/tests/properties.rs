@@ -62,12 +62,12 @@ fn a_piece_never_overlaps_the_stack_and_cells_are_conserved() {
                 assert!(!well.field().is_solid(x, y), "seed {seed}");
             }
             assert_eq!(
-                at_start + 4 * well.tally.pieces,
-                filled(&well) + well.tally.lines * u32::from(rules.width) + dropped,
+                at_start + 4 * well.stats.pieces,
+                filled(&well) + well.stats.lines * u32::from(rules.width) + dropped,
                 "seed {seed}"
             );
         }
-        (lines_seen, dropped_seen) = (lines_seen + well.tally.lines, dropped_seen + dropped);
+        (lines_seen, dropped_seen) = (lines_seen + well.stats.lines, dropped_seen + dropped);
     }
     assert!(
         lines_seen > 20 && dropped_seen > 0,

@@ -90,8 +90,7 @@ fn whoever_takes_over_has_their_own_name_and_handling() {
     let arr = find_option(GAMES[0].info.seat_options, "arr").unwrap();
     assert_eq!(own_run.run().setup().seats[0].options.number(arr), 0);
 
-    let person_run =
-        "game = 'blocks'\nmode = 'marathon'\nticks = 2400\n[[players]]\ndas = 300";
+    let person_run = "game = 'blocks'\nmode = 'marathon'\nticks = 2400\n[[players]]\ndas = 300";
     for text in [CPU_RUN, person_run] {
         let mut from_viewer = viewer(ann(), text, 100);
         from_viewer.choose("TAKE OVER");

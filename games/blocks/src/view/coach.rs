@@ -3,7 +3,7 @@
 use std::fmt;
 
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, ease, vec2};
-use afterglow_well::cpu::{Search, Taste};
+use afterglow_well::cpu::{Search, Weights};
 use afterglow_well::view::{CELL, Skin, WellView};
 use afterglow_well::{Event as WellEvent, Route, Step};
 
@@ -26,9 +26,9 @@ impl Coach {
                 self.hint = self
                     .hint
                     .is_none()
-                    .then(|| Search::new(Taste::SPINS, 48, 6, 0, 0))
+                    .then(|| Search::new(Weights::SPINS, 48, 6, 0, 0))
             }
-            Event::Well(WellEvent::Fault(route)) if game.timeline.is_some() => {
+            Event::Well(WellEvent::Fault(route)) if game.history.is_some() => {
                 self.fault = Some((*route, now))
             }
             _ => {}

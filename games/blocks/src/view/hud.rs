@@ -7,7 +7,7 @@ use afterglow_well::actions::{CCW, CW, FLIP, HARD, HOLD};
 use afterglow_well::view::Skin;
 
 use super::layout::Layout;
-use super::pieces_a_second;
+use super::pieces_per_second;
 use crate::Blocks;
 use crate::goal::Goal;
 use crate::modes::{HINT, REDO, UNDO};
@@ -123,24 +123,24 @@ fn draw_figures(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas,
         (Goal::Race(_) | Goal::Dig { .. }, Some((left, _))) => {
             figure("LINES LEFT", format_args!("{left}"));
             figure("TIME", format_args!("{time}"));
-            figure("PIECES/S", format_args!("{:.2}", pieces_a_second(game)));
-            figure("FAULTS", format_args!("{}", well.tally.faults));
+            figure("PIECES/S", format_args!("{:.2}", pieces_per_second(game)));
+            figure("FAULTS", format_args!("{}", well.stats.faults));
         }
         (Goal::Time(_), Some((left, _))) => {
             figure("SCORE", format_args!("{}", Thousands(score)));
             figure("TIME LEFT", format_args!("{}", Clock(left.into())));
-            figure("LINES", format_args!("{}", well.tally.lines));
-            figure("PIECES/S", format_args!("{:.2}", pieces_a_second(game)));
+            figure("LINES", format_args!("{}", well.stats.lines));
+            figure("PIECES/S", format_args!("{:.2}", pieces_per_second(game)));
         }
         (goal, remaining) => {
             figure("SCORE", format_args!("{}", Thousands(score)));
             figure("LEVEL", format_args!("{}", well.level));
             match remaining {
-                Some((_, total)) => figure("LINES", format_args!("{}/{total}", well.tally.lines)),
-                None => figure("LINES", format_args!("{}", well.tally.lines)),
+                Some((_, total)) => figure("LINES", format_args!("{}/{total}", well.stats.lines)),
+                None => figure("LINES", format_args!("{}", well.stats.lines)),
             }
             match goal {
-                Goal::Practice => figure("FAULTS", format_args!("{}", well.tally.faults)),
+                Goal::Practice => figure("FAULTS", format_args!("{}", well.stats.faults)),
                 _ => figure("TIME", format_args!("{time:#}")),
             }
         }
@@ -184,7 +184,7 @@ fn draw_caption(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin
     for (line, action) in [HINT, REDO, UNDO]
         .into_iter()
         .enumerate()
-        .filter(|_| game.timeline.is_some() && !scene.touch)
+        .filter(|_| game.history.is_some() && !scene.touch)
     {
         if let Some(control) = scene.prompt(0, action) {
             let note = if layout.tall {
@@ -202,7 +202,7 @@ fn draw_caption(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin
 }
 
 fn draw_buttons(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
-    let groups: [&[(Action, &str)]; 2] = match game.timeline {
+    let groups: [&[(Action, &str)]; 2] = match game.history {
         Some(_) => [
             &[(UNDO, "UNDO"), (REDO, "REDO"), (HINT, "HINT")],
             &[(CCW, "TURN ←"), (FLIP, "180"), (HARD, "DROP")],

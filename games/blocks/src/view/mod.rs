@@ -10,7 +10,7 @@ use afterglow_core::{
     Burst, Canvas, Clock, Color, Effects, Figure, Graph, Look, Palette, Scene, Summary, TICK_RATE,
     Thousands, Tone, vec2,
 };
-use afterglow_well::view::{Finish, Skin, WellView, area};
+use afterglow_well::view::{CellStyle, Skin, WellView, area};
 
 use crate::goal::Goal;
 use crate::{Blocks, Event};
@@ -60,10 +60,10 @@ fn skin(game: &Blocks, look: Look) -> Skin {
         grid: palette.background.mix(palette.trim, 0.17),
         frame: palette.trim,
         danger: Color::hex(0xff3b5c),
-        finish: if look.lean {
-            Finish::Plain
+        style: if look.lean {
+            CellStyle::Plain
         } else {
-            Finish::Gem
+            CellStyle::Gem
         },
         patterns: look.patterns,
     }
@@ -129,7 +129,7 @@ impl View {
     pub(crate) fn animate(&mut self, game: &Blocks, effects: &mut Effects) {
         self.well.animate(&game.well, 0, effects);
         self.coach.think();
-        self.shown_score += (game.well.tally.score as f64 - self.shown_score) * 0.15;
+        self.shown_score += (game.well.stats.score as f64 - self.shown_score) * 0.15;
 
         if game.tick / TICK_RATE == self.pace.len() as u32 && self.pace.len() < LONGEST_GRAPH {
             self.pace.push(progress(game));
@@ -179,20 +179,23 @@ impl View {
     }
 
     pub(crate) fn summary(&self, game: &Blocks) -> Summary {
-        let tally = game.well.tally;
+        let stats = game.well.stats;
         let figures = vec![
-            Figure::new("Score", [Thousands(tally.score)]),
+            Figure::new("Score", [Thousands(stats.score)]),
             Figure::new("Time", [Clock(game.tick.into())]),
-            Figure::new("Lines", [tally.lines]),
-            Figure::new("Pieces a second", [format!("{:.2}", pieces_a_second(game))]),
+            Figure::new("Lines", [stats.lines]),
+            Figure::new(
+                "Pieces a second",
+                [format!("{:.2}", pieces_per_second(game))],
+            ),
             Figure::new(
                 "Keys a piece",
                 [format!(
                     "{:.2}",
-                    tally.presses as f32 / tally.pieces.max(1) as f32
+                    stats.presses as f32 / stats.pieces.max(1) as f32
                 )],
             ),
-            Figure::new("Finesse faults", [tally.faults]),
+            Figure::new("Finesse faults", [stats.faults]),
         ];
         let curve = self.pace.iter().copied().chain([progress(game)]).collect();
         let label = if game.goal.is_against_the_clock() {
@@ -217,10 +220,10 @@ fn progress(game: &Blocks) -> f32 {
         Some((left, total)) if game.goal.is_against_the_clock() => {
             total.saturating_sub(left) as f32
         }
-        _ => game.well.tally.score as f32,
+        _ => game.well.stats.score as f32,
     }
 }
 
-fn pieces_a_second(game: &Blocks) -> f32 {
-    game.well.tally.pieces as f32 * TICK_RATE as f32 / game.tick.max(1) as f32
+fn pieces_per_second(game: &Blocks) -> f32 {
+    game.well.stats.pieces as f32 * TICK_RATE as f32 / game.tick.max(1) as f32
 }

@@ -1,13 +1,13 @@
 //! One seat's part of the screen, drawn from the top left corner of its well.
 
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
-use afterglow_well::view::{CELL, Finish, Skin, area};
+use afterglow_well::view::{CELL, CellStyle, Skin, area};
 use afterglow_well::{MODERN, Well, actions};
 
 use super::layout::Layout;
 use super::{AMBER, MAGENTA, PALETTE, STEEL, View, prison, skin};
 use crate::Cellblock;
-use crate::inmate::Inmate;
+use crate::player::PlayerState;
 
 pub const GLOOM: Color = Color::hex(0x0b0b12);
 
@@ -26,14 +26,14 @@ pub fn draw(
     canvas: &mut Canvas,
     scene: &Scene,
 ) {
-    let (inmate, skin) = (&game.round.inmates[seat], skin(seat, scene.look));
+    let (player, skin) = (&game.round.players[seat], skin(seat, scene.look));
     if seat == 0 {
         canvas.mark_field();
         canvas.mark_button(layout.boxes()[0], actions::HOLD);
     }
-    canvas.faded(if inmate.is_standing() { 1.0 } else { 0.35 }, |canvas| {
-        draw_pieces(&inmate.well, layout, canvas, &skin);
-        draw_meter(inmate, game, canvas, scene);
+    canvas.faded(if player.is_standing() { 1.0 } else { 0.35 }, |canvas| {
+        draw_pieces(&player.well, layout, canvas, &skin);
+        draw_meter(player, game, canvas, scene);
     });
     draw_plate(game, seat, canvas, scene);
     draw_standing(game, seat, layout, canvas);
@@ -41,8 +41,8 @@ pub fn draw(
         if !scene.look.lean {
             canvas.rect(area(&MODERN).grow(4.0), GLOOM);
         }
-        view.wells[seat].draw(&inmate.well, canvas, scene, &skin);
-        view.wells[seat].draw_callouts(&inmate.well, canvas, scene, &skin, false);
+        view.wells[seat].draw(&player.well, canvas, scene, &skin);
+        view.wells[seat].draw_callouts(&player.well, canvas, scene, &skin, false);
     });
 }
 
@@ -50,7 +50,7 @@ fn draw_pieces(well: &Well, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
     let [hold, next] = layout.boxes();
     let cell = if layout.roomy { 23.0 } else { 18.0 };
     let frame = |canvas: &mut Canvas, area: Rect, label| {
-        if skin.finish != Finish::Plain {
+        if skin.style != CellStyle::Plain {
             canvas.rect(area, GLOOM).round(4.0).crisp();
         }
         canvas
@@ -88,8 +88,8 @@ fn draw_pieces(well: &Well, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
 }
 
 /// Each pending volley is a block as tall as it will be, with its sender's colour and number.
-fn draw_meter(inmate: &Inmate, game: &Cellblock, canvas: &mut Canvas, scene: &Scene) {
-    let (track, total) = (meter_rows(0, 20), inmate.pending_rows());
+fn draw_meter(player: &PlayerState, game: &Cellblock, canvas: &mut Canvas, scene: &Scene) {
+    let (track, total) = (meter_rows(0, 20), player.pending_rows());
     if !scene.look.lean {
         canvas.rect(track, GLOOM).round(4.0).crisp();
     }
@@ -114,14 +114,14 @@ fn draw_meter(inmate: &Inmate, game: &Cellblock, canvas: &mut Canvas, scene: &Sc
         );
     }
     let mut first = 0;
-    for volley in inmate.pending.iter().take(20) {
+    for volley in player.pending.iter().take(20) {
         let block = meter_rows(first, volley.rows).grow(-2.0);
         first += volley.rows;
         if block.h > 0.0 {
-            let is_live = game.round.tick - volley.arrived >= game.round.garbage.delay;
+            let is_live = game.round.tick - volley.arrived >= game.round.rules.delay;
             let color = volley
                 .from
-                .filter(|_| game.round.inmates.len() > 2)
+                .filter(|_| game.round.players.len() > 2)
                 .map_or(MAGENTA, |from| Color::SEATS[usize::from(from)]);
             let heat = if is_live {
                 0.5 + 0.5 * ease::pulse(scene.time * 2.0)
@@ -134,7 +134,7 @@ fn draw_meter(inmate: &Inmate, game: &Cellblock, canvas: &mut Canvas, scene: &Sc
                 .round(3.0)
                 .bright(1.0 + 0.2 * heat)
                 .crisp();
-            if let Some(from) = volley.from.filter(|_| game.round.inmates.len() > 2) {
+            if let Some(from) = volley.from.filter(|_| game.round.players.len() > 2) {
                 canvas.text(
                     block.at(0.5, 0.0) + vec2(1.0, 14.0),
                     Text::large(20.0, GLOOM).centred(),
@@ -154,7 +154,7 @@ fn draw_meter(inmate: &Inmate, game: &Cellblock, canvas: &mut Canvas, scene: &Sc
 
 /// The attack multiplier, and a lamp for each round that wins the match.
 fn draw_standing(game: &Cellblock, seat: usize, layout: &Layout, canvas: &mut Canvas) {
-    let (queue, handicap) = (layout.boxes()[1], game.round.inmates[seat].handicap);
+    let (queue, handicap) = (layout.boxes()[1], game.round.players[seat].handicap);
     let plate = Rect {
         y: area(&MODERN).h - 80.0,
         h: 80.0,
@@ -205,7 +205,7 @@ fn draw_badge(canvas: &mut Canvas, centre: Vec2, side: f32, seat: usize) {
 }
 
 fn draw_plate(game: &Cellblock, seat: usize, canvas: &mut Canvas, scene: &Scene) {
-    let (field, inmate) = (area(&MODERN), &game.round.inmates[seat]);
+    let (field, player) = (area(&MODERN), &game.round.players[seat]);
     let (name_y, figures_y) = (field.h + 40.0, field.h + 80.0);
     draw_badge(canvas, vec2(16.0, name_y), 40.0, seat);
     canvas.text(
@@ -219,12 +219,12 @@ fn draw_plate(game: &Cellblock, seat: usize, canvas: &mut Canvas, scene: &Scene)
     canvas.text(
         vec2(-4.0, figures_y),
         small,
-        format_args!("SENT {}", inmate.sent),
+        format_args!("SENT {}", player.sent),
     );
     match game
         .round
         .target_of(seat)
-        .filter(|_| game.round.inmates.len() > 2 && inmate.is_standing())
+        .filter(|_| game.round.players.len() > 2 && player.is_standing())
     {
         Some(target) => {
             canvas.text(vec2(field.w - 34.0, figures_y), small.right(), "TARGET ▶");
@@ -234,7 +234,7 @@ fn draw_plate(game: &Cellblock, seat: usize, canvas: &mut Canvas, scene: &Scene)
             canvas.text(
                 vec2(field.w + 4.0, figures_y),
                 small.right(),
-                format_args!("LINES {}", inmate.well.tally.lines),
+                format_args!("LINES {}", player.well.stats.lines),
             );
         }
     }

@@ -11,7 +11,7 @@ use afterglow_core::{
     Burst, Canvas, Color, Effects, Look, MAX_SEATS, Palette, Rect, Scene, TICK_RATE, Text, Tone,
     ease, vec2,
 };
-use afterglow_well::view::{Finish, Skin, WellView, area};
+use afterglow_well::view::{CellStyle, Skin, WellView, area};
 use afterglow_well::{Event as WellEvent, MODERN};
 
 use crate::round::Round;
@@ -65,10 +65,10 @@ fn skin(seat: usize, look: Look) -> Skin {
         grid: Color::hex(0x222230),
         frame: Color::SEATS[seat],
         danger: MAGENTA,
-        finish: if look.lean {
-            Finish::Plain
+        style: if look.lean {
+            CellStyle::Plain
         } else {
-            Finish::Tube
+            CellStyle::Tube
         },
         patterns: look.patterns,
     }
@@ -112,7 +112,7 @@ impl View {
             }
             Event::Well(seat, event) => {
                 self.wells[seat].react(
-                    &round.inmates[seat].well,
+                    &round.players[seat].well,
                     &event,
                     &skin(seat, Look::default()),
                     effects,
@@ -165,11 +165,11 @@ impl View {
     }
 
     pub(crate) fn animate(&mut self, round: &Round, effects: &mut Effects) {
-        let gaps = (round.inmates.len() - 1) as f32;
-        for (seat, (view, inmate)) in self.wells.iter_mut().zip(&round.inmates).enumerate() {
+        let gaps = (round.players.len() - 1) as f32;
+        for (seat, (view, player)) in self.wells.iter_mut().zip(&round.players).enumerate() {
             (view.seat, view.pan) = (seat, 1.4 * (seat as f32 - gaps / 2.0) / gaps.max(1.0));
             if !round.over {
-                view.animate(&inmate.well, inmate.pending_rows(), effects);
+                view.animate(&player.well, player.pending_rows(), effects);
             }
         }
         if round.tick / TICK_RATE == self.heights.len() as u32 && self.heights.len() < LONGEST_GRAPH
@@ -181,8 +181,8 @@ impl View {
     pub(crate) fn intensity(&self, round: &Round) -> f32 {
         self.wells
             .iter()
-            .zip(&round.inmates)
-            .map(|(view, inmate)| view.intensity(&inmate.well))
+            .zip(&round.players)
+            .map(|(view, player)| view.intensity(&player.well))
             .fold(0.0, f32::max)
     }
 
@@ -269,8 +269,8 @@ impl View {
 fn heights(round: &Round) -> [u8; MAX_SEATS] {
     std::array::from_fn(|seat| {
         round
-            .inmates
+            .players
             .get(seat)
-            .map_or(0, |inmate| inmate.well.field().height() as u8)
+            .map_or(0, |player| player.well.field().height() as u8)
     })
 }

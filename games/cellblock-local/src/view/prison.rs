@@ -168,14 +168,16 @@ fn draw_header(
     if sign.w > 700.0 {
         let level = game
             .round
-            .inmates
+            .players
             .iter()
-            .map(|inmate| inmate.well.level)
+            .map(|player| player.well.level)
             .max()
             .unwrap_or(1);
         let at = sign.at(0.0, 0.5) + vec2(24.0, 0.0);
-        match &game.rung {
-            Some(rung) => canvas.text(at, small, format_args!("RIVAL {}", rung.level)),
+        match &game.ladder_match {
+            Some(ladder_match) => {
+                canvas.text(at, small, format_args!("RIVAL {}", ladder_match.level))
+            }
             None => canvas.text(at, small, format_args!("LEVEL {level}")),
         };
         canvas.text(

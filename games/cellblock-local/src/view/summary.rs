@@ -44,7 +44,7 @@ impl View {
             ),
         ];
         let curve = |seat: usize| {
-            let seconds = 1 + (round.inmates[seat].ticks / TICK_RATE) as usize;
+            let seconds = 1 + (round.players[seat].ticks / TICK_RATE) as usize;
             let samples = self
                 .heights
                 .iter()
@@ -56,8 +56,11 @@ impl View {
                 samples.map(|heights| f32::from(heights[seat])).collect(),
             )
         };
-        let seats = 0..round.inmates.len();
-        let climbed = game.rung.as_ref().filter(|_| round.winner == Some(0));
+        let seats = 0..round.players.len();
+        let climbed = game
+            .ladder_match
+            .as_ref()
+            .filter(|_| round.winner == Some(0));
         Summary {
             figures: rounds.into_iter().chain(figures).collect(),
             remarks: seats.clone().map(|seat| remark(game, seat)).collect(),
@@ -66,14 +69,16 @@ impl View {
                 curves: seats.map(curve).collect(),
             }),
             again: climbed
-                .filter(|rung| rung.climber.is_some() && rung.level < ladder::RUNGS)
+                .filter(|ladder_match| {
+                    ladder_match.climber.is_some() && ladder_match.level < ladder::LEVELS
+                })
                 .map(|_| "NEXT RIVAL"),
         }
     }
 }
 
 fn remark(game: &Cellblock, seat: usize) -> String {
-    let cause = match game.round.inmates[seat].well.loss() {
+    let cause = match game.round.players[seat].well.loss() {
         None => "Last one standing",
         Some(Loss::Buried) => "Buried by garbage",
         Some(Loss::BlockedOut) => "No room for a piece",

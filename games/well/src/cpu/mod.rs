@@ -1,15 +1,15 @@
-//! The CPU player: [`moves`] lists resting places, [`Search`] picks one, and a [`Pilot`] presses the buttons.
+//! The CPU player: [`moves`] lists resting places, [`Search`] picks one, and a [`CpuPlayer`] presses the buttons.
 //! An [`OutsideBot`] leaves the picking to another program.
 
-mod hands;
+mod executor;
 pub mod moves;
 mod outside;
-mod pilot;
+mod player;
 mod search;
-mod taste;
 mod tbp;
+mod weights;
 
 pub use outside::OutsideBot;
-pub use pilot::{Pilot, Skill};
+pub use player::{CpuPlayer, Skill};
 pub use search::{Choice, Search};
-pub use taste::Taste;
+pub use weights::Weights;

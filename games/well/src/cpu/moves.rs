@@ -11,7 +11,7 @@ pub enum Descent {
     /// It moves at the top, or drops all the way and moves there.
     Sinking,
     /// It lands after every move, as at the highest levels.
-    Heavy,
+    Instant,
 }
 
 /// A box may stick out two columns to the left of the well.
@@ -57,7 +57,7 @@ impl Flood {
         let rows = match self.descent {
             Descent::Free => falls(rows, room),
             Descent::Sinking => rows | grounded(falls(rows, room), room),
-            Descent::Heavy => grounded(falls(rows, room), room),
+            Descent::Instant => grounded(falls(rows, room), room),
         };
         if rows & !self.reached[turns][place] != 0 {
             self.reached[turns][place] |= rows;

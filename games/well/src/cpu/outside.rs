@@ -2,7 +2,7 @@
 
 use afterglow_core::{BotLink, Input, Json, Received, TICK_RATE, json, ticks};
 
-use super::hands::Hands;
+use super::executor::MoveExecutor;
 use super::{Choice, Skill, tbp};
 use crate::{Field, Piece, Well};
 
@@ -33,7 +33,7 @@ enum Talk {
 pub struct OutsideBot {
     link: Box<dyn BotLink>,
     talk: Talk,
-    hands: Hands,
+    executor: MoveExecutor,
     /// The position being played, once the bot has been started on one.
     position: Option<Position>,
     choice: Option<Choice>,
@@ -53,7 +53,7 @@ impl OutsideBot {
         Self {
             link,
             talk: Talk::Greeting,
-            hands: Hands::default(),
+            executor: MoveExecutor::default(),
             position: None,
             choice: None,
             expected: None,
@@ -87,7 +87,7 @@ impl OutsideBot {
     }
 
     fn play(&mut self, well: &Well) -> Result<Input, &'static str> {
-        self.hands.tick();
+        self.executor.tick();
         self.silence += 1;
         if self.silence > PATIENCE[usize::from(self.talk != Talk::Greeting)] * TICK_RATE {
             return Err(self.complaint);
@@ -104,7 +104,7 @@ impl OutsideBot {
         self.wait = self.wait.saturating_sub(1);
         if self.choice.is_some() {
             self.silence = 0;
-            let input = self.hands.work(well, self.choice);
+            let input = self.executor.work(well, self.choice);
             if input.is_none() {
                 // Gravity has spoilt the move, so the bot starts again from where the piece now is.
                 self.stop();
@@ -120,13 +120,13 @@ impl OutsideBot {
     /// Tells the bot of a new position: by its new pieces if it foresaw the rest, and otherwise whole.
     fn follow(&mut self, well: &Well) {
         let position = Position {
-            pieces: well.tally.pieces,
+            pieces: well.stats.pieces,
             field: *well.field(),
         };
         if self.position == Some(position) {
             return;
         }
-        let revealed = well.dealer().revealed();
+        let revealed = well.queue().revealed();
         if self.expected.take() == Some((position, well.held())) && self.position.is_some() {
             let new = revealed.saturating_sub(self.revealed) as usize;
             for piece in well.previews().iter().rev().take(new).rev() {
@@ -142,7 +142,7 @@ impl OutsideBot {
         }
         (self.position, self.choice, self.revealed, self.wait) =
             (Some(position), None, revealed, THINKING);
-        self.hands.take_up(Skill::of_level(10).pace);
+        self.executor.start_piece(Skill::of_level(10).pace);
     }
 
     fn hear(&mut self, well: &Well, message: &Json) -> Result<(), &'static str> {
@@ -169,10 +169,10 @@ impl OutsideBot {
     /// Plays the first move that can be played. With none, the bot will be asked again.
     fn consider(&mut self, well: &Well, moves: &[Json]) {
         // Each costs a search, and a frame has time for only so many.
-        const MOST_MOVES: usize = 16;
+        const MAX_MOVES: usize = 16;
         let found = moves
             .iter()
-            .take(MOST_MOVES)
+            .take(MAX_MOVES)
             .find_map(|one| Some((one, tbp::playable(well, one)?)));
         let Some((suggested, choice)) = found else {
             self.complaint = if moves.is_empty() {
@@ -192,7 +192,7 @@ impl OutsideBot {
         };
         self.expected = Some((
             Position {
-                pieces: well.tally.pieces + 1,
+                pieces: well.stats.pieces + 1,
                 field,
             },
             held,

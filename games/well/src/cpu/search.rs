@@ -2,7 +2,7 @@
 
 use afterglow_core::Random;
 
-use super::Taste;
+use super::Weights;
 use super::moves::{self, Descent};
 use crate::rules::TICK;
 use crate::score::Streak;
@@ -49,11 +49,11 @@ struct Problem {
 #[derive(Clone)]
 pub struct Search {
     /// How it judges.
-    pub taste: Taste,
+    pub weights: Weights,
     width: usize,
     depth: usize,
     /// The most that a first move is misjudged by.
-    blur: u32,
+    noise: u32,
     random: Random,
     problem: Option<Problem>,
     parents: Vec<Node>,
@@ -65,20 +65,20 @@ pub struct Search {
 }
 
 /// Whether a well's pieces fall too fast to be steered on the way down.
-pub(super) fn is_heavy(well: &Well) -> bool {
+pub(super) fn has_instant_gravity(well: &Well) -> bool {
     well.gravity && well.fall_time() < 8 * TICK
 }
 
 impl Search {
     /// A search that keeps `width` positions for each of `depth` pieces.
-    pub fn new(taste: Taste, width: usize, depth: usize, blur: u32, seed: u64) -> Self {
+    pub fn new(weights: Weights, width: usize, depth: usize, noise: u32, seed: u64) -> Self {
         let (parents, children) = (Vec::with_capacity(width), Vec::with_capacity(width));
         let random = Random::new(seed, 0);
         Self {
-            taste,
+            weights,
             width,
             depth,
-            blur,
+            noise,
             random,
             problem: None,
             parents,
@@ -103,8 +103,8 @@ impl Search {
                 queue: std::array::from_fn(|_| pieces.next()),
                 can_hold_now: well.can_hold(),
                 can_hold_later: well.hold_allowed,
-                descent: if is_heavy(well) {
-                    Descent::Heavy
+                descent: if has_instant_gravity(well) {
+                    Descent::Instant
                 } else {
                     Descent::Sinking
                 },
@@ -135,10 +135,10 @@ impl Search {
 
     /// Judges about this many more positions.
     pub fn think(&mut self, budget: u32) {
-        let mut judged = 0;
-        while let Some(problem) = self.problem.filter(|_| judged < budget) {
+        let mut evaluated = 0;
+        while let Some(problem) = self.problem.filter(|_| evaluated < budget) {
             if let Some(parent) = self.parents.pop() {
-                judged += self.expand(&problem, &parent);
+                evaluated += self.expand(&problem, &parent);
             }
             if self.parents.is_empty() {
                 self.finish_layer();
@@ -165,15 +165,15 @@ impl Search {
     fn expand(&mut self, problem: &Problem, parent: &Node) -> u32 {
         let at_root = parent.first.is_none();
         let queued = |ahead: usize| problem.queue.get(parent.used + ahead).copied().flatten();
-        let mut judged = 1;
+        let mut evaluated = 1;
         if let Some(piece) = queued(0) {
             let start = if at_root {
                 Some(problem.start)
             } else {
                 parent.field.enter(parent.field.rules.spawn_pose(piece))
             };
-            let Some(start) = start else { return judged };
-            judged += self.place(
+            let Some(start) = start else { return evaluated };
+            evaluated += self.place(
                 problem,
                 &Node {
                     used: parent.used + 1,
@@ -196,7 +196,7 @@ impl Search {
             swapped_in.and_then(|piece| parent.field.enter(parent.field.rules.spawn_pose(piece)))
         {
             let used = parent.used + if parent.held.is_some() { 1 } else { 2 };
-            judged += self.place(
+            evaluated += self.place(
                 problem,
                 &Node {
                     used,
@@ -207,13 +207,13 @@ impl Search {
                 true,
             );
         }
-        judged
+        evaluated
     }
 
     fn place(&mut self, problem: &Problem, parent: &Node, start: Pose, hold: bool) -> u32 {
-        let mut judged = 0;
+        let mut evaluated = 0;
         moves::each(&parent.field, start, problem.descent, |pose, spin| {
-            judged += 1;
+            evaluated += 1;
             let mut child = *parent;
             child.field.place(pose);
             let lines = child.field.clear();
@@ -221,21 +221,24 @@ impl Search {
                 return;
             }
             let clear = child.streak.extend(lines, spin, child.field.height() == 0);
-            child.reward += self.taste.reward(pose.piece, clear);
+            child.reward += self.weights.reward(pose.piece, clear);
             if child.first.is_none() {
                 child.first = Some(Choice { hold, pose, spin });
-                child.reward += self.random.below(self.blur) as i32;
+                child.reward += self.random.below(self.noise) as i32;
             }
-            let heavy = problem.descent == Descent::Heavy;
+            let instant_gravity = problem.descent == Descent::Instant;
             child.score = child.reward
-                + self
-                    .taste
-                    .judge(&child.field, child.streak, problem.threat, heavy);
+                + self.weights.evaluate(
+                    &child.field,
+                    child.streak,
+                    problem.threat,
+                    instant_gravity,
+                );
             if child.score > self.threshold {
                 self.keep(child);
             }
         });
-        judged
+        evaluated
     }
 
     /// Adds a node to the beam, in place of its twin or of the worst.

@@ -3,7 +3,7 @@
 use afterglow_core::{Json, json};
 
 use super::Choice;
-use super::hands::route_to;
+use super::executor::route_to;
 use crate::{Piece, Pose, Spin, Well};
 
 /// For each piece, which of its four cells the protocol calls the centre. It turns with the piece.
@@ -29,7 +29,7 @@ pub(super) fn start(well: &Well) -> Json {
         "hold": well.held(),
         "combo": well.streak().clears,
         "back_to_back": well.streak().difficult,
-        "randomizer": { "type": "seven_bag", "bag_state": well.dealer().left_in_bag().collect::<Vec<_>>() },
+        "randomizer": { "type": "seven_bag", "bag_state": well.queue().left_in_bag().collect::<Vec<_>>() },
     })
 }
 

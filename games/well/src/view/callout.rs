@@ -35,11 +35,11 @@ impl Callout {
         let Clear {
             lines,
             spin,
-            emptied,
+            perfect_clear,
             ..
         } = self.clear;
         match spin {
-            _ if emptied => Some(("ALL CLEAR", skin.piece(Piece::O))),
+            _ if perfect_clear => Some(("ALL CLEAR", skin.piece(Piece::O))),
             Spin::Full => Some(("T-SPIN", skin.piece(Piece::T))),
             Spin::Mini => Some(("MINI T-SPIN", skin.piece(Piece::T))),
             Spin::None => (lines >= 4).then_some(("QUAD", skin.piece(Piece::I))),

@@ -132,8 +132,9 @@ impl WellView {
     }
 
     fn draw_trail(&self, rules: &Rules, canvas: &mut Canvas, scene: &Scene, skin: &Skin) {
-        let Some(((pose, rows), since)) =
-            self.slammed.filter(|(_, since)| scene.time - since < 0.22)
+        let Some(((pose, rows), since)) = self
+            .hard_dropped
+            .filter(|(_, since)| scene.time - since < 0.22)
         else {
             return;
         };

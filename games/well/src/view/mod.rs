@@ -12,7 +12,7 @@ use afterglow_core::{Burst, Effects, Rect, Vec2, vec2};
 use crate::field::MAX_HEIGHT;
 use crate::{Clear, Event, Pose, Rules, Spin, Well};
 use callout::Callout;
-pub use skin::{Finish, Skin};
+pub use skin::{CellStyle, Skin};
 
 /// The side of a cell.
 pub const CELL: f32 = 32.0;
@@ -52,7 +52,7 @@ pub struct WellView {
     lift: [f32; MAX_HEIGHT],
     lifted_at: f32,
     locked: Timed<Pose>,
-    slammed: Timed<(Pose, i8)>,
+    hard_dropped: Timed<(Pose, i8)>,
     /// A bit for each row that burst.
     burst: Timed<u64>,
     callout: Option<Callout>,
@@ -72,7 +72,7 @@ impl Default for WellView {
             lift: [0.0; MAX_HEIGHT],
             lifted_at: -1.0,
             locked: None,
-            slammed: None,
+            hard_dropped: None,
             burst: None,
             callout: None,
             level_up_at: None,
@@ -96,8 +96,8 @@ impl WellView {
             Event::Fell(rows, _) => self.lag[1].y = (self.lag[1].y - f32::from(rows)).max(-1.0),
             Event::Turned(_) => self.lag = [Vec2::ZERO; 2],
             Event::TurnRefused => effects.shake(seat, 3.0),
-            Event::Slammed(pose, rows) => {
-                self.slammed = Some(((pose, rows), now));
+            Event::HardDropped(pose, rows) => {
+                self.hard_dropped = Some(((pose, rows), now));
                 effects.shake(seat, 7.0);
                 effects.rumble(seat, 0.25, 50);
                 for (x, y) in rules.cells(pose) {

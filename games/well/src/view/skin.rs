@@ -7,7 +7,7 @@ use crate::{Cell, Piece};
 
 /// What cells seem to be made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Finish {
+pub enum CellStyle {
     /// Rounded, with a highlight.
     Gem,
     /// Dark glass in a bright tube.
@@ -34,7 +34,7 @@ pub struct Skin {
     /// The walls when the stack is near the top.
     pub danger: Color,
     /// What cells seem to be made of.
-    pub finish: Finish,
+    pub style: CellStyle,
     /// Whether each piece has a mark of its own as well as a colour.
     pub patterns: bool,
 }
@@ -63,8 +63,8 @@ impl Skin {
     ) {
         let unit = area.w / 32.0;
         let body = area.grow(-unit);
-        match self.finish {
-            Finish::Gem => {
+        match self.style {
+            CellStyle::Gem => {
                 canvas
                     .rect(body, color)
                     .round(5.0 * unit)
@@ -83,7 +83,7 @@ impl Skin {
                     .fade(0.9)
                     .crisp();
             }
-            Finish::Plain => {
+            CellStyle::Plain => {
                 _ = canvas
                     .rect(body, color)
                     .round(4.0 * unit)
@@ -91,7 +91,7 @@ impl Skin {
                     .bright(brightness * 1.2)
                     .crisp()
             }
-            Finish::Tube => {
+            CellStyle::Tube => {
                 canvas
                     .rect(body, color)
                     .round(3.0 * unit)
@@ -111,7 +111,7 @@ impl Skin {
             }
         }
         if let (true, Cell::Of(piece)) = (self.patterns, cell) {
-            let ink = if self.finish != Finish::Tube {
+            let ink = if self.style != CellStyle::Tube {
                 Color::BLACK.alpha(0.6)
             } else {
                 Color::WHITE.alpha(0.85)

@@ -14,7 +14,7 @@ const SPIN: &[Tone] = &[
 ];
 const REFUSED: &[Tone] = &[Tone::new(Square, 110.0, 50, 0.1)];
 const LAND: &[Tone] = &[Tone::new(Sine, 150.0, 110, 0.36).slide(110.0)];
-const SLAM: &[Tone] = &[
+const HARD_DROP: &[Tone] = &[
     Tone::new(Noise, 900.0, 130, 0.34).slide(200.0),
     Tone::new(Sine, 110.0, 200, 0.42).slide(42.0),
 ];
@@ -69,7 +69,7 @@ pub(super) fn play(event: &Event, pan: f32, effects: &mut Effects) {
         Event::Turned(true) => SPIN,
         Event::TurnRefused => REFUSED,
         Event::Held => HOLD,
-        Event::Slammed(..) => SLAM,
+        Event::HardDropped(..) => HARD_DROP,
         Event::Locked(_) => LAND,
         Event::Scored(clear, _) => return play_clear(clear, pan, effects),
         Event::LevelUp => LEVEL_UP,
@@ -92,7 +92,7 @@ fn play_clear(clear: Clear, pan: f32, effects: &mut Effects) {
     if clear.lines >= 4 {
         effects.play_at(GROWL, pan, 0.0);
     }
-    if clear.spin != Spin::None || clear.emptied {
+    if clear.spin != Spin::None || clear.perfect_clear {
         effects.play_at(SHIMMER, pan, 0.0);
     }
 }

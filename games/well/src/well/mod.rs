@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use crate::actions::{CCW, CW, FLIP, HARD, HOLD, LEFT, RIGHT, SOFT};
 use crate::board::Row;
-use crate::dealer::Dealer;
 use crate::handling::AutoShift;
+use crate::queue::PieceQueue;
 use crate::rules::{Locking, Spawn, TICK};
 use crate::score::Streak;
 use crate::{
@@ -33,7 +33,7 @@ pub enum Event {
     /// The piece was swapped with the held one.
     Held,
     /// A hard drop took the piece this many rows, to this pose.
-    Slammed(Pose, i8),
+    HardDropped(Pose, i8),
     /// The piece joined the stack.
     Locked(Pose),
     /// The piece took more presses than this route does.
@@ -65,7 +65,7 @@ pub enum Loss {
 
 /// What a player has done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct Tally {
+pub struct Stats {
     /// Points.
     pub score: u64,
     /// Rows cleared.
@@ -101,12 +101,12 @@ pub struct Well {
     /// The level, from 1.
     pub level: u32,
     /// The counts so far.
-    pub tally: Tally,
+    pub stats: Stats,
     speed: Speed,
     board: Board,
-    dealer: Dealer,
+    queue: PieceQueue,
     /// For the rules that scatter new pieces.
-    luck: Random,
+    rng: Random,
     falling: Option<Falling>,
     held: Option<Piece>,
     hold_spent: bool,
@@ -130,7 +130,7 @@ impl Well {
         seat: usize,
     ) -> Result<Self, SetupError> {
         let board = Board::parse(rules, setup.seats[seat].options.rows(options::BOARD));
-        let dealer = Dealer::new(
+        let queue = PieceQueue::new(
             setup.options.text(options::QUEUE),
             rules.bags,
             Random::new(setup.seed, 0),
@@ -140,12 +140,12 @@ impl Well {
             gravity: setup.options.switch(options::GRAVITY),
             hold_allowed: rules.hold,
             level: setup.options.number(options::LEVEL),
-            tally: Tally::default(),
+            stats: Stats::default(),
             speed,
             board: board
                 .map_err(|cause| SetupError::in_option(options::BOARD, Some(seat), cause))?,
-            dealer: dealer.map_err(|cause| SetupError::in_option(options::QUEUE, None, cause))?,
-            luck: Random::new(setup.seed, 1),
+            queue: queue.map_err(|cause| SetupError::in_option(options::QUEUE, None, cause))?,
+            rng: Random::new(setup.seed, 1),
             falling: None,
             held: None,
             hold_spent: false,
@@ -189,7 +189,7 @@ impl Well {
 
     /// The pieces that the player can see coming.
     pub fn previews(&self) -> &[Piece] {
-        &self.dealer.upcoming()[..self.rules().previews]
+        &self.queue.upcoming()[..self.rules().previews]
     }
 
     /// Why the game ended, once it has.
@@ -201,8 +201,8 @@ impl Well {
         self.falling.as_ref()
     }
 
-    pub(crate) fn dealer(&self) -> &Dealer {
-        &self.dealer
+    pub(crate) fn queue(&self) -> &PieceQueue {
+        &self.queue
     }
 
     pub(crate) fn streak(&self) -> Streak {
@@ -222,7 +222,7 @@ impl Well {
         if self.loss.is_some() {
             return None;
         }
-        self.tally.presses += crate::actions::ALL
+        self.stats.presses += crate::actions::ALL
             .iter()
             .filter(|action| input.pressed(**action))
             .count() as u32;
@@ -257,7 +257,7 @@ impl Well {
         let piece = self
             .held
             .replace(falling.pose.piece)
-            .unwrap_or_else(|| self.dealer.deal());
+            .unwrap_or_else(|| self.queue.deal());
         self.enter(piece, emit);
     }
 
@@ -305,26 +305,26 @@ impl Well {
         let (row_time, [soft_points, hard_points]) = (self.fall_time(), self.rules().scoring.drops);
         let (field, falling) = (self.board.field(), self.falling.as_mut()?);
         let (soft, tapped) = (input.held(SOFT), input.pressed(SOFT));
-        let slam = input.pressed(HARD) && self.guard == 0;
+        let hard_drop = input.pressed(HARD) && self.guard == 0;
 
         let steps = match self.handling.sdf {
             None if soft && !falling.is_grounded(field) => falling.restart_fall(u32::MAX),
             _ if tapped => falling.restart_fall(1),
-            _ if slam => 0,
+            _ if hard_drop => 0,
             Some(factor) if soft => falling.steps_due(TICK * factor, row_time),
             _ if self.gravity => falling.steps_due(TICK, row_time),
             _ => 0,
         };
         let rows = falling.fall(field, steps);
         if rows > 0 {
-            self.tally.score += u64::from(if soft { soft_points * rows as u32 } else { 0 });
+            self.stats.score += u64::from(if soft { soft_points * rows as u32 } else { 0 });
             emit(Event::Fell(rows, soft));
         }
 
-        if slam {
+        if hard_drop {
             let rows = falling.fall(field, u32::MAX);
-            self.tally.score += u64::from(hard_points * rows as u32);
-            emit(Event::Slammed(falling.pose, rows));
+            self.stats.score += u64::from(hard_points * rows as u32);
+            emit(Event::HardDropped(falling.pose, rows));
         } else if !falling.settles(field, steps > 0 && rows == 0, self.gravity) {
             return None;
         } else if !(tapped && rows == 0 && self.rules().locking == Locking::OnStep) {
@@ -341,12 +341,12 @@ impl Well {
             if let Some(route) =
                 shortest.filter(|route| (route.steps().len() as u32) < falling.presses)
             {
-                self.tally.faults += 1;
+                self.stats.faults += 1;
                 emit(Event::Fault(route));
             }
         }
         self.board.place(falling.pose);
-        self.tally.pieces += 1;
+        self.stats.pieces += 1;
         self.hold_spent = false;
         emit(Event::Locked(falling.pose));
 
@@ -367,9 +367,9 @@ impl Well {
         self.board.clear(|y, row| emit(Event::Burst(y, row)));
         let clear = self.streak.extend(lines, spin, self.field().height() == 0);
         let points = self.rules().scoring.points(clear, self.level);
-        let levels = (self.tally.lines + lines) / 10 - self.tally.lines / 10;
-        self.tally.score = self.tally.score.saturating_add(points);
-        self.tally.lines += lines;
+        let levels = (self.stats.lines + lines) / 10 - self.stats.lines / 10;
+        self.stats.score = self.stats.score.saturating_add(points);
+        self.stats.lines += lines;
         emit(Event::Scored(clear, points));
         if levels > 0 && self.speed != Speed::Level {
             self.level += levels;
@@ -395,7 +395,7 @@ impl Well {
         if self.loss.is_some() {
             return;
         }
-        let (piece, buffered) = (self.dealer.deal(), std::mem::take(&mut self.flash));
+        let (piece, buffered) = (self.queue.deal(), std::mem::take(&mut self.flash));
         self.enter(piece, emit);
         if buffered.hold {
             self.hold(emit);
@@ -410,9 +410,9 @@ impl Well {
         let (mut pose, mut color) = (rules.spawn_pose(piece), piece);
         if rules.spawn == Spawn::Scattered {
             pose.x =
-                self.luck
+                self.rng
                     .below((rules.width as i8 - piece.box_size() + 1) as u32) as i8;
-            color = Piece::ALL[self.luck.below(7) as usize];
+            color = Piece::ALL[self.rng.below(7) as usize];
         }
         match self.field().enter(pose) {
             Some(pose) => {

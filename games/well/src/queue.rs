@@ -10,7 +10,7 @@ use crate::Piece;
 const LOOKAHEAD: usize = 5;
 
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Dealer {
+pub(crate) struct PieceQueue {
     /// The pieces that the set-up puts first.
     #[serde(skip)]
     given: Arc<[Piece]>,
@@ -21,7 +21,7 @@ pub(crate) struct Dealer {
     upcoming: [Piece; LOOKAHEAD],
 }
 
-impl Dealer {
+impl PieceQueue {
     pub fn new(given: &str, bags: bool, random: Random) -> Result<Self, String> {
         let piece = |letter| {
             Piece::from_letter(letter)
@@ -32,7 +32,7 @@ impl Dealer {
             .filter(|letter| !letter.is_whitespace())
             .map(piece)
             .collect::<Result<_, _>>()?;
-        let mut dealer = Self {
+        let mut queue = Self {
             given,
             drawn: 0,
             bags,
@@ -40,8 +40,8 @@ impl Dealer {
             random,
             upcoming: [Piece::I; LOOKAHEAD],
         };
-        dealer.upcoming = [(); LOOKAHEAD].map(|()| dealer.draw());
-        Ok(dealer)
+        queue.upcoming = [(); LOOKAHEAD].map(|()| queue.draw());
+        Ok(queue)
     }
 
     pub fn upcoming(&self) -> &[Piece] {

@@ -1,16 +1,16 @@
 //! The rules of attack and of rising garbage, as data.
 
 use afterglow_core::ticks;
-use afterglow_well::cpu::Taste;
+use afterglow_well::cpu::Weights;
 use afterglow_well::{Clear, Spin};
 
 #[derive(Debug)]
-pub struct Garbage {
+pub struct VersusRules {
     /// Rows for 0 to 4 lines, plain and with a full T-spin.
     plain: [u32; 5],
     spin: [u32; 5],
     back_to_back: u32,
-    emptied: u32,
+    perfect_clear: u32,
     /// From the first clear on. The last holds from then on.
     combo: &'static [u32],
     /// Whether garbage rises even at a lock that clears lines.
@@ -24,40 +24,40 @@ pub struct Garbage {
     /// Whether a round is played again when its last players go out together. If not, the lowest seat wins.
     pub replays_ties: bool,
     /// What a CPU player makes of these rules.
-    pub taste: Taste,
+    pub weights: Weights,
 }
 
-impl Garbage {
+impl VersusRules {
     pub const YARD: Self = Self {
         plain: [0, 0, 1, 2, 4],
         spin: [0, 0, 1, 2, 4],
         back_to_back: 0,
-        emptied: 0,
+        perfect_clear: 0,
         combo: &[0, 1, 2, 3, 4],
         rises_on_clears: true,
         cap: u32::MAX,
         delay: 0,
         ceiling: 20,
         replays_ties: false,
-        taste: Taste {
+        weights: Weights {
             combo: 190,
             lines: [0, -170, -70, 30, 420],
-            emptied: 0,
-            ..Taste::QUADS
+            perfect_clear: 0,
+            ..Weights::QUADS
         },
     };
 
     pub const TOURNAMENT: Self = Self {
         spin: [0, 2, 4, 6, 6],
         back_to_back: 1,
-        emptied: 10,
+        perfect_clear: 10,
         combo: &[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
         rises_on_clears: false,
         cap: 8,
         delay: ticks(333),
         ceiling: 40,
         replays_ties: true,
-        taste: Taste::SPINS,
+        weights: Weights::SPINS,
         ..Self::YARD
     };
 
@@ -73,6 +73,6 @@ impl Garbage {
         table[clear.lines.min(4) as usize]
             + self.combo[(clear.combo as usize).min(self.combo.len() - 1)]
             + self.back_to_back * u32::from(clear.back_to_back)
-            + self.emptied * u32::from(clear.emptied)
+            + self.perfect_clear * u32::from(clear.perfect_clear)
     }
 }

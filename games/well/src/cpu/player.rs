@@ -2,8 +2,8 @@
 
 use afterglow_core::{Input, Random};
 
-use super::hands::Hands;
-use super::{Search, Taste};
+use super::executor::MoveExecutor;
+use super::{Search, Weights};
 use crate::{Field, Well};
 
 /// How well, and how fast, a CPU player plays.
@@ -16,13 +16,13 @@ pub struct Skill {
     /// Pieces that it plans for.
     pub depth: usize,
     /// The most that it misjudges a move by.
-    pub blur: u32,
+    pub noise: u32,
 }
 
 impl Skill {
     /// The skill of a level from 1 to 10.
     pub fn of_level(level: u8) -> Self {
-        let (pace, width, depth, blur) = match level {
+        let (pace, width, depth, noise) = match level {
             ..=1 => (240, 1, 1, 420),
             2 => (190, 1, 1, 260),
             3 => (155, 3, 2, 220),
@@ -38,57 +38,57 @@ impl Skill {
             pace,
             width,
             depth,
-            blur,
+            noise,
         }
     }
 }
 
 /// Positions judged in one tick. The deepest search then takes about 15 ticks.
-const NODES_A_TICK: u32 = 1100;
+const NODES_PER_TICK: u32 = 1100;
 
 /// A CPU player for one well.
 #[derive(Clone)]
-pub struct Pilot {
+pub struct CpuPlayer {
     /// Its thinking.
     pub search: Search,
     pace: u32,
     /// The count of pieces and the stack that the plan was made for.
     planned_for: Option<(u32, Field)>,
-    hands: Hands,
+    executor: MoveExecutor,
     random: Random,
 }
 
-impl Pilot {
+impl CpuPlayer {
     /// A pilot with its own luck.
-    pub fn new(skill: Skill, taste: Taste, seed: u64) -> Self {
-        let search = Search::new(taste, skill.width, skill.depth, skill.blur, seed);
+    pub fn new(skill: Skill, weights: Weights, seed: u64) -> Self {
+        let search = Search::new(weights, skill.width, skill.depth, skill.noise, seed);
         Self {
             search,
             pace: skill.pace,
             planned_for: None,
-            hands: Hands::default(),
+            executor: MoveExecutor::default(),
             random: Random::new(seed, 1),
         }
     }
 
     /// What to hold in the coming tick, with `threat` rows of garbage on their way.
     pub fn input(&mut self, well: &Well, threat: u32) -> Input {
-        self.hands.tick();
-        let position = Some((well.tally.pieces, *well.field()));
+        self.executor.tick();
+        let position = Some((well.stats.pieces, *well.field()));
         if well.piece().is_none() {
             return Input::default();
         } else if self.planned_for != position {
             self.planned_for = position;
             // An even beat looks mechanical, and two equal pilots would mirror each other for ever.
-            self.hands
-                .take_up(self.pace * 7 / 8 + self.random.below(self.pace / 4 + 1));
+            self.executor
+                .start_piece(self.pace * 7 / 8 + self.random.below(self.pace / 4 + 1));
             self.search.begin(well, threat);
         }
-        self.search.think(NODES_A_TICK);
+        self.search.think(NODES_PER_TICK);
         if !self.search.is_done() {
             return Input::default();
         }
-        self.hands
+        self.executor
             .work(well, self.search.best())
             .unwrap_or_else(|| {
                 self.search.begin(well, threat);

@@ -1,26 +1,26 @@
 //! The players that are not people.
 
 use afterglow_core::{Bot, Input};
-use afterglow_well::cpu::{OutsideBot, Pilot};
+use afterglow_well::cpu::{CpuPlayer, OutsideBot};
 
 use crate::Cellblock;
 use crate::modes::FORFEIT;
 
 pub struct Cpu {
     pub seat: usize,
-    pub pilot: Pilot,
+    pub cpu: CpuPlayer,
 }
 
 impl Bot<Cellblock> for Cpu {
     fn input(&mut self, game: &Cellblock) -> Input {
-        let inmate = game.in_play(self.seat);
-        inmate
-            .map(|inmate| self.pilot.input(&inmate.well, inmate.pending_rows()))
+        let player = game.in_play(self.seat);
+        player
+            .map(|player| self.cpu.input(&player.well, player.pending_rows()))
             .unwrap_or_default()
     }
 }
 
-pub struct Outsider {
+pub struct Outside {
     seat: usize,
     bot: OutsideBot,
     /// It stays out for all the rounds that are left.
@@ -28,7 +28,7 @@ pub struct Outsider {
     notice: Option<String>,
 }
 
-impl Outsider {
+impl Outside {
     pub fn new(seat: usize, bot: OutsideBot) -> Self {
         Self {
             seat,
@@ -39,10 +39,10 @@ impl Outsider {
     }
 }
 
-impl Bot<Cellblock> for Outsider {
+impl Bot<Cellblock> for Outside {
     fn input(&mut self, game: &Cellblock) -> Input {
-        let inmate = game.in_play(self.seat).filter(|_| !self.forfeited);
-        let input = inmate.map_or(Ok(Input::default()), |inmate| self.bot.input(&inmate.well));
+        let player = game.in_play(self.seat).filter(|_| !self.forfeited);
+        let input = player.map_or(Ok(Input::default()), |player| self.bot.input(&player.well));
         if let Err(cause) = input {
             self.forfeited = true;
             self.notice = Some(format!(

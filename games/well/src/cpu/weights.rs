@@ -6,7 +6,7 @@ use crate::{Clear, Field, Piece, Pose, Spin};
 
 /// The weights of the CPU player's judgement. Penalties are negative.
 #[derive(Clone, Copy, Debug)]
-pub struct Taste {
+pub struct Weights {
     /// For each row of the highest column.
     pub height: i32,
     /// For the square of the rows past half of the well, counting garbage on its way.
@@ -40,10 +40,10 @@ pub struct Taste {
     /// For each step of a combo, up to four.
     pub combo: i32,
     /// For emptying the well.
-    pub emptied: i32,
+    pub perfect_clear: i32,
 }
 
-impl Taste {
+impl Weights {
     /// Stays low and clean.
     pub const SURVIVE: Self = Self {
         height: -20,
@@ -62,7 +62,7 @@ impl Taste {
         wasted_t: 0,
         back_to_back: 0,
         combo: 0,
-        emptied: 0,
+        perfect_clear: 0,
     };
 
     /// Builds for Quads while it is safe to.
@@ -71,7 +71,7 @@ impl Taste {
         lines: [0, -200, -180, -120, 620],
         edge: -12,
         height: -12,
-        emptied: 600,
+        perfect_clear: 600,
         ..Self::SURVIVE
     };
 
@@ -83,7 +83,7 @@ impl Taste {
         wasted_t: -170,
         back_to_back: 140,
         combo: 50,
-        emptied: 1200,
+        perfect_clear: 1200,
         ready_row: 50,
         lines: [0, -200, -160, -110, 480],
         ..Self::QUADS
@@ -99,11 +99,17 @@ impl Taste {
         };
         kind + self.back_to_back * i32::from(clear.back_to_back)
             + self.combo * clear.combo.min(4) as i32
-            + self.emptied * i32::from(clear.emptied)
+            + self.perfect_clear * i32::from(clear.perfect_clear)
     }
 
     /// What a position is worth, with `threat` rows of garbage on their way.
-    pub(super) fn judge(&self, field: &Field, streak: Streak, threat: u32, heavy: bool) -> i32 {
+    pub(super) fn evaluate(
+        &self,
+        field: &Field,
+        streak: Streak,
+        threat: u32,
+        instant_gravity: bool,
+    ) -> i32 {
         let crowding =
             (field.height() + threat).saturating_sub(u32::from(field.rules.visible) / 2) as i32;
         let mut score =
@@ -122,10 +128,12 @@ impl Taste {
         }
         let heights = heights(&field);
         let heights = &heights[..field.columns().len()];
-        score + self.judge_inside(&field, heights) + self.judge_surface(&field, heights, heavy)
+        score
+            + self.evaluate_inside(&field, heights)
+            + self.evaluate_surface(&field, heights, instant_gravity)
     }
 
-    fn judge_inside(&self, field: &Field, heights: &[i32]) -> i32 {
+    fn evaluate_inside(&self, field: &Field, heights: &[i32]) -> i32 {
         let wall = below(field.height());
         let (mut score, mut previous) = (0, wall);
         for (&column, &height) in field.columns().iter().zip(heights) {
@@ -142,7 +150,7 @@ impl Taste {
             + self.height * field.height() as i32
     }
 
-    fn judge_surface(&self, field: &Field, heights: &[i32], heavy: bool) -> i32 {
+    fn evaluate_surface(&self, field: &Field, heights: &[i32], instant_gravity: bool) -> i32 {
         let lowest = (0..heights.len()).min_by_key(|x| heights[*x]).unwrap_or(0);
         let (mut score, mut others_full, mut previous) = (0, u64::MAX, None);
         for x in (0..heights.len()).filter(|x| *x != lowest) {
@@ -151,7 +159,7 @@ impl Taste {
             score += self.step * step + self.cliff * step * step;
         }
         score += self.ready_row * (others_full >> heights[lowest]).trailing_ones().min(4) as i32;
-        if heavy {
+        if instant_gravity {
             let middle = heights.len() / 2 - 1;
             let climb = |x: usize| {
                 if x < middle {

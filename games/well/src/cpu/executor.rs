@@ -3,7 +3,7 @@
 use afterglow_core::{Action, Input};
 
 use super::Choice;
-use super::search::is_heavy;
+use super::search::has_instant_gravity;
 use crate::actions::{CCW, CW, HARD, HOLD, LEFT, RIGHT, SOFT};
 use crate::route::{self, Route, Step};
 use crate::rules::TICK;
@@ -11,7 +11,7 @@ use crate::well::Falling;
 use crate::{Pose, Spin, Well};
 
 #[derive(Clone, Default)]
-pub(super) struct Hands {
+pub(super) struct MoveExecutor {
     /// The ticks to spend on this piece.
     pace: u32,
     /// Ticks since this piece appeared, and since the last press.
@@ -19,9 +19,9 @@ pub(super) struct Hands {
     rested: u32,
 }
 
-impl Hands {
+impl MoveExecutor {
     /// Starts on a new piece.
-    pub fn take_up(&mut self, pace: u32) {
+    pub fn start_piece(&mut self, pace: u32) {
         (self.pace, self.age) = (pace, 1);
     }
 
@@ -62,11 +62,17 @@ pub(super) fn route_to(well: &Well, from: (Pose, Spin), choice: Choice) -> Optio
     let steps = [Step::Cw, Step::Ccw, Step::Left, Step::Right, Step::Sink];
     let arrives =
         |pose, spin: Spin| spin >= choice.spin && well.rules().coincide(pose, choice.pose);
-    route::search(well.field(), from, &steps, is_heavy(well), arrives)
+    route::search(
+        well.field(),
+        from,
+        &steps,
+        has_instant_gravity(well),
+        arrives,
+    )
 }
 
 fn next_action(well: &Well, falling: &Falling, choice: Choice) -> Option<Action> {
-    if is_heavy(well) && !falling.is_grounded(well.field()) {
+    if has_instant_gravity(well) && !falling.is_grounded(well.field()) {
         return Some(SOFT);
     }
     Some(

@@ -7,8 +7,8 @@ use afterglow_well::{Event as WellEvent, Holes, Loss, MODERN, Speed, Well};
 use serde::Serialize;
 
 use crate::Event;
-use crate::garbage::Garbage;
 use crate::modes::{FORFEIT, HOLD, PENDING};
+use crate::rules::VersusRules;
 
 /// Rows of garbage that share a hole.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -22,7 +22,7 @@ pub struct Volley {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Inmate {
+pub struct PlayerState {
     pub well: Well,
     /// Oldest first.
     pub pending: VecDeque<Volley>,
@@ -41,13 +41,13 @@ pub struct Inmate {
     pub ticks: u32,
 }
 
-impl Inmate {
+impl PlayerState {
     pub fn new(setup: &Setup, seat: usize, handicap: u32) -> Result<Self, SetupError> {
         let mut well = Well::new(&MODERN, Speed::Level, setup, seat)?;
         well.hold_allowed = setup.options.switch(HOLD);
         well.spawn(&mut |_| {});
         let (pending, holes) = (VecDeque::with_capacity(64), Holes::new(setup.seed));
-        let mut inmate = Self {
+        let mut player = Self {
             well,
             pending,
             holes,
@@ -67,9 +67,9 @@ impl Inmate {
                     format!("a volley is 1 to 1000 rows, not {rows}"),
                 ));
             }
-            inmate.receive(rows as u32, None, 0);
+            player.receive(rows as u32, None, 0);
         }
-        Ok(inmate)
+        Ok(player)
     }
 
     pub fn is_standing(&self) -> bool {
@@ -94,7 +94,7 @@ impl Inmate {
         &mut self,
         seat: usize,
         input: Input,
-        garbage: &Garbage,
+        rules: &VersusRules,
         now: u32,
         events: &mut Vec<Event>,
     ) -> u32 {
@@ -110,7 +110,7 @@ impl Inmate {
         else {
             return 0;
         };
-        let hundredths = garbage.attack(clear) * self.handicap + self.carried;
+        let hundredths = rules.attack(clear) * self.handicap + self.carried;
         let attack = hundredths / 100;
         self.carried = hundredths % 100;
         let sent = self.cancel(attack);
@@ -119,8 +119,8 @@ impl Inmate {
         self.sent += sent;
 
         let emit = &mut |event| events.push(Event::Well(seat, event));
-        if self.is_standing() && (clear.lines == 0 || garbage.rises_on_clears) {
-            self.rise(garbage, now, emit);
+        if self.is_standing() && (clear.lines == 0 || rules.rises_on_clears) {
+            self.rise(rules, now, emit);
         }
         self.well.spawn(emit);
         sent
@@ -134,22 +134,22 @@ impl Inmate {
         attack
     }
 
-    fn rise(&mut self, garbage: &Garbage, now: u32, emit: &mut impl FnMut(WellEvent)) {
+    fn rise(&mut self, rules: &VersusRules, now: u32, emit: &mut impl FnMut(WellEvent)) {
         let mut risen = 0;
         while let Some(volley) = self
             .pending
             .front_mut()
-            .filter(|volley| risen < garbage.cap && now - volley.arrived >= garbage.delay)
+            .filter(|volley| risen < rules.cap && now - volley.arrived >= rules.delay)
         {
             let hole = *volley
                 .hole
                 .get_or_insert_with(|| self.holes.draw(MODERN.width));
-            let rows = self.take_oldest(garbage.cap - risen);
+            let rows = self.take_oldest(rules.cap - risen);
             self.well.raise(rows, hole, emit);
             risen += rows;
         }
         self.risen += risen;
-        if risen > 0 && self.well.field().height() > garbage.ceiling {
+        if risen > 0 && self.well.field().height() > rules.ceiling {
             self.well.lose(Loss::Buried, emit);
         }
     }

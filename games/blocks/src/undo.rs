@@ -10,12 +10,12 @@ const DEPTH: usize = 500;
 
 /// The well as each piece appeared. It is shared until written to, so a game stays cheap to clone.
 #[derive(Clone, Debug)]
-pub struct Timeline {
+pub struct UndoHistory {
     positions: Arc<VecDeque<Well>>,
     present: usize,
 }
 
-impl Timeline {
+impl UndoHistory {
     pub fn new(start: &Well) -> Self {
         let mut positions = VecDeque::with_capacity(DEPTH + 1);
         positions.push_back(start.clone());
