@@ -21,7 +21,9 @@ pub enum FileError {
     System(String),
 }
 
-/// The files in a game's [`FOLDERS`](crate::Game::FOLDERS), and those that a run's options name.
+/// The files that a game can see. A [`Page`](crate::Page) gets those in the game's
+/// [`FOLDERS`](crate::Game::FOLDERS), and [`Game::load`](crate::Game::load) those that the run's
+/// options name.
 ///
 /// No call waits for a disk while the arcade is running: the files were read beforehand, and
 /// changes are saved in the background.

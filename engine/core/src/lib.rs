@@ -4,6 +4,8 @@
 //! for [`Effects`]. Nothing here touches a window, a GPU, a device or a clock, so a game builds and
 //! tests in seconds.
 
+#![forbid(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod bot;
 mod canvas;
 mod color;
@@ -40,7 +42,7 @@ pub use color::Color;
 pub use constants::{MAX_SEATS, TICK_RATE, ticks};
 pub use demo::Demo;
 pub use effects::Effects;
-pub use files::{FileError, Files, MemoryFiles};
+pub use files::{FileError, Files, MAX_FILE_BYTES, MemoryFiles};
 pub use fingerprint::Fingerprint;
 pub use game::{Figure, Game, Graph, Outcome, Summary};
 pub use glam::{Vec2, vec2};

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use afterglow_core::host::{MAX_FILE_BYTES, Replay, Scenario};
+use afterglow_core::MAX_FILE_BYTES;
+use afterglow_core::host::{Replay, Scenario};
 use afterglow_core::{Cabinet, FileError, Files};
 use atomic_write_file::AtomicWriteFile;
 

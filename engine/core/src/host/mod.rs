@@ -33,7 +33,6 @@ pub use crate::canvas::{InputRegions, Layer, Space, TextRun};
 pub use crate::constants::{CPU_LEVELS, MAX_TICKS};
 pub use crate::control::{Button, Control, key_names};
 pub use crate::effects::Rumble;
-pub use crate::files::MAX_FILE_BYTES;
 pub use crate::input::{DefaultControls, Inputs};
 pub use crate::options::Value;
 pub use crate::options::check::find_option;

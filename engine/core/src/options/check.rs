@@ -16,6 +16,9 @@ pub trait OptExt {
     /// Whether menus offer it.
     fn is_in_menus(&self) -> bool;
 
+    /// Whether one of the game's pages chooses it, in place of the mode's menu.
+    fn is_set_by_page(&self) -> bool;
+
     /// Whether it may change during a run.
     fn is_live(&self) -> bool;
 
@@ -42,6 +45,10 @@ impl OptExt for Opt {
 
     fn is_in_menus(&self) -> bool {
         !self.puzzle && self.kind != Kind::Text
+    }
+
+    fn is_set_by_page(&self) -> bool {
+        self.set_by_page
     }
 
     fn is_live(&self) -> bool {

@@ -18,6 +18,7 @@ pub struct Opt {
     pub help: &'static str,
     pub(crate) kind: Kind,
     pub(crate) puzzle: bool,
+    pub(crate) set_by_page: bool,
     pub(crate) live: bool,
     pub(crate) handling: bool,
 }
@@ -50,6 +51,7 @@ impl Opt {
             help: "",
             kind,
             puzzle: false,
+            set_by_page: false,
             live: false,
             handling: false,
         }
@@ -137,6 +139,14 @@ impl Opt {
     pub const fn puzzle(self) -> Self {
         Self {
             puzzle: true,
+            ..self
+        }
+    }
+
+    /// Keeps the option out of the mode's menu, because a [`Page`](crate::Page) chooses its value.
+    pub const fn set_by_page(self) -> Self {
+        Self {
+            set_by_page: true,
             ..self
         }
     }

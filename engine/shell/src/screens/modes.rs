@@ -153,7 +153,8 @@ fn option_rows(context: &mut Context, list: &mut List, config: &RunConfig) {
     let mut options = config.options.clone();
     for &opt in mode.options {
         let is_picked_on_shelf = mode.shelf.as_ref().is_some_and(|shelf| shelf.level == opt);
-        if opt.is_in_menus() && !is_picked_on_shelf && list.option(opt, &mut options) {
+        let is_chosen_later = opt.is_set_by_page() || is_picked_on_shelf;
+        if opt.is_in_menus() && !is_chosen_later && list.option(opt, &mut options) {
             context.store.change_settings(Edit::mode_option(
                 config.cabinet.info,
                 mode,

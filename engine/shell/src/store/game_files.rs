@@ -1,6 +1,6 @@
 //! The files that belong to a game, such as its levels.
 
-use afterglow_core::host::MAX_FILE_BYTES;
+use afterglow_core::MAX_FILE_BYTES;
 use afterglow_core::host::prelude::*;
 use afterglow_core::{Cabinet, FileError, Files, MemoryFiles, Setup};
 
