@@ -53,8 +53,10 @@ fn the_whole_library_is_counted() {
 }
 
 #[test]
-fn a_sample_of_the_library_is_played_to_its_end() {
-    let files = afterglow_breakout::library::files_in(Path::new(LIBRARY)).unwrap();
+fn a_sample_of_the_library_is_cleared_by_play_and_seldom_by_the_last_resort() {
+    let entries = std::fs::read_dir(LIBRARY).unwrap();
+    let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
+    files.sort();
     let sample = files.iter().step_by(15).map(|file| file.to_str().unwrap());
     let output = afterglow(
         &["levels", "--json", "--play-through"]
@@ -63,10 +65,23 @@ fn a_sample_of_the_library_is_played_to_its_end() {
             .collect::<Vec<_>>(),
     );
     let sets = sets(&output);
+    assert!(output.status.success());
+    assert!(levels(&sets).all(|level| level["cleared"] == true));
+
+    // The last resort ends any level in time, so what counts is how seldom it is needed.
+    let open: Vec<_> = levels(&sets).filter(|level| level["sealed"] == 0).collect();
+    let helped = open.iter().filter(|level| level["struck"] != 0).count();
+    let mut seconds: Vec<_> = open
+        .iter()
+        .map(|level| level["seconds"].as_f64().unwrap())
+        .collect();
+    seconds.sort_by(f64::total_cmp);
+    let median = seconds[seconds.len() / 2];
+    let figures = format!("{helped} of {} needed it, median {median} s", open.len());
+    println!("{figures}");
     assert!(
-        output.status.success()
-            && levels(&sets).count() > 100
-            && levels(&sets).all(|level| level["cleared"] == true)
+        open.len() > 100 && helped * 20 < open.len() && median < 150.0,
+        "{figures}"
     );
 }
 

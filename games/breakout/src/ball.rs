@@ -7,20 +7,20 @@ use crate::fixed::{ONE, Point};
 use crate::paddle::Paddle;
 
 pub const RADIUS: i64 = 7 * ONE;
-pub const MOST_BALLS: usize = 64;
+pub const MAX_BALLS: usize = 64;
 /// Short enough that the ball's centre never enters a brick.
 pub const LONGEST_STRIDE: i64 = RADIUS * 55 / 100;
-/// A little over 18%, so that rounding never takes it under.
+/// No heading is flatter than 18%. This is a little more, so that rounding never takes it under.
 const LEAST_RISE: i64 = ONE * 181 / 1000;
 /// A ball that has damaged nothing for this many ticks is nudged.
 const PATIENCE: u32 = 10 * TICK_RATE;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Ball {
-    /// No other ball in play has it, and it is under `MOST_BALLS`.
+    /// No other ball in play has it, and it is under `MAX_BALLS`.
     pub id: u8,
     pub at: Point,
-    /// Of length one.
+    /// The direction of flight, as a unit vector.
     pub heading: Point,
     pub rest: Option<Rest>,
     /// Ticks since it last met a paddle or damaged a brick. While it rests, since it came to rest.
@@ -67,12 +67,16 @@ impl Ball {
     }
 
     pub fn age(&mut self) {
-        self.idle += u32::from(self.rest.is_none());
+        if self.rest.is_none() {
+            self.idle += 1;
+        }
         self.astray += 1;
     }
 
     pub fn note_damage(&mut self) {
-        (self.idle, self.astray, self.rebounds) = (0, 0, [0; 8]);
+        self.idle = 0;
+        self.astray = 0;
+        self.rebounds = [0; 8];
     }
 
     /// Rebounds from the sides, the top and any floor. Returns the way out of the field, if it met one.

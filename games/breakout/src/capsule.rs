@@ -29,18 +29,26 @@ impl Power {
         Self::Overdrive,
     ];
 
-    /// In ticks.
+    /// How many ticks it lasts.
     pub fn duration(self) -> u32 {
-        [18, 10, 12, 14, 8, 14, 10, 8][self as usize] * TICK_RATE
+        let seconds = match self {
+            Self::Wide => 18,
+            Self::Catch | Self::Shield => 14,
+            Self::Slow => 12,
+            Self::Laser | Self::Narrow => 10,
+            Self::Pierce | Self::Overdrive => 8,
+        };
+        seconds * TICK_RATE
     }
 
     fn opposite(self) -> Option<Self> {
-        let pairs = [[Self::Wide, Self::Narrow], [Self::Slow, Self::Overdrive]];
-        pairs
-            .into_iter()
-            .find(|pair| pair.contains(&self))?
-            .into_iter()
-            .find(|other| *other != self)
+        match self {
+            Self::Wide => Some(Self::Narrow),
+            Self::Narrow => Some(Self::Wide),
+            Self::Slow => Some(Self::Overdrive),
+            Self::Overdrive => Some(Self::Slow),
+            _ => None,
+        }
     }
 }
 
@@ -59,13 +67,12 @@ impl Powers {
 
     pub fn grant(&mut self, power: Power) {
         self.0[power as usize] = power.duration();
-        power
-            .opposite()
-            .into_iter()
-            .for_each(|opposite| self.0[opposite as usize] = 0);
+        if let Some(opposite) = power.opposite() {
+            self.0[opposite as usize] = 0;
+        }
     }
 
-    pub fn run_down(&mut self) {
+    pub fn count_down(&mut self) {
         self.0 = self.0.map(|ticks| ticks.saturating_sub(1));
     }
 }
@@ -84,6 +91,7 @@ impl Capsule {
     /// Any capsule, of which this many in a hundred are traps.
     pub fn any(random: &mut Random, traps: u32) -> Self {
         use Power::*;
+        // Each gift, and its share in percent.
         const GIFTS: [(Capsule, u32); 9] = [
             (Capsule::Power(Wide), 16),
             (Capsule::Multiball, 17),
@@ -98,12 +106,14 @@ impl Capsule {
         if random.below(100) < traps {
             return Self::Power([Narrow, Overdrive][random.below(2) as usize]);
         }
-        let (roll, mut sum) = (random.below(100), 0);
-        let reached = |(_, share): &(Self, u32)| {
-            sum += share;
-            roll < sum
-        };
-        GIFTS.into_iter().find(reached).unwrap_or(GIFTS[0]).0
+        let mut roll = random.below(100);
+        for (gift, share) in GIFTS {
+            if roll < share {
+                return gift;
+            }
+            roll -= share;
+        }
+        Self::Life
     }
 
     pub fn is_trap(self) -> bool {

@@ -2,11 +2,11 @@
 
 use afterglow_core::{Bot, Input, Random, TICK_RATE};
 
-use crate::Breakout;
+use crate::actions::FIRE;
 use crate::ball::{Ball, LONGEST_STRIDE, RADIUS};
 use crate::capsule::Power;
 use crate::fixed::ONE;
-use crate::modes::FIRE;
+use crate::game::Breakout;
 use crate::paddle::{Paddle, TOP_SPEED};
 use crate::play::CAPSULE_SPEED;
 
@@ -15,7 +15,7 @@ const SHOTS: i64 = 25;
 /// The strides that a shot is followed for.
 const HORIZON: u32 = 420;
 
-pub struct Player {
+pub struct CpuPlayer {
     seat: usize,
     level: i64,
     random: Random,
@@ -29,27 +29,32 @@ struct Aim {
     ball: u8,
     landing: i64,
     tried: i64,
-    /// The cost of the best shot so far, and how far from the paddle's middle it is made.
-    best: (u32, i64),
+    best: Shot,
     /// How far this return will be misjudged.
     slip: i64,
 }
 
+/// A way to return a ball. The order of the fields makes the least of two the better.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Shot {
+    cost: u32,
+    /// How far from the paddle's middle the ball is met.
+    offset: i64,
+}
+
 /// The ticks until a ball that is coming down reaches a paddle's height, or the least that one going up could take.
 fn arrival(ball: &Ball, paddle: &Paddle, speed: i64) -> i64 {
-    let fall = paddle.at.y - RADIUS - ball.at.y + if ball.heading.y < 0 { 60 * ONE } else { 0 };
-    fall * i64::from(TICK_RATE)
-        / (speed
-            * if ball.heading.y < 0 {
-                ONE
-            } else {
-                ball.heading.y
-            })
+    let height = paddle.at.y - RADIUS - ball.at.y;
+    if ball.heading.y < 0 {
+        return (height + 60 * ONE) * i64::from(TICK_RATE) / (speed * ONE);
+    }
+    height * i64::from(TICK_RATE) / (speed * ball.heading.y)
 }
 
 /// The strides until a shot damages a brick, if it does before it comes back.
 fn follow(game: &Breakout, mut ball: Ball) -> Option<u32> {
-    let (start, piercing) = (ball.at.y, game.powers.has(Power::Pierce));
+    let start = ball.at.y;
+    let piercing = game.powers.has(Power::Pierce);
     for stride in 0..HORIZON {
         ball.at = ball.at + ball.heading.scaled(LONGEST_STRIDE);
         ball.keep_inside(game.field(), None);
@@ -59,7 +64,9 @@ fn follow(game: &Breakout, mut ball: Ball) -> Option<u32> {
             {
                 return Some(stride);
             }
-            Some(contact) => _ = ball.rebound(contact.offset),
+            Some(contact) => {
+                ball.rebound(contact.offset);
+            }
             None if ball.at.y > start => break,
             None => {}
         }
@@ -67,7 +74,7 @@ fn follow(game: &Breakout, mut ball: Ball) -> Option<u32> {
     None
 }
 
-impl Player {
+impl CpuPlayer {
     pub fn new(seat: usize, level: u8, seed: u64) -> Self {
         Self {
             seat,
@@ -85,7 +92,8 @@ impl Player {
 
     /// Tries one more shot, and returns where to stand for the best so far.
     fn stand_for(&mut self, game: &Breakout, ball: &Ball) -> i64 {
-        let (paddle, field) = (game.paddles[self.seat], game.field());
+        let paddle = game.paddles[self.seat];
+        let field = game.field();
         let landing = ball.landing_x(paddle.at.y - RADIUS, field);
         if self.aim.ball != ball.id || (self.aim.landing - landing).abs() > 6 * ONE {
             let most = (10 - self.level) * 6;
@@ -94,7 +102,10 @@ impl Player {
                 ball: ball.id,
                 landing,
                 tried: 0,
-                best: (u32::MAX, 0),
+                best: Shot {
+                    cost: u32::MAX,
+                    offset: 0,
+                },
                 slip,
             };
         }
@@ -102,18 +113,22 @@ impl Player {
             // Seven shares no factor with their number, so the early shots are spread over the paddle.
             let offset = (self.aim.tried * 7 % SHOTS - SHOTS / 2) * paddle.width * 8 / (10 * SHOTS);
             let x = (landing - offset).clamp(paddle.width / 2, field.x - paddle.width / 2);
-            let (mut shot, mut moved) = (*ball, paddle);
+            let mut shot = *ball;
+            let mut moved = paddle;
             moved.at.x = x;
             shot.ride(&moved, Some(landing - x), field);
             let cost = follow(game, shot).unwrap_or(HORIZON + 40) + self.random.below(40);
-            (self.aim.best, self.aim.tried) =
-                (self.aim.best.min((cost, landing - x)), self.aim.tried + 1);
+            self.aim.best = self.aim.best.min(Shot {
+                cost,
+                offset: landing - x,
+            });
+            self.aim.tried += 1;
         }
-        landing - self.aim.best.1 + self.aim.slip
+        landing - self.aim.best.offset + self.aim.slip
     }
 
     /// The nearest gift that can be fetched with time left to get back to `post`.
-    fn errand(&self, game: &Breakout, post: i64, ticks: i64) -> Option<i64> {
+    fn gift_to_fetch(&self, game: &Breakout, post: i64, ticks: i64) -> Option<i64> {
         let paddle = &game.paddles[self.seat];
         let gifts = game
             .capsules
@@ -129,13 +144,11 @@ impl Player {
     }
 }
 
-impl Bot<Breakout> for Player {
+impl Bot<Breakout> for CpuPlayer {
     fn input(&mut self, game: &Breakout) -> Input {
-        let (paddle, speed, seats) = (
-            &game.paddles[self.seat],
-            game.speed(),
-            game.paddles.len() as i64,
-        );
+        let paddle = &game.paddles[self.seat];
+        let speed = game.speed();
+        let seats = game.paddles.len() as i64;
         let x = paddle.at.x;
         let home = game.field().x * (2 * self.seat as i64 + 1) / (2 * seats);
         let is_mine = |ball: &&Ball| {
@@ -166,7 +179,7 @@ impl Bot<Breakout> for Player {
             ),
             None => (home, i64::MAX),
         };
-        let goal = self.errand(game, post, ticks).unwrap_or(post);
+        let goal = self.gift_to_fetch(game, post, ticks).unwrap_or(post);
 
         let holds_a_ball = game.balls.iter().any(|ball| {
             ball.rest
@@ -178,11 +191,9 @@ impl Bot<Breakout> for Player {
         } else {
             game.powers.has(Power::Laser)
         };
+        let next_x = x + (goal - x).clamp(-self.reach(), self.reach());
         let mut input = Input::default().with(FIRE, fires);
-        input.pointer = Some([
-            ((x + (goal - x).clamp(-self.reach(), self.reach()) + ONE / 2) / ONE) as i16,
-            0,
-        ]);
+        input.pointer = Some([((next_x + ONE / 2) / ONE) as i16, 0]);
         input
     }
 }

@@ -127,7 +127,8 @@ mod tests {
     #[test]
     fn headings_agree_with_trigonometry() {
         for degrees in -75..=75 {
-            let (heading, radians) = (Point::heading(degrees * ONE), (degrees as f64).to_radians());
+            let heading = Point::heading(degrees * ONE);
+            let radians = (degrees as f64).to_radians();
             assert!(
                 (heading.x as f64 / ONE as f64 - radians.sin()).abs() < 2e-4,
                 "{degrees}"

@@ -1,22 +1,16 @@
 //! Level files, for `afterglow levels`.
 
-use std::path::Path;
-use std::sync::Arc;
-
 use afterglow_core::{Bot, Game, Input, TICK_RATE};
 
-pub use crate::levels::Level;
-pub use crate::levels::shelf::{files_in, name_of};
-use crate::modes::Rules;
-use crate::{Breakout, Course, cpu, levels};
+use crate::course::Course;
+use crate::cpu::CpuPlayer;
+use crate::game::Breakout;
+pub use crate::levels::{Level, pack_name, parse};
+use crate::rules::Rules;
 
 /// A level that has not ended after this long is given up.
 const LONGEST_TRIAL: u32 = 60 * 60 * TICK_RATE;
-
-/// The levels of a file, or what is wrong with it.
-pub fn read(path: &Path) -> Result<Vec<Level>, String> {
-    levels::parse(&levels::read(path)?)
-}
+const BEST_CPU: u8 = 10;
 
 /// How the CPU player fared in a level.
 #[derive(Clone, Copy, Debug)]
@@ -31,23 +25,19 @@ pub struct Trial {
 
 /// Has the best CPU player play a level, with as many lives as it needs.
 pub fn play_through(level: &Level) -> Trial {
-    let course = Course {
-        name: String::new(),
-        levels: vec![level.clone()],
-        endless: false,
-        seed: 0,
-    };
-    let mut game = Breakout::start(Arc::new(course), &Rules::NORMAL, 1, 1);
-    let (mut player, mut input, mut events) =
-        (cpu::Player::new(0, 10, 0), Input::default(), Vec::new());
+    let mut game = Breakout::start(Course::single(level.clone(), 0), &Rules::NORMAL, 1, 1);
+    let mut player = CpuPlayer::new(0, BEST_CPU, 0);
+    let mut input = Input::default();
+    let mut events = Vec::new();
     while game.outcome().is_none() && game.tick < LONGEST_TRIAL {
-        (game.lives, input) = (2, player.input(&game).after(input));
+        input = player.input(&game).after(input);
+        game.scoring.lives = 2;
         game.tick(&[input], &mut events);
         events.clear();
     }
     Trial {
-        cleared: game.won,
+        cleared: game.levels.won,
         ticks: game.tick,
-        struck: game.help.struck,
+        struck: game.assist.struck,
     }
 }

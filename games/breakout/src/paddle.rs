@@ -3,10 +3,10 @@
 use afterglow_core::{Input, TICK_RATE};
 use serde::Serialize;
 
+use crate::actions::{LEFT, RIGHT};
 use crate::fixed::{Area, ONE, Point};
-use crate::modes::{LEFT, RIGHT};
 
-/// In a tick.
+/// How far the keys or a stick can move a paddle in a tick.
 pub const TOP_SPEED: i64 = 1050 * ONE / TICK_RATE as i64;
 /// A held key reaches top speed in this many ticks, so that a tap is precise.
 const RAMP: i64 = 18;
@@ -66,14 +66,13 @@ impl Paddle {
             keys * 3
         };
         let tilt = i64::from(input.stick[0]).clamp(-100, 100);
-        let x = match input.pointer {
-            _ if keys != 0 => self.at.x + TOP_SPEED * self.run_up / RAMP,
-            Some([x, _]) => i64::from(x) * ONE,
-            None => {
-                self.at.x
-                    + TOP_SPEED * tilt.signum() * (tilt.abs() - DEAD_ZONE).max(0)
-                        / (100 - DEAD_ZONE)
-            }
+        let x = if keys != 0 {
+            self.at.x + TOP_SPEED * self.run_up / RAMP
+        } else if let Some([x, _]) = input.pointer {
+            i64::from(x) * ONE
+        } else {
+            let past_dead_zone = tilt.signum() * (tilt.abs() - DEAD_ZONE).max(0);
+            self.at.x + TOP_SPEED * past_dead_zone / (100 - DEAD_ZONE)
         };
         self.at.x = x.clamp(self.width / 2, field.x - self.width / 2);
     }

@@ -52,7 +52,7 @@ impl Grid {
 }
 
 /// No grid has more cells.
-pub const MOST_CELLS: usize = 256;
+pub const MAX_CELLS: usize = 256;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Wall {
@@ -124,7 +124,8 @@ impl Wall {
     }
 
     pub fn area(&self, index: usize) -> Area {
-        let ((column, row), pitch) = (self.place(index), self.grid.pitch());
+        let (column, row) = self.place(index);
+        let pitch = self.grid.pitch();
         let min = self.grid.origin
             + Point {
                 x: column * pitch.x,
@@ -136,7 +137,7 @@ impl Wall {
         }
     }
 
-    /// The cells that touch one, by an edge or a corner.
+    /// The cells that touch one: first the four at its edges, and then those at its corners.
     pub fn neighbours(&self, index: usize) -> [Option<usize>; 8] {
         let (column, row) = self.place(index);
         let steps = [
@@ -153,52 +154,54 @@ impl Wall {
     }
 
     /// Floods the grid from underneath, across the edges of cells. Returns whether each was reached.
-    pub fn flood(&self, passes: impl Fn(&Brick) -> bool) -> [bool; MOST_CELLS] {
-        let (mut wet, mut waiting, mut count) = ([false; MOST_CELLS], [0; MOST_CELLS], 0);
-        let mut wetten = |index: usize, waiting: &mut [usize], count: &mut usize| {
-            if !wet[index] && self.cells[index].as_ref().is_none_or(&passes) {
-                (wet[index], waiting[*count]) = (true, index);
-                *count += 1;
+    pub fn flood_fill(&self, passes: impl Fn(&Brick) -> bool) -> [bool; MAX_CELLS] {
+        let is_open = |index: usize| self.cells[index].as_ref().is_none_or(&passes);
+        let mut reached = [false; MAX_CELLS];
+        // Each cell is pushed at most once, so an array will do and play allocates nothing.
+        let mut stack = [0; MAX_CELLS];
+        let mut height = 0;
+        for index in (0..self.cells.len()).rev().take(self.grid.columns) {
+            if is_open(index) {
+                reached[index] = true;
+                stack[height] = index;
+                height += 1;
             }
-        };
-        (0..self.cells.len())
-            .rev()
-            .take(self.grid.columns)
-            .for_each(|index| wetten(index, &mut waiting, &mut count));
-        while count > 0 {
-            count -= 1;
-            let sides = self
-                .neighbours(waiting[count])
-                .into_iter()
-                .take(4)
-                .flatten();
-            sides.for_each(|index| wetten(index, &mut waiting, &mut count));
         }
-        wet
+        while height > 0 {
+            height -= 1;
+            let sides = self.neighbours(stack[height]).into_iter().take(4);
+            for index in sides.flatten() {
+                if !reached[index] && is_open(index) {
+                    reached[index] = true;
+                    stack[height] = index;
+                    height += 1;
+                }
+            }
+        }
+        reached
     }
 
     /// The breakable bricks that no plain ball can reach.
     pub fn sealed(&self) -> impl Iterator<Item = usize> {
-        let wet = self.flood(Brick::is_breakable);
+        let reached = self.flood_fill(Brick::is_breakable);
         self.bricks()
-            .filter(move |(index, brick)| brick.is_breakable() && !wet[*index])
+            .filter(move |(index, brick)| brick.is_breakable() && !reached[*index])
             .map(|(index, _)| index)
     }
 
     /// The brick that a ball overlaps most deeply.
     pub fn contact(&self, centre: Point, radius: i64) -> Option<Contact> {
-        let (from_origin, pitch, reach) = (
-            centre - self.grid.origin,
-            self.grid.pitch(),
-            radius + self.grid.gap,
-        );
+        let from_origin = centre - self.grid.origin;
+        let pitch = self.grid.pitch();
+        let reach = radius + self.grid.gap;
         let span =
             |at: i64, pitch: i64| (at - reach).div_euclid(pitch)..=(at + reach).div_euclid(pitch);
         let filled = |column, row| {
             self.index(column, row)
                 .and_then(|index| Some((index, self.cells[index]?)))
         };
-        let (mut deepest, mut least) = (None, radius * radius);
+        let mut deepest = None;
+        let mut least = radius * radius;
         for row in span(from_origin.y, pitch.y) {
             for column in span(from_origin.x, pitch.x) {
                 let Some((index, brick)) = filled(column, row) else {
@@ -206,7 +209,11 @@ impl Wall {
                 };
                 // A brick reaches halfway to each neighbour, so that a row of them is one flat wall.
                 let bridge = |right, down| {
-                    filled(column + right, row + down).map_or(0, |_| self.grid.gap / 2)
+                    if filled(column + right, row + down).is_some() {
+                        self.grid.gap / 2
+                    } else {
+                        0
+                    }
                 };
                 let Area { min, max } = self.area(index);
                 let area = Area {
@@ -222,15 +229,14 @@ impl Wall {
                         },
                 };
                 let offset = centre - area.nearest(centre);
-                if offset.x.pow(2) + offset.y.pow(2) < least {
-                    (deepest, least) = (
-                        Some(Contact {
-                            index,
-                            brick,
-                            offset,
-                        }),
-                        offset.x.pow(2) + offset.y.pow(2),
-                    );
+                let squared_distance = offset.x.pow(2) + offset.y.pow(2);
+                if squared_distance < least {
+                    deepest = Some(Contact {
+                        index,
+                        brick,
+                        offset,
+                    });
+                    least = squared_distance;
                 }
             }
         }

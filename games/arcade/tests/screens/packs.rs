@@ -1,1 +1,106 @@
-//! Breakout's own page.
+//! Breakout's own page, where packs and their levels are chosen.
+
+use afterglow::GAMES;
+use afterglow_shell::harness::Harness;
+use serde_json::json;
+
+use crate::helpers::{stored, wait_for_play, wait_for_results, with_file};
+
+/// Its second level is cleared as soon as it starts.
+const MINE: &str = "title: Row\nauthor: Ann\n1111111111111\ntitle: Nothing to do\n......#......";
+
+fn go_to_packs(arcade: &mut Harness) {
+    arcade.buttons(1, "Right Right South Left");
+    arcade.choose("PLAY");
+    arcade.assert_shows("PACKS");
+}
+
+fn at_the_packs(files: &[(&str, &str)]) -> Harness {
+    let storage = with_file("levels/mine", MINE);
+    for (path, contents) in files {
+        storage.put(path, *contents);
+    }
+    let mut arcade = Harness::with_storage(GAMES, storage);
+    arcade.pick_up_pad(1);
+    go_to_packs(&mut arcade);
+    arcade
+}
+
+#[test]
+fn a_level_is_chosen_and_its_progress_is_kept() {
+    let mut arcade = at_the_packs(&[]);
+    arcade.focus("mine");
+    arcade.assert_shows("0/2");
+    arcade.assert_shows("by Ann");
+    arcade.buttons(1, "Right");
+    arcade.assert_shows("2 of 2   Nothing to do");
+    arcade.buttons(1, "South");
+    wait_for_results(&mut arcade);
+    arcade.reopen();
+
+    let scores = stored(&arcade, "scores.json");
+    assert_eq!(
+        scores["progress"]["breakout"]["pack"],
+        json!({ "mine/2": 1 })
+    );
+    assert_eq!(
+        scores["tables"]["breakout pack pack=mine level=2"][0]["score"],
+        1000
+    );
+}
+
+#[test]
+fn the_page_shows_what_was_cleared_and_opens_on_the_first_level_that_was_not() {
+    let progress =
+        r#"{"version": 1, "tables": {}, "progress": {"breakout": {"pack": {"mine/1": 1}}}}"#;
+    let mut arcade = at_the_packs(&[("scores.json", progress)]);
+    arcade.focus("mine");
+    arcade.assert_shows("1/2");
+    arcade.assert_shows("2 of 2   Nothing to do");
+    arcade.buttons(1, "Left");
+    arcade.assert_shows("1 of 2 ★ Row");
+}
+
+#[test]
+fn a_broken_pack_names_its_fault_and_does_not_start() {
+    let mut arcade = at_the_packs(&[("levels/broken", "title: Cut\n1")]);
+    arcade.focus("broken");
+    arcade.assert_shows("line 2: a row has 13 cells");
+    arcade.buttons(1, "Right Left South");
+    assert!(arcade.try_run().is_none());
+    arcade.assert_shows("PACKS");
+}
+
+#[test]
+fn the_shoulders_jump_ten_packs_and_stop_at_the_ends() {
+    let names: Vec<_> = (10..25)
+        .map(|number| format!("levels/pack {number}"))
+        .collect();
+    let texts: Vec<_> = (10..25)
+        .map(|number| format!("title: Wall {number}\n1111111111111"))
+        .collect();
+    let files: Vec<_> = names
+        .iter()
+        .zip(&texts)
+        .map(|(name, text)| (name.as_str(), text.as_str()))
+        .collect();
+    let mut arcade = at_the_packs(&files);
+    arcade.buttons(1, "RB");
+    arcade.assert_shows("Wall 18");
+    arcade.buttons(1, "RB");
+    arcade.assert_shows("Wall 24");
+    arcade.buttons(1, "LB LB South");
+    wait_for_play(&mut arcade);
+    assert!(
+        arcade.run().setup().data.is_empty(),
+        "the built-in pack is first"
+    );
+}
+
+#[test]
+fn the_modes_menu_leaves_the_level_to_the_page() {
+    let mut arcade = at_the_packs(&[]);
+    arcade.back();
+    arcade.assert_shows("Difficulty");
+    assert!(!arcade.shows("First level") && !arcade.shows("DAILY RUN"));
+}

@@ -2,7 +2,8 @@
 
 use afterglow_core::Random;
 
-use super::{Level, own};
+use super::level::Level;
+use super::own;
 use crate::brick::Kind;
 use crate::wall::Grid;
 
@@ -24,10 +25,12 @@ pub fn level(seed: u64, number: u32) -> Level {
     );
     let depth = number.saturating_sub(10).min(30);
     let rows = 8 + random.below(3 + depth / 8);
-    let (outline, grain, period) = (random.below(6), random.below(4), 2 + random.below(3));
+    let outline = random.below(6);
+    let grain = random.below(4);
+    let period = 2 + random.below(3);
     let mut cells = Vec::new();
     for row in 0..rows {
-        // From the middle outward.
+        // The right half of the row, from the middle outward. The left half mirrors it.
         let half: Vec<_> = (0..=COLUMNS as u32 / 2)
             .map(|out| {
                 let from_middle = (2 * row).abs_diff(rows - 1) / 2;
@@ -41,7 +44,9 @@ pub fn level(seed: u64, number: u32) -> Level {
                 };
                 let band = [row, out, out + row, out + from_middle][grain as usize];
                 let hits = (1 + band % (2 + depth / 8) + random.below(depth + 1) / 20).min(5);
-                let [solid, explosive] = [3 + depth / 4, 4 + depth / 4];
+                // The shares of walls and of explosives, in percent.
+                let solid = 3 + depth / 4;
+                let explosive = 4 + depth / 4;
                 let letter = match random.below(100) {
                     _ if !filled => '.',
                     roll if roll < solid => '#',
@@ -56,6 +61,7 @@ pub fn level(seed: u64, number: u32) -> Level {
     }
     let [mood, place] = [MOODS, PLACES].map(|words| words[random.below(12) as usize]);
     let mut level = Level::new(&format!("{mood} {place}"), "", &Grid::CAMPAIGN, cells);
+    // Walls come out, in mirrored pairs, until every brick can be reached.
     while level.sealed() > 0 {
         let solids: Vec<_> = level
             .wall

@@ -1,6 +1,7 @@
 //! The level sets of LBreakout2 and LBreakoutHD. A level is 41 lines, each known by its position.
 
-use super::{Fault, Level, Line};
+use super::level::Level;
+use super::line::{Fault, Line};
 use crate::brick::{Brick, Kind, Loot};
 use crate::capsule::{Capsule, Power};
 use crate::wall::Grid;
@@ -9,58 +10,59 @@ const ROWS: usize = 18;
 const COLUMNS: usize = Grid::LBREAKOUT.columns;
 
 pub fn parse(lines: &[Line]) -> Result<Vec<Level>, Fault> {
-    let (mut rest, mut levels) = (lines, Vec::new());
-    while let Some(start) = rest.iter().position(|(_, line)| !line.trim().is_empty()) {
-        rest = &rest[start..];
-        if levels.is_empty() && rest[0].1.to_lowercase().starts_with("version:") {
-            rest = &rest[1..];
+    let mut reader = Reader {
+        rest: lines,
+        last: lines.len(),
+    };
+    let mut levels = Vec::new();
+    while let Some(next) = reader.skip_blank_lines() {
+        if levels.is_empty() && next.text.to_lowercase().starts_with("version:") {
+            reader.line()?;
         } else {
-            levels.push(level(&mut Reader {
-                rest: &mut rest,
-                last: lines.len(),
-            })?);
+            levels.push(level(&mut reader)?);
         }
     }
     Ok(levels)
 }
 
-struct Reader<'a, 'b> {
-    rest: &'a mut &'b [Line<'b>],
+struct Reader<'a> {
+    rest: &'a [Line<'a>],
     /// The number of the file's last line.
     last: usize,
 }
 
-impl<'b> Reader<'_, 'b> {
-    fn line(&mut self) -> Result<Line<'b>, Fault> {
-        self.rest
-            .split_off_first()
-            .copied()
-            .ok_or((self.last, "the file ends in the middle of a level".into()))
+impl<'a> Reader<'a> {
+    /// Returns the line that comes after them, and leaves it to be read.
+    fn skip_blank_lines(&mut self) -> Option<Line<'a>> {
+        let start = self.rest.iter().position(|line| !line.is_blank())?;
+        self.rest = &self.rest[start..];
+        Some(self.rest[0])
+    }
+
+    fn line(&mut self) -> Result<Line<'a>, Fault> {
+        let line = self.rest.split_off_first().copied();
+        line.ok_or_else(|| Fault::new(self.last, "the file ends in the middle of a level"))
     }
 
     fn marker(&mut self, marker: &str) -> Result<(), Fault> {
-        let (number, line) = self.line()?;
-        line.trim()
-            .eq_ignore_ascii_case(marker)
-            .then_some(())
-            .ok_or((number, format!("expected `{marker}`")))
+        let line = self.line()?;
+        if !line.text.trim().eq_ignore_ascii_case(marker) {
+            return Err(Fault::new(line.number, format!("expected `{marker}`")));
+        }
+        Ok(())
     }
 
     fn grid(&mut self, marker: &str) -> Result<Vec<char>, Fault> {
         self.marker(marker)?;
         let mut letters = Vec::with_capacity(ROWS * COLUMNS);
-        for row in 0..ROWS {
-            let (number, line) = self.line()?;
-            letters.extend(line.chars().take(COLUMNS));
-            if letters.len() < (row + 1) * COLUMNS {
-                return Err((
-                    number,
-                    format!(
-                        "a row has {COLUMNS} cells, and this one has {}",
-                        letters.len() % COLUMNS
-                    ),
-                ));
+        for _ in 0..ROWS {
+            let line = self.line()?;
+            let length = line.text.chars().count();
+            if length < COLUMNS {
+                let cause = format!("a row has {COLUMNS} cells, and this one has {length}");
+                return Err(Fault::new(line.number, cause));
             }
+            letters.extend(line.text.chars().take(COLUMNS));
         }
         Ok(letters)
     }
@@ -68,8 +70,10 @@ impl<'b> Reader<'_, 'b> {
 
 fn level(reader: &mut Reader) -> Result<Level, Fault> {
     reader.marker("Level:")?;
-    let (author, title) = (reader.line()?.1, reader.line()?.1);
-    let (bricks, drops) = (reader.grid("Bricks:")?, reader.grid("Bonus:")?);
+    let author = reader.line()?.text;
+    let title = reader.line()?.text;
+    let bricks = reader.grid("Bricks:")?;
+    let drops = reader.grid("Bonus:")?;
     let cells = bricks.into_iter().zip(drops).map(|(kind, drop)| {
         Some(Brick {
             loot: loot(drop),

@@ -1,12 +1,13 @@
 //! Our own level files. `docs/breakout.md` gives the format.
 
-use super::{Fault, Level, Line};
+use super::level::Level;
+use super::line::{Fault, Line};
 use crate::brick::{Brick, Kind, Loot};
 use crate::wall::Grid;
 
 const FORMAT: u32 = 1;
 const COLUMNS: usize = Grid::CAMPAIGN.columns;
-const MOST_ROWS: usize = 15;
+const MAX_ROWS: usize = 15;
 
 /// What a character of a row stands for, if anything.
 pub fn cell(letter: char) -> Option<Option<Brick>> {
@@ -27,43 +28,81 @@ pub fn cell(letter: char) -> Option<Option<Brick>> {
     Some(Some(brick))
 }
 
+/// A level while its rows are being read.
+struct Draft<'a> {
+    first_line: usize,
+    title: &'a str,
+    author: &'a str,
+    cells: Vec<Option<Brick>>,
+}
+
+#[derive(Default)]
+struct Parser<'a> {
+    drafts: Vec<Draft<'a>>,
+    /// The author of the levels to come, unless they name their own.
+    author: &'a str,
+}
+
 pub fn parse(lines: &[Line]) -> Result<Vec<Level>, Fault> {
-    // Each level's first line, title, author and cells.
-    let mut drafts: Vec<(usize, &str, &str, Vec<_>)> = Vec::new();
-    let mut author = "";
-    for (number, line) in lines.iter().map(|(number, line)| (*number, line.trim())) {
-        let fault = |cause: String| Err((number, cause));
-        let setting = line
-            .split_once(':')
-            .map(|(key, value)| (key.trim().to_lowercase(), value.trim()));
-        match (
-            setting.as_ref().map(|(key, value)| (key.as_str(), *value)),
-            drafts.last_mut(),
-        ) {
-            _ if line.is_empty() || line.starts_with(';') => {}
-            (Some(("format", version)), _) if version.parse() == Ok(FORMAT) => {}
-            (Some(("format", _)), _) => {
-                return fault(format!("this Afterglow knows only format {FORMAT}"));
-            }
-            (Some(("title", title)), _) => drafts.push((number, title, author, Vec::new())),
-            (Some(("author", name)), Some((.., own, cells))) if cells.is_empty() => *own = name,
-            (Some(("author", name)), _) => author = name,
-            (Some(_), _) => return fault("expected `title:`, `author:` or `format:`".into()),
-            (None, None) => {
-                return fault("a level begins with a line such as `title: My level`".into());
-            }
-            (None, Some((.., cells))) if cells.len() == MOST_ROWS * COLUMNS => {
-                return fault(format!("a level has at most {MOST_ROWS} rows"));
-            }
-            (None, Some((.., cells))) => cells.extend(row(line).map_err(|cause| (number, cause))?),
-        }
+    let mut parser = Parser::default();
+    for line in lines {
+        parser
+            .read(*line)
+            .map_err(|cause| Fault::new(line.number, cause))?;
     }
-    let level = |(number, title, author, cells): (usize, &str, &str, Vec<_>)| match cells.is_empty()
-    {
-        true => Err((number, "this level has no rows".into())),
-        false => Ok(Level::new(title, author, &Grid::CAMPAIGN, cells)),
-    };
-    drafts.into_iter().map(level).collect()
+    let mut levels = Vec::new();
+    for draft in parser.drafts {
+        if draft.cells.is_empty() {
+            return Err(Fault::new(draft.first_line, "this level has no rows"));
+        }
+        levels.push(Level::new(
+            draft.title,
+            draft.author,
+            &Grid::CAMPAIGN,
+            draft.cells,
+        ));
+    }
+    Ok(levels)
+}
+
+impl<'a> Parser<'a> {
+    fn read(&mut self, line: Line<'a>) -> Result<(), String> {
+        let text = line.text.trim();
+        if text.is_empty() || text.starts_with(';') {
+            return Ok(());
+        }
+        let Some((key, value)) = text.split_once(':') else {
+            return self.add_row(text);
+        };
+        let value = value.trim();
+        match key.trim().to_lowercase().as_str() {
+            "format" if value.parse() == Ok(FORMAT) => {}
+            "format" => return Err(format!("this Afterglow knows only format {FORMAT}")),
+            "title" => self.drafts.push(Draft {
+                first_line: line.number,
+                title: value,
+                author: self.author,
+                cells: Vec::new(),
+            }),
+            "author" => match self.drafts.last_mut() {
+                Some(draft) if draft.cells.is_empty() => draft.author = value,
+                _ => self.author = value,
+            },
+            _ => return Err("expected `title:`, `author:` or `format:`".into()),
+        }
+        Ok(())
+    }
+
+    fn add_row(&mut self, text: &str) -> Result<(), String> {
+        let Some(draft) = self.drafts.last_mut() else {
+            return Err("a level begins with a line such as `title: My level`".into());
+        };
+        if draft.cells.len() == MAX_ROWS * COLUMNS {
+            return Err(format!("a level has at most {MAX_ROWS} rows"));
+        }
+        draft.cells.extend(row(text)?);
+        Ok(())
+    }
 }
 
 fn row(line: &str) -> Result<Vec<Option<Brick>>, String> {

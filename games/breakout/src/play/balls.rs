@@ -2,19 +2,22 @@
 
 use afterglow_core::{Input, TICK_RATE};
 
-use crate::ball::{self, Ball, MOST_BALLS, RADIUS, Rest};
+use crate::actions::FIRE;
+use crate::ball::{self, Ball, MAX_BALLS, RADIUS, Rest};
 use crate::brick::Kind;
 use crate::capsule::Power;
+use crate::event::Event;
 use crate::fixed::{ONE, Point};
-use crate::modes::FIRE;
-use crate::{Breakout, Event};
+use crate::game::Breakout;
 
-/// Of the force field, above the bottom.
+/// How far the force field is above the bottom.
 pub const SHIELD_HEIGHT: i64 = 10 * ONE;
 /// A caught ball leaves by itself after this long.
 const LONGEST_CATCH: u32 = 3 * TICK_RATE;
 /// A ball that walls have kept from the paddle and from all bricks for this long is fetched back.
 const LONGEST_ASTRAY: u32 = 20 * TICK_RATE;
+/// A fetched ball sits off the paddle's middle, so that it does not leave straight up.
+const RECALL_OFFSET: i64 = 8 * ONE;
 /// How far pull bends a heading in a tick.
 const PULL: i64 = ONE / 55;
 
@@ -26,23 +29,21 @@ impl Breakout {
             match ball.rest {
                 Some(Rest { seat, offset }) => {
                     ball.ride(&self.paddles[usize::from(seat)], offset, self.field());
-                    if inputs[usize::from(seat)].pressed(FIRE)
-                        || offset.is_some() && ball.astray > LONGEST_CATCH
-                    {
-                        (ball.rest, ball.astray) = (None, 0);
+                    let is_overdue = offset.is_some() && ball.astray > LONGEST_CATCH;
+                    if inputs[usize::from(seat)].pressed(FIRE) || is_overdue {
+                        ball.rest = None;
+                        ball.astray = 0;
                         events.push(Event::Launched(ball.at));
                     }
                 }
                 None if ball.astray > LONGEST_ASTRAY => {
                     events.push(Event::Recalled(ball.at));
-                    (ball.rest, ball.astray) = (
-                        Some(Rest {
-                            seat: 0,
-                            offset: Some(8 * ONE),
-                        }),
-                        0,
-                    );
-                    ball.ride(&self.paddles[0], Some(8 * ONE), self.field());
+                    ball.rest = Some(Rest {
+                        seat: 0,
+                        offset: Some(RECALL_OFFSET),
+                    });
+                    ball.astray = 0;
+                    ball.ride(&self.paddles[0], Some(RECALL_OFFSET), self.field());
                 }
                 None => self.fly(&mut ball, events),
             }
@@ -50,10 +51,9 @@ impl Breakout {
         }
         let bottom = self.field().y + RADIUS;
         while let Some(index) = self.balls.iter().position(|ball| ball.at.y > bottom) {
-            events.push(Event::Missed(
-                self.balls.remove(index).at,
-                self.balls.is_empty(),
-            ));
+            let at = self.balls.remove(index).at;
+            let was_last = self.balls.is_empty();
+            events.push(Event::Missed { at, was_last });
         }
     }
 
@@ -135,21 +135,26 @@ impl Breakout {
             return;
         };
         // Always straight onto the top, never sideways: the paddle cannot ram or swallow the ball.
-        (ball.at.y, ball.heading, ball.astray) =
-            (paddle.at.y - RADIUS, paddle.rebound(ball.at.x), 0);
-        ball.rest = self.powers.has(Power::Catch).then_some(Rest {
-            seat: seat as u8,
-            offset: Some(ball.at.x - paddle.at.x),
-        });
-        self.multiplier = 1;
+        ball.at.y = paddle.at.y - RADIUS;
+        ball.heading = paddle.rebound(ball.at.x);
+        ball.astray = 0;
+        if self.powers.has(Power::Catch) {
+            ball.rest = Some(Rest {
+                seat: seat as u8,
+                offset: Some(ball.at.x - paddle.at.x),
+            });
+        }
+        self.scoring.reset_multiplier();
         events.push(Event::Returned(seat, ball.at));
     }
 
     /// Adds a ball that leaves another at an angle, if there is room for one.
     pub(crate) fn split(&mut self, mut ball: Ball, degrees: i64) {
-        let free = (0..MOST_BALLS as u8).find(|id| self.balls.iter().all(|other| other.id != *id));
+        let free = (0..MAX_BALLS as u8).find(|id| self.balls.iter().all(|other| other.id != *id));
         if let Some(id) = free {
-            (ball.id, ball.rest, ball.astray) = (id, None, 0);
+            ball.id = id;
+            ball.rest = None;
+            ball.astray = 0;
             ball.steer(ball.heading.turned(degrees * ONE));
             self.balls.push(ball);
         }

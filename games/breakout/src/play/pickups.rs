@@ -2,18 +2,20 @@
 
 use afterglow_core::{Input, TICK_RATE, ticks};
 
+use crate::actions::FIRE;
 use crate::ball::Ball;
 use crate::capsule::{Capsule, Falling, Power};
+use crate::event::Event;
 use crate::fixed::{ONE, Point};
-use crate::modes::FIRE;
-use crate::{Breakout, Event};
+use crate::game::Breakout;
 
-/// In a tick.
+/// How far a capsule falls, and a bolt flies, in a tick.
 pub const CAPSULE_SPEED: i64 = 165 * ONE / TICK_RATE as i64;
 pub const BOLT_SPEED: i64 = 960 * ONE / TICK_RATE as i64;
 /// Half a capsule's width and height. A trap is a little easier to dodge than a gift is to catch.
 const GIFT: Point = Point::units(24, 12);
 const TRAP: Point = Point::units(12, 10);
+const SPLIT_DEGREES: i64 = 22;
 const RELOAD: u32 = ticks(280);
 
 impl Breakout {
@@ -28,9 +30,9 @@ impl Breakout {
             });
             if catcher.is_some() || at.y > self.field().y + GIFT.y {
                 self.capsules.remove(index);
-                catcher
-                    .into_iter()
-                    .for_each(|seat| self.collect(seat, capsule, events));
+            }
+            if let Some(seat) = catcher {
+                self.collect(seat, capsule, events);
             }
         }
     }
@@ -39,21 +41,18 @@ impl Breakout {
         events.push(Event::Caught(seat, capsule));
         match capsule {
             Capsule::Power(power) => self.powers.grant(power),
-            Capsule::Life => self.lives += 1,
-            Capsule::Points(points) => self.earn(points, events),
+            Capsule::Life => self.scoring.lives += 1,
+            Capsule::Points(points) => self.scoring.earn(points, events),
             Capsule::OneBall => {
-                let (mut ball, offset) = (
-                    Ball::default(),
-                    (i64::from(self.random.below(41)) - 20) * ONE,
-                );
+                let mut ball = Ball::default();
+                let offset = (i64::from(self.random.below(41)) - 20) * ONE;
                 ball.ride(&self.paddles[seat], Some(offset), self.field());
                 self.split(ball, 0);
             }
             Capsule::Multiball => {
                 for index in 0..self.balls.len() {
-                    [-22, 22]
-                        .into_iter()
-                        .for_each(|degrees| self.split(self.balls[index], degrees));
+                    self.split(self.balls[index], -SPLIT_DEGREES);
+                    self.split(self.balls[index], SPLIT_DEGREES);
                 }
             }
         }
@@ -74,17 +73,18 @@ impl Breakout {
                 events.push(Event::Fired(seat));
             }
         }
+    }
+
+    pub(super) fn move_bolts(&mut self, events: &mut Vec<Event>) {
         for index in (0..self.bolts.len()).rev() {
             self.bolts[index].y -= BOLT_SPEED;
-            let (at, contact) = (
-                self.bolts[index],
-                self.wall.contact(self.bolts[index], 3 * ONE),
-            );
+            let at = self.bolts[index];
+            let contact = self.wall.contact(self.bolts[index], 3 * ONE);
             if contact.is_some() || at.y < 0 {
                 self.bolts.remove(index);
-                contact
-                    .into_iter()
-                    .for_each(|contact| self.hit_brick(contact.index, at, events));
+            }
+            if let Some(contact) = contact {
+                self.hit_brick(contact.index, at, events);
             }
         }
     }

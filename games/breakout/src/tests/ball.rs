@@ -6,10 +6,11 @@ use afterglow_core::{Game, Random};
 use super::{flying, lbreakout, own, pointing, start};
 use crate::ball::{RADIUS, strides};
 use crate::capsule::Power;
+use crate::event::Event;
 use crate::fixed::{ONE, Point};
+use crate::game::Breakout;
 use crate::levels::generate;
 use crate::modes::INFO;
-use crate::{Breakout, Event};
 
 /// Sets one of several speeds, from slow motion at the start to overdrive at the cap.
 fn set_speed(game: &mut Breakout, which: u64) {
@@ -48,7 +49,7 @@ fn a_ball_keeps_to_the_field_out_of_solids_at_its_speed_and_steep_enough() {
         );
         for inputs in random_inputs(INFO.actions, seed, 5000) {
             set_speed(&mut game, seed);
-            game.lives = 3;
+            game.scoring.lives = 3;
             if game.outcome().is_none() {
                 game.tick(&inputs[..1], &mut Vec::new());
             }
@@ -169,7 +170,7 @@ fn a_ball_walled_in_is_fetched_back() {
             .iter()
             .any(|event| matches!(event, Event::Recalled(_)))
     );
-    assert!(game.balls[0].rest.is_some() && game.lives == 3);
+    assert!(game.balls[0].rest.is_some() && game.scoring.lives == 3);
 }
 
 #[test]
@@ -180,7 +181,7 @@ fn only_the_last_ball_lost_costs_a_life() {
         .into();
     let after = [10, 40].map(|ticks| {
         game.pass(ticks);
-        (game.balls.len(), game.lives)
+        (game.balls.len(), game.scoring.lives)
     });
     assert_eq!(after, [(1, 3), (1, 2)]);
 }

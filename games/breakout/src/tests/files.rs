@@ -67,13 +67,13 @@ fn a_file_as_people_save_it_gives_the_same_levels() {
                 .replace("Bricks:", "BRICKS:"),
             clean.trim_end().into(),
         ];
-        variants.iter().for_each(|variant| {
+        for variant in &variants {
             assert_eq!(
                 parse(variant.as_bytes()),
                 parse(clean.as_bytes()),
                 "{variant:?}"
-            )
-        });
+            );
+        }
         assert!(parse(clean.as_bytes()).is_ok());
     }
 }
@@ -99,7 +99,8 @@ fn lbreakouts_oddities_are_taken_as_they_come() {
 
 #[test]
 fn a_bad_file_is_refused_with_its_line_and_cause() {
-    let (set, row) = (lbreakout_text("d", ""), "1111111111111\n");
+    let set = lbreakout_text("d", "");
+    let row = "1111111111111\n";
     let cases = [
         (String::new(), "line 1: the file is empty"),
         (
@@ -151,7 +152,7 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
             "line 1: this Afterglow knows only format 1",
         ),
     ];
-    cases
-        .into_iter()
-        .for_each(|(text, message)| assert_eq!(parse(text.as_bytes()).unwrap_err(), message));
+    for (text, message) in cases {
+        assert_eq!(parse(text.as_bytes()).unwrap_err(), message);
+    }
 }

@@ -1,19 +1,19 @@
 //! Tests that set the field up by hand.
 
+mod assist;
 mod ball;
 mod files;
-mod help;
 mod things;
-
-use std::sync::Arc;
 
 use afterglow_core::{Game, Input};
 
 use crate::ball::Ball;
+use crate::course::Course;
+use crate::event::Event;
 use crate::fixed::{ONE, Point};
+use crate::game::Breakout;
 use crate::levels::{self, Level};
-use crate::modes::Rules;
-use crate::{Breakout, Course, Event};
+use crate::rules::Rules;
 
 /// A level in our own format. Short rows are filled out with empty cells.
 fn own(rows: &str) -> Level {
@@ -48,18 +48,13 @@ fn lbreakout(bricks: &str, drops: &str) -> Level {
 }
 
 fn start(level: Level, seed: u64) -> Breakout {
-    let course = Course {
-        name: String::new(),
-        levels: vec![level],
-        endless: false,
-        seed,
-    };
-    Breakout::start(Arc::new(course), &Rules::NORMAL, 1, 1)
+    Breakout::start(Course::single(level, seed), &Rules::NORMAL, 1, 1)
 }
 
 /// A ball in flight, some degrees to the right of straight up or, if `down`, of straight down.
 fn flying(at: Point, degrees: i64, down: bool) -> Ball {
-    let (mut ball, heading) = (Ball::default(), Point::heading(degrees * ONE));
+    let mut ball = Ball::default();
+    let heading = Point::heading(degrees * ONE);
     ball.at = at;
     ball.steer(Point {
         y: if down { -heading.y } else { heading.y },
@@ -76,7 +71,8 @@ fn pointing(x: i64) -> Input {
 
 impl Breakout {
     fn hold(&mut self, input: Input, ticks: u32) -> Vec<Event> {
-        let (mut events, mut previous) = (Vec::new(), Input::default());
+        let mut events = Vec::new();
+        let mut previous = Input::default();
         for _ in 0..ticks {
             if self.outcome().is_none() {
                 previous = input.after(previous);

@@ -3,11 +3,12 @@
 use afterglow_core::{Game, Input, Random};
 
 use super::{flying, lbreakout, own, pointing, start};
+use crate::actions::{FIRE, PULL};
 use crate::brick::{Kind, Loot};
 use crate::capsule::{Capsule, Falling, Power};
+use crate::event::Event;
 use crate::fixed::{ONE, Point};
-use crate::modes::{FIRE, PULL};
-use crate::{Breakout, Event};
+use crate::game::Breakout;
 
 fn hits(game: &Breakout, index: usize) -> u8 {
     game.wall.get(index).map_or(0, |brick| brick.hits)
@@ -36,9 +37,11 @@ fn a_standard_brick_takes_its_hits_and_a_solid_any_number() {
             assert_eq!(hits(&game, column), left);
         }
     }
-    (0..9).for_each(|_| assert!(game.strike(10).heading.y > 0));
+    for _ in 0..9 {
+        assert!(game.strike(10).heading.y > 0);
+    }
     game.strike(12);
-    assert!(game.won && game.wall.get(10).is_some());
+    assert!(game.levels.won && game.wall.get(10).is_some());
 }
 
 #[test]
@@ -63,9 +66,12 @@ fn a_mystery_always_drops_and_every_capsule_can_come() {
         game.strike(0);
         assert_eq!(game.capsules.len(), 1);
     }
-    let (random, mut kinds) = (&mut Random::new(0, 0), Vec::new());
+    let random = &mut Random::new(0, 0);
+    let mut kinds = Vec::new();
     for capsule in (0..2000).map(|_| Capsule::any(random, 18)) {
-        kinds.extend((!kinds.contains(&capsule)).then_some(capsule));
+        if !kinds.contains(&capsule) {
+            kinds.push(capsule);
+        }
     }
     assert_eq!(
         (
@@ -189,7 +195,8 @@ fn wide_and_narrow_replace_each_other_and_run_out() {
 fn the_speed_rises_to_its_cap_and_slow_and_overdrive_scale_it() {
     let mut game = start(own("1"), 0);
     assert_eq!(game.speed(), 400);
-    (game.level, game.broken) = (3, 5);
+    game.levels.current = 3;
+    game.broken = 5;
     assert_eq!(game.speed(), 438);
     game.broken = 500;
     let speeds = [Power::Wide, Power::Overdrive, Power::Slow].map(|power| {
@@ -229,7 +236,7 @@ fn the_force_field_returns_a_missed_ball() {
     let mut game = with(Power::Shield, "1");
     game.balls[0] = flying(Point::units(50, 500), 0, true);
     game.pass(60);
-    assert!(game.lives == 3 && game.balls[0].rest.is_none() && game.balls[0].heading.y < 0);
+    assert!(game.scoring.lives == 3 && game.balls[0].rest.is_none() && game.balls[0].heading.y < 0);
 }
 
 #[test]
@@ -250,7 +257,7 @@ fn lives_come_from_a_capsule_and_from_each_25_000_points() {
     let mut game = start(own("1"), 0);
     let after = [Capsule::Life, Capsule::Points(24_999), Capsule::Points(1)].map(|capsule| {
         catch(&mut game, capsule);
-        (game.lives, game.score)
+        (game.scoring.lives, game.scoring.score)
     });
     assert_eq!(after, [(4, 0), (4, 24_999), (5, 25_000)]);
 }
@@ -258,30 +265,35 @@ fn lives_come_from_a_capsule_and_from_each_25_000_points() {
 #[test]
 fn the_multiplier_climbs_to_ten_and_the_paddle_resets_it() {
     let mut game = start(own("1111111111111"), 0);
-    (0..12).for_each(|index| _ = game.strike(index));
-    assert_eq!((game.score, game.multiplier), (30 * (55 + 20), 10));
+    for index in 0..12 {
+        game.strike(index);
+    }
+    assert_eq!(
+        (game.scoring.score, game.scoring.multiplier),
+        (30 * (55 + 20), 10)
+    );
     game.balls[0] = flying(game.paddles[0].at - Point::units(0, 20), 0, true);
     game.pass(10);
-    assert_eq!(game.multiplier, 1);
+    assert_eq!(game.scoring.multiplier, 1);
 }
 
 #[test]
 fn pull_bends_a_ball_toward_the_paddle_while_the_meter_lasts() {
     let mut game = start(own("1.1"), 0);
     game.balls[0] = flying(Point::units(700, 200), 0, true);
-    game.meter = 20;
+    game.pull_meter = 20;
     game.hold(Input::default().with(PULL, true), 20);
     let bent = game.balls[0].heading;
     game.hold(Input::default().with(PULL, true), 20);
-    assert!(bent.x < -ONE / 4 && game.balls[0].heading == bent && game.meter == 0);
+    assert!(bent.x < -ONE / 4 && game.balls[0].heading == bent && game.pull_meter == 0);
     game.strike(0);
-    assert!(game.meter > 0);
+    assert!(game.pull_meter > 0);
 }
 
 #[test]
 fn a_second_paddle_shares_the_lives_and_can_leave_with_the_ball_on_it() {
     let mut game = start(own("1"), 0);
-    game.seat(2);
+    game.set_seats(2);
     game.balls[0] = flying(game.paddles[1].at - Point::units(0, 20), 0, true);
     assert!(
         game.pass(10)
@@ -291,10 +303,10 @@ fn a_second_paddle_shares_the_lives_and_can_leave_with_the_ball_on_it() {
     game.balls[0] = flying(Point::units(20, 590), 0, true);
     game.pass(10);
     assert_eq!(
-        (game.lives, game.balls[0].rest.map(|rest| rest.seat)),
+        (game.scoring.lives, game.balls[0].rest.map(|rest| rest.seat)),
         (2, Some(1))
     );
-    game.seat(1);
+    game.set_seats(1);
     game.pass(1);
     assert!(game.balls[0].at.x == game.paddles[0].at.x && game.outcome().is_none());
 }

@@ -2,18 +2,16 @@
 
 use afterglow_core::{Canvas, Color, Rect, Scene, ease, vec2};
 
-use super::{PALETTE, SUNSET};
+use super::colors::{PALETTE, SUNSET};
 
 /// `offset` is the paddle's place from -0.5 to 0.5.
 pub fn draw(field: Rect, offset: f32, canvas: &mut Canvas, scene: &Scene) {
-    let (bounds, horizon) = (
-        if scene.look.lean {
-            field
-        } else {
-            canvas.bounds()
-        },
-        field.h * 0.74,
-    );
+    let bounds = if scene.look.lean {
+        field
+    } else {
+        canvas.bounds()
+    };
+    let horizon = field.h * 0.74;
     let (time, sway) = if scene.look.parallax {
         (scene.time, offset)
     } else {

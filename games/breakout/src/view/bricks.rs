@@ -2,7 +2,7 @@
 
 use afterglow_core::{Canvas, Color, Rect, Text, Vec2, ease, vec2};
 
-use super::{PALETTE, SUNSET};
+use super::colors::{PALETTE, SUNSET};
 use crate::brick::{Brick, Kind};
 
 pub const FIRE: Color = Color::hex(0xff5a2e);
@@ -74,11 +74,11 @@ pub fn draw(
             }
         }
         Kind::Mystery => {
-            _ = canvas.text(
+            canvas.text(
                 centre + vec2(1.0, 0.0),
                 Text::large(15.0, color).centred().glow(0.7),
                 '?',
-            )
+            );
         }
         Kind::Growing => {
             for arm in [vec2(6.0, 0.0), vec2(0.0, 6.0)] {
@@ -92,16 +92,19 @@ pub fn draw(
 /// A pip for each hit that is left, and a crack for each that has landed.
 fn draw_wear(canvas: &mut Canvas, area: Rect, brick: &Brick, color: Color) {
     let healing = brick.kind == Kind::Healing;
-    for pip in (0..brick.hits).filter(|_| brick.toughness > 1 || healing) {
-        let at = area.centre()
-            + vec2(
-                (f32::from(pip) - f32::from(brick.hits - 1) / 2.0)
-                    * if healing { 13.0 } else { 9.0 },
-                0.0,
-            );
-        match healing {
-            true => _ = canvas.text(at, Text::large(11.0, color).centred(), '♥'),
-            false => _ = canvas.circle(at, 3.0, PALETTE.background),
+    let pips = if brick.toughness > 1 || healing {
+        brick.hits
+    } else {
+        0
+    };
+    let pitch = if healing { 13.0 } else { 9.0 };
+    for pip in 0..pips {
+        let from_middle = f32::from(pip) - f32::from(pips - 1) / 2.0;
+        let at = area.centre() + vec2(from_middle * pitch, 0.0);
+        if healing {
+            canvas.text(at, Text::large(11.0, color).centred(), '♥');
+        } else {
+            canvas.circle(at, 3.0, PALETTE.background);
         }
     }
     for crack in 0..brick.toughness - brick.hits {
@@ -133,9 +136,9 @@ fn draw_wall(canvas: &mut Canvas, area: Rect, kind: Kind, color: Color) {
             }
         }
         Kind::Armoured => {
-            _ = canvas
+            canvas
                 .rect(Rect::around(area.centre(), vec2(area.w - 18.0, 2.5)), color)
-                .crisp()
+                .crisp();
         }
         _ => {
             for step in 0..4 {

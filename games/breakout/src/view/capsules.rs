@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_4;
 
 use afterglow_core::{Canvas, Color, Rect, Text, Vec2, vec2};
 
-use super::{PALETTE, SUNSET};
+use super::colors::{PALETTE, SUNSET};
 use crate::capsule::{Capsule, Power};
 
 pub const DANGER: Color = Color::hex(0xff3344);
@@ -41,7 +41,8 @@ pub fn color(capsule: Capsule) -> Color {
 }
 
 pub fn draw(canvas: &mut Canvas, at: Vec2, capsule: Capsule, time: f32) {
-    let (color, dark) = (color(capsule), PALETTE.background.mix(Color::BLACK, 0.4));
+    let color = color(capsule);
+    let dark = PALETTE.background.mix(Color::BLACK, 0.4);
     if capsule.is_trap() {
         for (side, fill) in [(31.0, color), (25.0, dark)] {
             for quarter in [0.0, FRAC_PI_4] {
@@ -101,12 +102,20 @@ pub fn draw_icon(canvas: &mut Canvas, at: Vec2, capsule: Capsule, color: Color) 
     let glyph = Text::large(15.0, color).centred();
     match capsule {
         // Rings, so that no icon is ever taken for a ball.
-        Capsule::Multiball => [-11.0, 0.0, 11.0]
-            .into_iter()
-            .for_each(|x| _ = canvas.circle(at + vec2(x, 0.0), 4.6, color).outline(2.0)),
-        Capsule::OneBall => _ = canvas.circle(at + vec2(6.0, 0.0), 5.5, color).outline(2.0),
-        Capsule::Life => _ = canvas.text(at + vec2(1.0, 0.0), glyph, '♥'),
-        Capsule::Points(_) => _ = canvas.text(at + vec2(1.0, 0.0), glyph, '★'),
+        Capsule::Multiball => {
+            for x in [-11.0, 0.0, 11.0] {
+                canvas.circle(at + vec2(x, 0.0), 4.6, color).outline(2.0);
+            }
+        }
+        Capsule::OneBall => {
+            canvas.circle(at + vec2(6.0, 0.0), 5.5, color).outline(2.0);
+        }
+        Capsule::Life => {
+            canvas.text(at + vec2(1.0, 0.0), glyph, '♥');
+        }
+        Capsule::Points(_) => {
+            canvas.text(at + vec2(1.0, 0.0), glyph, '★');
+        }
         Capsule::Power(_) => {}
     }
 }

@@ -2,13 +2,17 @@
 
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
 
-use super::{PALETTE, SUNSET, TRAIL, View, bricks, capsules, paddle_color, place, rect, units};
-use crate::Breakout;
+use super::colors::{PALETTE, SUNSET, paddle_color};
+use super::state::{TRAIL, View};
+use super::units::{place, rect, units};
+use super::{bricks, capsules};
+use crate::actions::FIRE;
 use crate::ball::{Ball, RADIUS};
 use crate::brick::Kind;
 use crate::capsule::{Capsule, Power};
-use crate::modes::FIRE;
-use crate::play::{BOLT_SPEED, CAPSULE_SPEED, LEVEL_BONUS, SHIELD_HEIGHT};
+use crate::game::Breakout;
+use crate::play::{BOLT_SPEED, CAPSULE_SPEED, SHIELD_HEIGHT};
+use crate::scoring::LEVEL_BONUS;
 
 /// Seconds for which a level's name stays up.
 const TITLE_SECONDS: f32 = 2.4;
@@ -16,7 +20,7 @@ const TITLE_SECONDS: f32 = 2.4;
 impl View {
     pub(super) fn paddle_x(&self, game: &Breakout, seat: usize, scene: &Scene) -> f32 {
         // One that joined in a pause has had no tick yet.
-        let [now, before] = if seat < self.known.1 {
+        let [now, before] = if seat < self.known_paddles {
             self.paddles[seat]
         } else {
             [units(game.paddles[seat].at.x); 2]
@@ -62,7 +66,9 @@ impl View {
             let at = place(falling.at) - vec2(0.0, units(CAPSULE_SPEED) * (1.0 - scene.blend));
             capsules::draw(canvas, at, falling.capsule, scene.time);
         }
-        (0..game.paddles.len()).for_each(|seat| self.draw_paddle(game, seat, canvas, scene));
+        for seat in 0..game.paddles.len() {
+            self.draw_paddle(game, seat, canvas, scene);
+        }
         canvas.layer();
         self.draw_balls(game, canvas, scene);
     }
@@ -105,7 +111,7 @@ impl View {
             let sheen = ease::decay(
                 ((area.x + area.y) / 260.0 - (scene.time * 2.4).rem_euclid(14.0) + 1.5).abs(),
             );
-            let hit = if game.is_lit(index) {
+            let hit = if game.timers.is_lit(index) {
                 0.12
             } else {
                 ease::decay((scene.time - self.hit_at[index]) / 0.25)
@@ -127,10 +133,8 @@ impl View {
     }
 
     fn draw_words(&self, game: &Breakout, field: Rect, canvas: &mut Canvas, scene: &Scene) {
-        let (at, age) = (
-            field.at(0.5, 1.0) - vec2(0.0, 176.0),
-            scene.time - self.level_at,
-        );
+        let at = field.at(0.5, 1.0) - vec2(0.0, 176.0);
+        let age = scene.time - self.level_at;
         let large = |size, color| {
             Text::large(size, color)
                 .centred()
@@ -155,7 +159,7 @@ impl View {
                 .round(20.0)
                 .blur(36.0);
         };
-        if game.interval > 0 && game.rules.extras {
+        if game.levels.intermission > 0 && game.rules.extras {
             banner(
                 canvas,
                 format_args!("+{LEVEL_BONUS}"),
@@ -163,7 +167,8 @@ impl View {
                 scene.time - self.cleared_at,
             );
         } else if age < TITLE_SECONDS && game.rules.extras {
-            let (level, title) = (game.level, &game.title);
+            let level = game.levels.current;
+            let title = &game.levels.title;
             canvas.faded((TITLE_SECONDS - age) / 0.4, |canvas| {
                 banner(
                     canvas,
@@ -188,7 +193,8 @@ impl View {
     }
 
     fn draw_paddle(&self, game: &Breakout, seat: usize, canvas: &mut Canvas, scene: &Scene) {
-        let (paddle, color) = (&game.paddles[seat], paddle_color(seat));
+        let paddle = &game.paddles[seat];
+        let color = paddle_color(seat);
         let hit = ease::decay((scene.time - self.returned_at[seat]) / 0.25);
         let area = rect(paddle.area()).shift(vec2(
             self.paddle_x(game, seat, scene) - units(paddle.at.x),
@@ -197,9 +203,10 @@ impl View {
         let power_color = |power| {
             game.powers
                 .has(power)
-                .then(|| capsules::color(Capsule::Power(power)))
+                .then_some(capsules::color(Capsule::Power(power)))
         };
-        for ring in (0..3).filter(|_| paddle.pulling) {
+        let rings = if paddle.pulling { 3 } else { 0 };
+        for ring in 0..rings {
             let closing = (ring as f32 / 3.0 - scene.time * 2.0).rem_euclid(1.0);
             canvas
                 .circle(
@@ -244,7 +251,8 @@ impl View {
     }
 
     fn draw_balls(&self, game: &Breakout, canvas: &mut Canvas, scene: &Scene) {
-        let (radius, crowd) = (units(RADIUS), game.balls.len() > 8);
+        let radius = units(RADIUS);
+        let crowd = game.balls.len() > 8;
         let power = [Power::Pierce, Power::Overdrive, Power::Slow]
             .into_iter()
             .find(|power| game.powers.has(*power));
@@ -350,12 +358,12 @@ fn draw_aim(game: &Breakout, ball: &Ball, at: Vec2, canvas: &mut Canvas, scene: 
 
 /// Brackets round the brick that balls are being bent toward.
 fn draw_target(game: &Breakout, canvas: &mut Canvas, scene: &Scene) {
-    let Some(index) = game.help.target.filter(|_| game.help.bending() > 0) else {
+    let Some(index) = game.assist.target() else {
         return;
     };
-    let closing = ease::decay(game.help.bending() as f32 / 60.0);
-    let frame = rect(game.wall.area(index.into()))
-        .grow(6.0 + 2.0 * ease::pulse(scene.time) + 40.0 * closing);
+    let closing = ease::decay(game.assist.bending() as f32 / 60.0);
+    let frame =
+        rect(game.wall.area(index)).grow(6.0 + 2.0 * ease::pulse(scene.time) + 40.0 * closing);
     for (across, down) in [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)] {
         for arm in [vec2(0.5 - across, 0.0), vec2(0.0, 0.5 - down)] {
             let corner = frame.at(across, down);
@@ -384,10 +392,10 @@ fn draw_shield(game: &Breakout, field: Rect, canvas: &mut Canvas, scene: &Scene)
             14.0,
             color.alpha(0.6),
         );
-        (0..20).for_each(|step| {
-            _ = canvas
+        for step in 0..20 {
+            canvas
                 .line(point(step), point(step + 1), 2.5, color)
-                .bright(1.3)
-        });
+                .bright(1.3);
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use afterglow_core::{Canvas, Color, Rect, Text, Vec2, vec2};
 
-use super::{PALETTE, bricks, capsules};
+use super::colors::PALETTE;
+use super::{bricks, capsules};
 use crate::brick::{Brick, Kind};
 use crate::capsule::{Capsule, Power};
 
@@ -103,10 +104,10 @@ pub fn draw(canvas: &mut Canvas, time: f32) {
         );
         match kind {
             Kind::Hidden => {
-                _ = canvas
+                canvas
                     .rect(area, PALETTE.muted().alpha(0.5))
                     .round(4.0)
-                    .outline(1.0)
+                    .outline(1.0);
             }
             _ => bricks::draw(canvas, area, &brick, (color, 0.0), time, false),
         }

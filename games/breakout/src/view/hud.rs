@@ -6,11 +6,13 @@ use afterglow_core::{
     Canvas, Clock, Color, Rect, Scene, TICK_RATE, Text, Thousands, Vec2, ease, vec2,
 };
 
-use super::{PALETTE, SUNSET, View, capsules};
-use crate::Breakout;
+use super::capsules;
+use super::colors::{PALETTE, SUNSET};
+use super::state::View;
+use crate::actions::PULL;
 use crate::capsule::{Capsule, Power};
-use crate::modes::PULL;
-use crate::play::{FULL_METER, TOP_MULTIPLIER};
+use crate::game::{Breakout, FULL_METER};
+use crate::scoring::TOP_MULTIPLIER;
 
 /// The HUD is laid out for a field of this size, and scaled to the real one.
 pub const FIELD: Vec2 = vec2(800.0, 600.0);
@@ -42,7 +44,8 @@ impl View {
     ) {
         let places = if tall {
             let [left, middle, right] = [0.15, 0.5, 0.85].map(|across| across * field.x);
-            let (above, below) = (-104.0, field.y + 36.0);
+            let above = -104.0;
+            let below = field.y + 36.0;
             Places {
                 level: vec2(left, above),
                 score: vec2(middle, above),
@@ -86,14 +89,19 @@ impl View {
             .glow(1.0)
             .within(INNER);
         match game.rules.extras {
-            true => canvas.text(places.level, heading, format_args!("LEVEL {}", game.level)),
+            true => canvas.text(
+                places.level,
+                heading,
+                format_args!("LEVEL {}", game.levels.current),
+            ),
             false => canvas.text(places.level, heading, "BREAKOUT"),
         };
         let title = game
+            .levels
             .title
             .char_indices()
             .nth(22)
-            .map_or(&*game.title, |(end, _)| &game.title[..end]);
+            .map_or(&*game.levels.title, |(end, _)| &game.levels.title[..end]);
         canvas.text(
             places.level + vec2(0.0, 28.0),
             Text::small(24.0, PALETTE.ink).centred().within(RAIL - 8.0),
@@ -114,7 +122,7 @@ impl View {
             Thousands(scene.best.unwrap_or(0).max(self.shown_score.round() as u64)),
         );
         let heart = Text::large(20.0, PALETTE.trim).glow(0.8);
-        match game.lives as usize {
+        match game.scoring.lives as usize {
             lives @ ..=6 => figure(
                 canvas,
                 places.lives,
@@ -146,7 +154,7 @@ impl View {
                 format_args!("{:#}", Clock(game.tick.into())),
             );
         }
-        let heat = (game.multiplier - 1) as f32 / (TOP_MULTIPLIER - 1) as f32;
+        let heat = (game.scoring.multiplier - 1) as f32 / (TOP_MULTIPLIER - 1) as f32;
         let style = Text::large(
             24.0,
             PALETTE
@@ -161,7 +169,7 @@ impl View {
             places.multiplier,
             "MULTIPLIER",
             style.zoom(jolt),
-            format_args!("x{}", game.multiplier),
+            format_args!("x{}", game.scoring.multiplier),
         );
         figure(
             canvas,
@@ -173,7 +181,7 @@ impl View {
         bar(
             canvas,
             Rect::around(places.meter + vec2(0.0, 26.0), vec2(INNER, 12.0)),
-            game.meter as f32 / FULL_METER as f32,
+            game.pull_meter as f32 / FULL_METER as f32,
             PALETTE.accent,
         );
         for (index, power) in Power::ALL
@@ -181,7 +189,8 @@ impl View {
             .filter(|power| game.powers.has(*power))
             .enumerate()
         {
-            let (column, row) = (index / places.power_rows, index % places.power_rows);
+            let column = index / places.power_rows;
+            let row = index % places.power_rows;
             draw_power(
                 canvas,
                 places.powers + vec2(0.35 * field.x * column as f32, 30.0 * row as f32),
@@ -220,7 +229,8 @@ fn bar(canvas: &mut Canvas, track: Rect, share: f32, color: Color) {
 
 /// A running power, over a bar of the time that it has left.
 fn draw_power(canvas: &mut Canvas, at: Vec2, power: Power, left: u32) {
-    let (capsule, row) = (Capsule::Power(power), Rect::around(at, vec2(INNER, 26.0)));
+    let capsule = Capsule::Power(power);
+    let row = Rect::around(at, vec2(INNER, 26.0));
     let color = capsules::color(capsule);
     bar(
         canvas,

@@ -67,10 +67,8 @@ impl Marks {
                 };
                 large_left = left;
             }
-            let (spread, text) = (
-                ease::out(age / 0.35),
-                color.mix(Color::WHITE, 0.6).alpha((0.9 - age) / 0.3),
-            );
+            let spread = ease::out(age / 0.35);
+            let text = color.mix(Color::WHITE, 0.6).alpha((0.9 - age) / 0.3);
             let style = |size| {
                 Text::large(size, text)
                     .centred()
@@ -109,7 +107,7 @@ impl Marks {
                     );
                 }
                 Mark::Word(word) if age < 0.9 => {
-                    _ = canvas.text(inside(100.0, 34.0), style(16.0), word)
+                    canvas.text(inside(100.0, 34.0), style(16.0), word);
                 }
                 _ => {}
             }

@@ -2,11 +2,15 @@
 
 use afterglow_core::{Burst, Color, Effects, Rect, Vec2, vec2};
 
+use super::colors::{PALETTE, SUNSET, paddle_color};
 use super::marks::Mark;
-use super::{PALETTE, SUNSET, View, bricks, capsules, paddle_color, place, rect, sounds};
+use super::state::View;
+use super::units::{place, rect};
+use super::{bricks, capsules, sounds};
 use crate::brick::{Brick, Kind};
 use crate::capsule::Capsule;
-use crate::{Breakout, Event};
+use crate::event::Event;
+use crate::game::Breakout;
 
 fn sparks(effects: &mut Effects, at: Vec2, color: Color, count: u32, rise: f32) {
     let area = Rect::around(at, Vec2::ZERO);
@@ -26,12 +30,15 @@ fn sparks(effects: &mut Effects, at: Vec2, color: Color, count: u32, rise: f32) 
 
 fn jolt(effects: &mut Effects, reach: f32, milliseconds: u32) {
     effects.shake(0, reach);
-    (0..2).for_each(|seat| effects.rumble(seat, (reach / 11.0).min(1.0), milliseconds));
+    for seat in 0..2 {
+        effects.rumble(seat, (reach / 11.0).min(1.0), milliseconds);
+    }
 }
 
 impl View {
     pub(crate) fn react(&mut self, game: &Breakout, event: &Event, effects: &mut Effects) {
-        let (now, field) = (effects.now(), place(game.field()));
+        let now = effects.now();
+        let field = place(game.field());
         let cell = |index| place(game.wall.area(index).centre());
         let over_paddle = |seat: usize| place(game.paddles[seat].at) - vec2(0.0, 24.0);
         let mut mark = |mark, at, color| {
@@ -45,7 +52,8 @@ impl View {
                 mark(Mark::Wave(20.0), place(at), PALETTE.trim)
             }
             Event::Returned(seat, at) => {
-                (self.returned_at[seat], self.streak) = (now, 0);
+                self.returned_at[seat] = now;
+                self.streak = 0;
                 effects.rumble(seat, 0.3, 60);
                 sparks(effects, place(at), paddle_color(seat), 8, 110.0);
                 mark(Mark::Wave(30.0), place(at), paddle_color(seat))
@@ -86,7 +94,7 @@ impl View {
                 PALETTE.trim,
             ),
             Event::Recalled(at) => mark(Mark::Word("FETCHED"), place(at), PALETTE.accent),
-            Event::Missed(at, last) => {
+            Event::Missed { at, was_last: last } => {
                 let at = vec2(place(at).x, field.y);
                 sparks(effects, at, PALETTE.trim, if last { 40 } else { 8 }, 280.0);
                 if last {
@@ -96,7 +104,8 @@ impl View {
                 mark(Mark::Wave(if last { 90.0 } else { 24.0 }), at, PALETTE.trim)
             }
             Event::Cleared => {
-                (self.cleared_at, self.streak) = (now, 0);
+                self.cleared_at = now;
+                self.streak = 0;
                 self.totals.levels += 1;
                 jolt(effects, 7.0, 300);
                 for color in [PALETTE.accent, PALETTE.trim, SUNSET] {
@@ -135,12 +144,12 @@ impl View {
         points: u32,
         effects: &mut Effects,
     ) -> Vec2 {
-        let (area, color) = (
-            rect(game.wall.area(index)),
-            bricks::color(&brick, game.wall.place(index).1),
-        );
-        let (now, explodes) = (effects.now(), brick.kind == Kind::Explosive);
-        (self.broke_at, self.streak) = (now, self.streak + 1);
+        let area = rect(game.wall.area(index));
+        let color = bricks::color(&brick, game.wall.place(index).1);
+        let now = effects.now();
+        let explodes = brick.kind == Kind::Explosive;
+        self.broke_at = now;
+        self.streak += 1;
         self.totals.bricks += 1;
         self.totals.streak = self.totals.streak.max(self.streak);
         self.broken_now += 1;

@@ -3,9 +3,9 @@
 use afterglow_core::Wave::{Noise, Saw, Sine, Square, Triangle};
 use afterglow_core::{Effects, Tone};
 
-use crate::Event;
 use crate::brick::Kind;
 use crate::capsule::Capsule;
+use crate::event::Event;
 
 const LAUNCH: &[Tone] = &[Tone::new(Saw, 220.0, 160, 0.14).slide(880.0)];
 const REBOUND: &[Tone] = &[Tone::new(Triangle, 330.0, 70, 0.24)];
@@ -86,8 +86,10 @@ pub fn play(event: &Event, streak: usize, pan: f32, effects: &mut Effects) {
         Event::Caught(_, Capsule::Life) | Event::EarnedLife => LIFE,
         Event::Caught(_, capsule) if capsule.is_trap() => TRAP,
         Event::Caught(..) => GIFT,
-        Event::Missed(_, true) => MISS,
-        Event::Missed(_, false) => SLIP,
+        Event::Missed { was_last: true, .. } => MISS,
+        Event::Missed {
+            was_last: false, ..
+        } => SLIP,
         Event::Cleared => VICTORY,
         Event::NewLevel => RISE,
     };

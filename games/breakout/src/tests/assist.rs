@@ -3,9 +3,11 @@
 use afterglow_core::{Bot, Game, Input, Random, Seat, Setup, TICK_RATE};
 
 use super::{lbreakout, pointing};
+use crate::actions::FIRE;
+use crate::cpu::CpuPlayer;
+use crate::event::Event;
+use crate::game::Breakout;
 use crate::library::play_through;
-use crate::modes::FIRE;
-use crate::{Breakout, Event, cpu};
 
 /// Returns every ball, with whatever part of the paddle.
 struct Blunt(Random, i64);
@@ -33,21 +35,22 @@ fn campaign(seed: u64, mut player: impl Bot<Breakout>) -> Vec<[u32; 3]> {
         seats: vec![Seat::default()],
         ..Setup::default()
     };
-    let (mut game, mut input, mut events) =
-        (Breakout::new(&setup).unwrap(), Input::default(), Vec::new());
-    let (mut levels, mut whole, mut late) = (Vec::new(), 0_u32, 0_u32);
+    let mut game = Breakout::new(&setup).unwrap();
+    let mut input = Input::default();
+    let mut events = Vec::new();
+    let mut levels = Vec::new();
+    let mut whole = 0_u32;
+    let mut late = 0_u32;
     while levels.len() < 10 {
         assert!(
             game.outcome().is_none(),
             "seed {seed} lost in level {}",
-            game.level
+            game.levels.current
         );
         input = player.input(&game).after(input);
         game.tick(&[input], &mut events);
-        (whole, late) = (
-            whole + 1,
-            late + u32::from((1..=3).contains(&game.wall.remaining())),
-        );
+        whole += 1;
+        late += u32::from((1..=3).contains(&game.wall.remaining()));
         if events
             .drain(..)
             .any(|event| matches!(event, Event::Cleared))
@@ -55,9 +58,10 @@ fn campaign(seed: u64, mut player: impl Bot<Breakout>) -> Vec<[u32; 3]> {
             levels.push([
                 whole.div_ceil(TICK_RATE),
                 late.div_ceil(TICK_RATE),
-                std::mem::take(&mut game.help.struck),
+                std::mem::take(&mut game.assist.struck),
             ]);
-            (whole, late) = (0, 0);
+            whole = 0;
+            late = 0;
         }
     }
     levels
@@ -73,7 +77,7 @@ fn spread(levels: &[[u32; 3]], figure: usize) -> [u32; 3] {
 #[test]
 fn the_cpu_clears_the_campaign_and_the_last_bricks_never_drag() {
     let aimed: Vec<_> = (0..20)
-        .flat_map(|seed| campaign(seed, cpu::Player::new(0, 10, seed)))
+        .flat_map(|seed| campaign(seed, CpuPlayer::new(0, 10, seed)))
         .collect();
     let blunt: Vec<_> = (0..20)
         .flat_map(|seed| campaign(seed, Blunt(Random::new(seed, 0), 0)))
@@ -112,10 +116,10 @@ fn a_dry_spell_brings_a_capsule_at_18_seconds_and_the_last_resort_at_60() {
     let mut game = super::start(super::own("1.1"), 0);
     let mut first = [None; 2];
     for tick in 1..=61 * TICK_RATE {
-        game.balls[0] = super::flying(crate::Point::units(700, 300), 0, true);
+        game.balls[0] = super::flying(crate::fixed::Point::units(700, 300), 0, true);
         game.pass(1);
         first[0] = first[0].or((!game.capsules.is_empty()).then_some(tick));
-        first[1] = first[1].or((game.help.struck > 0).then_some(tick));
+        first[1] = first[1].or((game.assist.struck > 0).then_some(tick));
         game.capsules.clear();
     }
     assert_eq!(first, [18, 60].map(|seconds| Some(seconds * TICK_RATE)));

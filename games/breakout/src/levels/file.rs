@@ -1,0 +1,50 @@
+//! A level file in either format.
+
+use afterglow_core::MAX_FILE_BYTES;
+
+use super::level::Level;
+use super::line::{Fault, Line};
+use super::{lbreakout, own};
+
+pub const MAX_LEVELS: usize = 1000;
+
+/// The levels of a file, or the line at fault and the cause.
+pub fn parse(bytes: &[u8]) -> Result<Vec<Level>, String> {
+    let text = String::from_utf8_lossy(bytes);
+    let lines: Vec<Line> = (1..)
+        .zip(text.trim_start_matches('\u{feff}').lines())
+        .map(|(number, text)| Line { number, text })
+        .collect();
+    parse_lines(&lines, bytes.len())
+        .map_err(|fault| format!("line {}: {}", fault.line, fault.cause))
+}
+
+fn parse_lines(lines: &[Line], bytes: usize) -> Result<Vec<Level>, Fault> {
+    if let Some(line) = lines.iter().find(|line| line.text.contains('\0')) {
+        return Err(Fault::new(
+            line.number,
+            "this is not text, or not saved as UTF-8",
+        ));
+    }
+    if bytes > MAX_FILE_BYTES {
+        return Err(Fault::new(
+            lines.len(),
+            "the file goes past the limit of 1 MiB",
+        ));
+    }
+    let Some(first) = lines.iter().find(|line| !line.is_blank()) else {
+        return Err(Fault::new(1, "the file is empty"));
+    };
+    let first = first.text.trim().to_lowercase();
+    let levels = if first.starts_with("version:") || first == "level:" {
+        lbreakout::parse(lines)?
+    } else {
+        own::parse(lines)?
+    };
+    let cause = match levels.len() {
+        0 => "the file ends without a level".into(),
+        1..=MAX_LEVELS => return Ok(levels),
+        count => format!("the file has {count} levels, and the limit is {MAX_LEVELS}"),
+    };
+    Err(Fault::new(lines.len(), cause))
+}

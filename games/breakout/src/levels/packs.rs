@@ -1,0 +1,56 @@
+//! The packs that a player can choose from.
+
+use std::path::Path;
+
+use afterglow_core::Files;
+
+use super::built_in::{ENCORE, ENCORE_NAME};
+use super::file::parse;
+use super::level::Level;
+
+/// The player's own folder, and then the places where LBreakoutHD and LBreakout2 keep their sets.
+pub const FOLDERS: &[&str] = &[
+    "levels",
+    "~/.lbreakouthd/levels",
+    "~/.lgames/lbreakout2-levels",
+    "/usr/share/games/lbreakouthd/levels",
+    "/usr/share/games/lbreakout2/levels",
+    "/usr/share/lbreakouthd/levels",
+    "/usr/share/lbreakout2/levels",
+    "/usr/local/share/lbreakouthd/levels",
+    "/usr/local/share/lbreakout2/levels",
+];
+
+pub struct Pack {
+    pub name: String,
+    /// The built-in pack's path is empty.
+    pub path: String,
+    /// Its levels, or what is wrong with its file.
+    pub levels: Result<Vec<Level>, String>,
+}
+
+/// A pack is named by its whole file name.
+pub fn pack_name(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
+}
+
+/// The built-in pack, and then one for each file.
+pub fn list_packs(files: &dyn Files) -> Vec<Pack> {
+    let mut packs = vec![Pack {
+        name: ENCORE_NAME.into(),
+        path: String::new(),
+        levels: parse(ENCORE),
+    }];
+    for path in files.paths() {
+        let bytes = files.read(&path).map_err(|cause| cause.to_string());
+        packs.push(Pack {
+            name: pack_name(path.as_ref()),
+            levels: bytes.and_then(|bytes| parse(&bytes)),
+            path,
+        });
+    }
+    packs
+}

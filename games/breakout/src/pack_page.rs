@@ -1,0 +1,225 @@
+//! Choosing a pack of levels, and a level in it, beside a live preview.
+
+use afterglow_core::ui::{Menu, Nav, Ui, WARNING, sounds};
+use afterglow_core::{
+    Cabinet, Demo, Files, Page, Progress, Rect, Request, Setup, Text, Visit, vec2,
+};
+
+use crate::course::progress_key;
+use crate::game::Breakout;
+use crate::levels::{Pack, list_packs};
+use crate::options::{LEVEL, PACK};
+
+/// The rows that the shoulders jump by.
+const JUMP: usize = 10;
+/// A longer title or author would be drawn too small to read.
+const LONGEST_NAME: usize = 44;
+const PREVIEW_CPU: u8 = 7;
+
+#[derive(Default)]
+pub struct PackPage {
+    /// The mode and the options that were chosen on the way here.
+    setup: Setup,
+    packs: Vec<Row>,
+    menu: Menu,
+    selection: Option<Selection>,
+}
+
+/// A pack, and how far the player has come in it.
+struct Row {
+    pack: Pack,
+    /// Whether each level has been cleared.
+    cleared: Vec<bool>,
+    /// What the list says beside the pack's name.
+    tally: String,
+}
+
+impl Row {
+    fn new(pack: Pack, progress: &Progress) -> Self {
+        let count = pack.levels.as_ref().map_or(0, Vec::len);
+        let is_cleared = |level| progress.contains_key(&progress_key(&pack.name, level));
+        let cleared: Vec<_> = (1..=count as u32).map(is_cleared).collect();
+        let done = cleared.iter().filter(|cleared| **cleared).count();
+        let tally = if pack.levels.is_err() {
+            "error".into()
+        } else if done == count {
+            format!("★ {count}")
+        } else {
+            format!("{done}/{count}")
+        };
+        Self {
+            pack,
+            cleared,
+            tally,
+        }
+    }
+}
+
+/// The level that would be played. Both numbers count from 0.
+struct Selection {
+    pack: usize,
+    level: usize,
+    /// A pack with an error has none.
+    preview: Option<Demo>,
+}
+
+impl Page for PackPage {
+    fn enter(&mut self, visit: &Visit) {
+        self.setup = visit.setup.clone();
+        self.selection = None;
+        let packs = list_packs(visit.files).into_iter();
+        self.packs = packs.map(|pack| Row::new(pack, visit.progress)).collect();
+    }
+
+    fn frame(&mut self, ui: &mut Ui, files: &mut dyn Files) -> Request {
+        ui.begin_page("PACKS");
+        let is_chosen = ui.arriving(ui.age, |ui| {
+            let mut content = ui.content().grow(-2.0);
+            let mut preview = if ui.is_tall() {
+                content.cut_top(500.0)
+            } else {
+                content.cut_right(688.0)
+            };
+            content.cut_right(ui.by_shape(38.0, 6.0));
+            let caption = preview.cut_bottom(ui.by_shape(122.0, 100.0));
+            content.cut_top(ui.by_shape(8.0, 18.0));
+            let is_row_chosen = self.draw_list(ui, content);
+            self.pick_level(ui, files, dial_in(caption));
+            self.draw_preview(ui, preview, caption);
+            is_row_chosen || ui.took_click(preview)
+        });
+        if ui.end_page() {
+            return Request::Close;
+        }
+        match &self.selection {
+            Some(selection) if is_chosen => {
+                Request::Play(self.setup_for(selection.pack, selection.level))
+            }
+            _ => Request::Stay,
+        }
+    }
+}
+
+impl PackPage {
+    fn setup_for(&self, pack: usize, level: usize) -> Setup {
+        let mut setup = self.setup.clone();
+        setup.options.set_text(PACK, &self.packs[pack].pack.path);
+        setup.options.set_number(LEVEL, level as u32 + 1);
+        setup
+    }
+
+    /// Returns whether a pack was chosen.
+    fn draw_list(&mut self, ui: &mut Ui, area: Rect) -> bool {
+        if ui.took(Nav::Next) {
+            self.menu.focus = (self.menu.focus + JUMP).min(self.packs.len().saturating_sub(1));
+        } else if ui.took(Nav::Previous) {
+            self.menu.focus = self.menu.focus.saturating_sub(JUMP);
+        }
+        let help = if self.packs.len() == 1 {
+            "Put level files in the data folder's levels/, or install LBreakout's sets."
+        } else {
+            ui.by_device(
+                "Left and right pick a level. Q and E jump ten packs.",
+                "Left and right pick a level. The shoulders jump ten packs.",
+            )
+        };
+        ui.list(&mut self.menu, area, |list| {
+            let mut is_chosen = false;
+            for row in &self.packs {
+                is_chosen |= list.columns(&[(0.0, &row.pack.name), (0.78, &row.tally)], help);
+            }
+            is_chosen
+        })
+    }
+
+    /// Follows the list's cursor to a pack's first uncleared level, and the dial from there.
+    fn pick_level(&mut self, ui: &mut Ui, files: &dyn Files, dial: Rect) {
+        let pack = self.menu.focus;
+        let Some(row) = self.packs.get(pack) else {
+            return;
+        };
+        let shown = self
+            .selection
+            .as_ref()
+            .filter(|shown| shown.pack == pack)
+            .map(|shown| shown.level);
+        let first_uncleared = row.cleared.iter().position(|cleared| !cleared);
+        let mut level = shown.or(first_uncleared).unwrap_or(0);
+        let count = row.cleared.len().max(1);
+        let arrow = |across| Rect::around(dial.at(across, 0.5), vec2(160.0, 52.0));
+        if ui.took_click(arrow(0.9)) || ui.took(Nav::Right) {
+            level = (level + 1) % count;
+            ui.play(sounds::TURN);
+        } else if ui.took_click(arrow(0.1)) || ui.took(Nav::Left) {
+            level = (level + count - 1) % count;
+            ui.play(sounds::TURN);
+        }
+        if shown != Some(level) {
+            let mut setup = self.setup_for(pack, level);
+            for seat in &mut setup.seats {
+                seat.cpu = Some(PREVIEW_CPU);
+            }
+            let preview = Demo::new(Cabinet::of::<Breakout>(), &setup, files).ok();
+            self.selection = Some(Selection {
+                pack,
+                level,
+                preview,
+            });
+        }
+    }
+
+    fn draw_preview(&mut self, ui: &mut Ui, area: Rect, caption: Rect) {
+        let Some(selection) = &mut self.selection else {
+            return;
+        };
+        ui.canvas.tube_frame(area.grow(1.0), 2.0, ui.palette.trim);
+        let row = &self.packs[selection.pack];
+        let levels = match &row.pack.levels {
+            Ok(levels) => levels,
+            Err(cause) => {
+                let style = Text::small(28.0, WARNING).centred();
+                ui.canvas.rect(area, ui.palette.panel());
+                ui.canvas
+                    .paragraph(area.at(0.5, 0.4), area.w - 60.0, style, cause);
+                return;
+            }
+        };
+        let level = &levels[selection.level];
+        let star = if row.cleared[selection.level] {
+            '★'
+        } else {
+            ' '
+        };
+        let label = format!(
+            "{} of {} {star} {}",
+            selection.level + 1,
+            levels.len(),
+            shorten(&level.title)
+        );
+        let dial = dial_in(caption);
+        ui.canvas.rect(dial, ui.palette.panel()).round(10.0).crisp();
+        ui.dial(dial, label, ui.palette.accent, true);
+        if !level.author.is_empty() {
+            let style = Text::small(28.0, ui.palette.muted())
+                .centred()
+                .within(area.w);
+            ui.canvas.text(
+                dial.at(0.5, 1.5),
+                style,
+                format_args!("by {}", shorten(&level.author)),
+            );
+        }
+        if let Some(preview) = &mut selection.preview {
+            preview.frame(ui, area);
+        }
+    }
+}
+
+fn dial_in(mut caption: Rect) -> Rect {
+    caption.cut_top(12.0);
+    caption.cut_top(44.0)
+}
+
+fn shorten(name: &str) -> String {
+    name.chars().take(LONGEST_NAME).collect()
+}
