@@ -65,7 +65,8 @@ impl Goal {
         let headline = match self {
             Self::Time(_) if reached => "TIME!",
             _ if reached => "FINISHED!",
-            _ => well.loss().map(|_| "GAME OVER")?,
+            _ if well.loss().is_some() => "GAME OVER",
+            _ => return None,
         };
         let score = if self.is_against_the_clock() {
             reached.then_some(tick.into())

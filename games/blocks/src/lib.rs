@@ -1,49 +1,26 @@
 //! Blocks: falling blocks for one player.
 
+#![forbid(clippy::disallowed_methods, clippy::disallowed_types)]
 #![deny(clippy::float_arithmetic)]
 
+mod bot;
+mod event;
+mod game;
 mod goal;
 mod modes;
+mod practice;
 mod undo;
 #[expect(clippy::float_arithmetic, reason = "drawing is no part of play")]
 mod view;
 
 use afterglow_core::{
-    Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Scene, Setup, SetupError, Summary, json,
+    Bot, Canvas, Effects, Fingerprint, Game, Info, Input, Json, Outcome, Scene, Setup, SetupError,
+    Summary, json,
 };
-use afterglow_well::cpu::{CpuPlayer, Skill};
 use afterglow_well::{Handling, Well, options};
-use serde::Serialize;
 
-use goal::Goal;
-use modes::{HINT, REDO, UNDO};
-use undo::UndoHistory;
-
-/// A game of Blocks.
-#[derive(Clone, Debug, Serialize)]
-pub struct Blocks {
-    well: Well,
-    goal: Goal,
-    tick: u32,
-    #[serde(skip)]
-    title: &'static str,
-    /// Only in practice. The inputs decide it, so the checksum need not cover it.
-    #[serde(skip)]
-    history: Option<UndoHistory>,
-}
-
-/// Something that happened in a tick.
-#[derive(Clone, Copy, Debug)]
-pub enum Event {
-    /// In the well.
-    Well(afterglow_well::Event),
-    /// The goal was reached.
-    Finished,
-    /// Undo, redo or a fresh start changed the whole position.
-    Jumped,
-    /// The hint was switched on or off.
-    HintSwitched,
-}
+pub use event::Event;
+pub use game::Blocks;
 
 impl Game for Blocks {
     const INFO: &'static Info = &modes::INFO;
@@ -51,34 +28,20 @@ impl Game for Blocks {
     type View = view::View;
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        let (rules, speed, mut goal) = modes::plan(setup);
-        let mut well = Well::new(rules, speed, setup, 0)?;
-        goal.prepare(&mut well, &mut |_| {});
-        well.spawn(&mut |_| {});
-        if matches!(goal, Goal::Practice) && well.loss().is_some() {
-            well.start_afresh(&mut |_| {});
-        }
-        let history = matches!(goal, Goal::Practice).then(|| UndoHistory::new(&well));
-        Ok(Self {
-            well,
-            goal,
-            tick: 0,
-            title: modes::title(&setup.mode),
-            history,
-        })
+        let (rules, speed, goal) = modes::plan(setup);
+        let well = Well::new(rules, speed, setup, 0)?;
+        Ok(Self::start(well, goal, modes::title(&setup.mode)))
     }
 
     fn tick(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
-        self.tick += 1;
-        let emit = &mut |event| events.push(Event::Well(event));
-        let locked = self.well.tick(inputs[0], emit).is_some();
-        let finished = self.goal.is_reached(&self.well, self.tick);
-        if locked && !finished {
-            self.goal.prepare(&mut self.well, emit);
-            self.well.spawn(emit);
-        }
-        events.extend(finished.then_some(Event::Finished));
-        self.practise(inputs[0], locked, events);
+        self.play(inputs[0], events);
+    }
+
+    // Stored replays hold these values in this order. Hash a new one only while it is in use.
+    fn fingerprint(&self, fingerprint: &mut Fingerprint) {
+        self.well.fingerprint(fingerprint);
+        fingerprint.add(&self.goal);
+        fingerprint.add(&self.tick);
     }
 
     fn outcome(&self) -> Option<Outcome> {
@@ -91,11 +54,7 @@ impl Game for Blocks {
     }
 
     fn bot(&self, _seat: usize, level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
-        Some(Box::new(Player(CpuPlayer::new(
-            Skill::of_level(level),
-            self.goal.weights(&self.well),
-            seed,
-        ))))
+        Some(Box::new(bot::BlocksBot::new(self, level, seed)))
     }
 
     fn draw(&self, view: &Self::View, canvas: &mut Canvas, scene: &Scene) {
@@ -120,38 +79,5 @@ impl Game for Blocks {
 
     fn report(&self) -> Json {
         json!({ "won": self.goal.is_reached(&self.well, self.tick), "players": [self.well.report()] })
-    }
-}
-
-impl Blocks {
-    /// What only practice has: no end, undo, redo and the hint.
-    fn practise(&mut self, input: Input, locked: bool, events: &mut Vec<Event>) {
-        let Some(history) = &mut self.history else {
-            return;
-        };
-        let topped_out = self.well.loss().is_some();
-        if topped_out {
-            self.well.start_afresh(&mut |_| {});
-            events.push(Event::Jumped);
-        }
-        if locked || topped_out {
-            history.record(&self.well);
-        }
-        for (action, steps) in [(UNDO, -1), (REDO, 1)] {
-            if let Some(position) = input.pressed(action).then(|| history.go(steps)).flatten() {
-                self.well.jump_to(position);
-                events.push(Event::Jumped);
-            }
-        }
-        events.extend(input.pressed(HINT).then_some(Event::HintSwitched));
-    }
-}
-
-struct Player(CpuPlayer);
-
-impl Bot<Blocks> for Player {
-    fn input(&mut self, game: &Blocks) -> Input {
-        self.0.search.weights = game.goal.weights(&game.well);
-        self.0.input(&game.well, 0)
     }
 }

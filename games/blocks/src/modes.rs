@@ -1,17 +1,14 @@
 //! The modes, their options, and the rules and goal of each.
 
-use afterglow_core::{Action, Info, Mode, Music, Opt, Ranking, Setup, TICK_RATE};
+use afterglow_core::{Info, Mode, Music, Opt, Ranking, Setup, TICK_RATE};
 use afterglow_well::options::{
     ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
 };
 use afterglow_well::{Holes, MODERN, RETRO, Rules, Speed, WIDE, actions};
 
 use crate::goal::Goal;
+use crate::practice::{HINT, REDO, UNDO};
 use crate::view::{DARK, LIGHT};
-
-pub const UNDO: Action = Action::new(8, "undo", "Undo").keys("U").pad("LT");
-pub const REDO: Action = Action::new(9, "redo", "Redo").keys("Y").pad("RT");
-pub const HINT: Action = Action::new(10, "hint", "Hint").keys("T").pad("West");
 
 const LENGTH: Opt = Opt::choice("lines", "Lines", &["150", "endless"])
     .help("Stop at 150 lines, or play until the stack tops out.");

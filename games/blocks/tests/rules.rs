@@ -110,7 +110,8 @@ fn an_empty_well() {
 
 #[test]
 fn only_a_plain_clear_breaks_back_to_back_and_the_level_multiplies_all() {
-    let (quads, aside) = (format!("G......... {}", OPEN.repeat(8)), "left*4 hard ");
+    let quads = format!("G......... {}", OPEN.repeat(8));
+    let aside = "left*4 hard ";
     assert_eq!(
         score(
             "IOI",
@@ -378,5 +379,7 @@ fn the_cpu_plays_wide_and_the_top_speed() {
 #[test]
 #[ignore = "it plays twelve hours of marathon"]
 fn the_cpu_clears_ten_thousand_lines_on_five_seeds() {
-    (1..=5).for_each(|seed| cpu_clears(10_000, "marathon", "lines = 'endless'", seed));
+    for seed in 1..=5 {
+        cpu_clears(10_000, "marathon", "lines = 'endless'", seed);
+    }
 }

@@ -3,8 +3,8 @@
 use afterglow_core::{Bot, Input};
 use afterglow_well::cpu::{CpuPlayer, OutsideBot};
 
-use crate::Cellblock;
-use crate::modes::FORFEIT;
+use crate::game::Cellblock;
+use crate::options::FORFEIT;
 
 pub struct Cpu {
     pub seat: usize,
@@ -13,10 +13,10 @@ pub struct Cpu {
 
 impl Bot<Cellblock> for Cpu {
     fn input(&mut self, game: &Cellblock) -> Input {
-        let player = game.in_play(self.seat);
-        player
-            .map(|player| self.cpu.input(&player.well, player.pending_rows()))
-            .unwrap_or_default()
+        match game.in_play(self.seat) {
+            Some(player) => self.cpu.input(&player.well, player.pending_rows()),
+            None => Input::default(),
+        }
     }
 }
 
@@ -41,16 +41,21 @@ impl Outside {
 
 impl Bot<Cellblock> for Outside {
     fn input(&mut self, game: &Cellblock) -> Input {
-        let player = game.in_play(self.seat).filter(|_| !self.forfeited);
-        let input = player.map_or(Ok(Input::default()), |player| self.bot.input(&player.well));
-        if let Err(cause) = input {
-            self.forfeited = true;
-            self.notice = Some(format!(
-                "The bot in seat {} forfeits: {cause}",
-                self.seat + 1
-            ));
+        if !self.forfeited
+            && let Some(player) = game.in_play(self.seat)
+        {
+            match self.bot.input(&player.well) {
+                Ok(input) => return input,
+                Err(cause) => {
+                    self.forfeited = true;
+                    self.notice = Some(format!(
+                        "The bot in seat {} forfeits: {cause}",
+                        self.seat + 1
+                    ));
+                }
+            }
         }
-        input.unwrap_or_default().with(FORFEIT, self.forfeited)
+        Input::default().with(FORFEIT, self.forfeited)
     }
 
     fn notice(&mut self) -> Option<String> {

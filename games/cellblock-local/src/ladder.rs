@@ -2,7 +2,7 @@
 
 use afterglow_core::{Progress, Seat, Setup, SetupError};
 
-use crate::modes::{LADDER, RIVAL, RULES};
+use crate::options::{LADDER, RIVAL, RULES};
 
 const RIVALS: [&str; 10] = [
     "NEW FISH",
@@ -28,7 +28,10 @@ pub struct LadderMatch {
 
 impl LadderMatch {
     pub fn of(setup: &Setup) -> Option<Self> {
-        let level = setup.seats.get(1)?.cpu.filter(|_| setup.mode == LADDER)?;
+        if setup.mode != LADDER {
+            return None;
+        }
+        let level = setup.seats.get(1)?.cpu?;
         Some(Self {
             level,
             climber: (setup.options.text(RIVAL) == "next").then(|| climber(setup)),

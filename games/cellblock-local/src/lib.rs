@@ -1,10 +1,14 @@
 //! Cellblock: falling-block versus for up to four players on one screen.
 
+#![forbid(clippy::disallowed_methods, clippy::disallowed_types)]
 #![deny(clippy::float_arithmetic)]
 
 mod bots;
+mod event;
+mod game;
 mod ladder;
 mod modes;
+mod options;
 mod player;
 mod round;
 mod rules;
@@ -15,63 +19,15 @@ mod view;
 use std::sync::Arc;
 
 use afterglow_core::{
-    Bot, Canvas, Effects, Game, Info, Input, Json, Outcome, Progress, Scene, Setup, SetupError,
-    Summary, json, ticks,
+    Bot, Canvas, Effects, Fingerprint, Game, Info, Input, Json, Outcome, Progress, Scene, Setup,
+    SetupError, Summary, json,
 };
+use afterglow_well::Handling;
 use afterglow_well::cpu::{CpuPlayer, OutsideBot, Skill, Weights};
-use afterglow_well::{Handling, Loss};
-use serde::Serialize;
 
-use ladder::LadderMatch;
-use modes::{BALANCE, HANDICAP, HOLD, LADDER, ROUNDS};
-use player::PlayerState;
-use round::Round;
-use standing::Standing;
-
-/// Between rounds, the verdict stays for this long, and then the next is counted in.
-const VERDICT: u32 = ticks(2500);
-const BEAT: u32 = ticks(650);
-
-/// A match of Cellblock.
-#[derive(Clone, Debug, Serialize)]
-pub struct Cellblock {
-    /// Each round is dealt from it.
-    #[serde(skip)]
-    setup: Arc<Setup>,
-    #[serde(skip)]
-    ladder_match: Option<LadderMatch>,
-    wins_needed: u32,
-    standings: Vec<Standing>,
-    round: Round,
-    rounds_ended: u32,
-    /// Ticks until the next round is played.
-    interval: u32,
-    over: bool,
-}
-
-/// Something that happened in a tick.
-#[derive(Clone, Copy, Debug)]
-pub enum Event {
-    /// In one seat's well.
-    Well(usize, afterglow_well::Event),
-    /// An attack wiped out this many of the seat's own pending rows.
-    Cancelled(usize, u32),
-    /// A volley crossed from one well to another.
-    Sent {
-        /// The attacker.
-        from: usize,
-        /// The target.
-        to: usize,
-        /// Its size.
-        rows: u32,
-    },
-    /// This seat is the last one standing.
-    Won(usize),
-    /// The wells were emptied for another round.
-    NewRound,
-    /// The count before a later round came to this number.
-    Counted(u32),
-}
+pub use event::Event;
+pub use game::Cellblock;
+use options::{HANDICAP, HOLD, LADDER};
 
 impl Game for Cellblock {
     const INFO: &'static Info = &modes::INFO;
@@ -87,43 +43,35 @@ impl Game for Cellblock {
     }
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        let standings: Vec<_> = setup.seats.iter().map(Standing::new).collect();
-        Ok(Self {
-            setup: Arc::new(setup.clone()),
-            ladder_match: LadderMatch::of(setup),
-            wins_needed: setup.options.text(ROUNDS).parse().unwrap_or(1),
-            round: Round::new(setup, &standings)?,
-            standings,
-            rounds_ended: 0,
-            interval: 0,
-            over: false,
-        })
+        Self::start(setup, Self::INFO.rules_version)
+    }
+
+    fn with_rules(setup: &Setup, version: u32) -> Result<Self, SetupError> {
+        Self::start(setup, version)
     }
 
     fn tick(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
-        if self.interval > 0 {
-            return self.wait(events);
-        }
-        self.round.tick(inputs, events);
-        if self.round.over {
-            self.end_round();
-        }
+        self.play(inputs, events);
+    }
+
+    fn fingerprint(&self, fingerprint: &mut Fingerprint) {
+        self.add_to(fingerprint);
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let winner = self.round.winner.map(usize::from);
-        let is_free = winner == Some(0)
-            && self
-                .ladder_match
-                .as_ref()
-                .is_some_and(|ladder_match| ladder_match.level == ladder::LEVELS);
-        self.over.then_some(Outcome {
+        if !self.over {
+            return None;
+        }
+        let is_free = self
+            .ladder_win()
+            .is_some_and(|won| won.level == ladder::LEVELS);
+        Some(Outcome {
             headline: if is_free {
                 "OVER THE WALL!"
             } else {
                 "LIGHTS OUT"
             },
-            winner,
+            winner: self.round.winner.map(usize::from),
             score: None,
         })
     }
@@ -164,10 +112,7 @@ impl Game for Cellblock {
     }
 
     fn progress(&self) -> Option<(&str, u32)> {
-        let ladder_match = self
-            .ladder_match
-            .as_ref()
-            .filter(|_| self.over && self.round.winner == Some(0))?;
+        let ladder_match = self.ladder_win()?;
         Some((ladder_match.climber.as_deref()?, ladder_match.level.into()))
     }
 
@@ -190,12 +135,12 @@ impl Game for Cellblock {
     }
 
     fn is_out(&self, seat: usize) -> bool {
-        self.round.winner.is_none()
-            && self
-                .round
-                .players
-                .get(seat)
-                .is_some_and(|player| player.well.loss().is_some())
+        let has_lost = self
+            .round
+            .players
+            .get(seat)
+            .is_some_and(|player| !player.is_standing());
+        has_lost && !self.round.over
     }
 
     fn intensity(&self, view: &Self::View) -> f32 {
@@ -214,61 +159,10 @@ impl Game for Cellblock {
             .zip(&self.standings)
             .map(|(player, standing)| {
                 let mut report = player.report();
-                (report["wins"], report["handicap"]) =
-                    (json!(standing.wins), json!(standing.handicap));
+                report["wins"] = json!(standing.wins);
+                report["handicap"] = json!(standing.handicap);
                 report
             });
         json!({ "rounds": self.rounds_ended, "players": players.collect::<Vec<_>>() })
-    }
-}
-
-impl Cellblock {
-    /// A seat's player, while there is a piece to steer.
-    fn in_play(&self, seat: usize) -> Option<&PlayerState> {
-        Some(&self.round.players[seat]).filter(|player| self.interval == 0 && player.is_standing())
-    }
-
-    fn end_round(&mut self) {
-        let (winner, players) = (self.round.winner.map(usize::from), &self.round.players);
-        for (seat, (standing, player)) in self.standings.iter_mut().zip(players).enumerate() {
-            standing.add_round(player, winner == Some(seat));
-        }
-        if let Some(winner) = winner.filter(|_| self.setup.options.switch(BALANCE)) {
-            standing::balance(&mut self.standings, winner);
-        }
-        // Bots that have all forfeited would tie for ever.
-        let deserted = players
-            .iter()
-            .all(|player| player.well.loss() == Some(Loss::Forfeit));
-        self.rounds_ended += 1;
-        self.over = players.len() == 1
-            || deserted
-            || self
-                .standings
-                .iter()
-                .any(|standing| standing.wins == self.wins_needed);
-        self.interval = if self.over { 0 } else { VERDICT + 3 * BEAT };
-    }
-
-    fn wait(&mut self, events: &mut Vec<Event>) {
-        self.interval -= 1;
-        if self.interval == 3 * BEAT {
-            let seed = self
-                .setup
-                .seed
-                .wrapping_add(u64::from(self.rounds_ended) << 32);
-            let round = Round::new(
-                &Setup {
-                    seed,
-                    ..Setup::clone(&self.setup)
-                },
-                &self.standings,
-            );
-            self.round = round.expect("the first round had the same set-up");
-            events.push(Event::NewRound);
-        }
-        if self.interval <= 3 * BEAT && self.interval.is_multiple_of(BEAT) {
-            events.push(Event::Counted(self.interval / BEAT));
-        }
     }
 }

@@ -1,37 +1,14 @@
-//! The modes and their options.
+//! The game and its modes, as the menus list them.
 
-use afterglow_core::{Action, Info, MAX_SEATS, Mode, Music, Opt, Ranking, Seating, Setup};
+use afterglow_core::{Info, MAX_SEATS, Mode, Music, Ranking, Seating};
 use afterglow_well::actions;
 use afterglow_well::options::{
     ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
 };
 
-use crate::rules::VersusRules;
+use crate::options::{BALANCE, HANDICAP, HOLD, LADDER, PENDING, RIVAL, ROUNDS, RULES};
 use crate::view::{PALETTE, backdrop};
 
-/// No control presses it. It is how the forfeit of an outside bot gets into the replay.
-pub const FORFEIT: Action = Action::new(15, "forfeit", "Forfeit");
-
-pub const HOLD: Opt =
-    Opt::switch("hold", "Hold", true).help("Whether players can put a piece aside.");
-pub const ROUNDS: Opt =
-    Opt::choice("rounds", "First to", &["1", "2", "3", "5"]).help("The rounds that win the match.");
-pub const BALANCE: Opt = Opt::switch("balance", "Auto-balance", false)
-    .help("After each round the winner's attacks get weaker, and everyone else's stronger.");
-pub const RULES: Opt =
-    Opt::choice("rules", "Rules", &["yard", "tournament"]).help("Each has a ladder of its own.");
-pub const RIVAL: Opt = Opt::choice(
-    "rival",
-    "Rival",
-    &["next", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"],
-)
-.help("Next climbs the ladder. A number spars with that level, and changes no progress.");
-pub const HANDICAP: Opt = Opt::number("handicap", "Attack", [25, 200], 100)
-    .steps(25, "%")
-    .help("Attack multiplies the rows that this seat sends. Raise it for a beginner.");
-pub const PENDING: Opt = Opt::numbers("pending");
-
-pub const LADDER: &str = "ladder";
 const MATCH: Mode = Mode {
     seats: MAX_SEATS,
     ranking: Ranking::Unranked,
@@ -41,6 +18,7 @@ const MATCH: Mode = Mode {
 pub const INFO: Info = Info {
     id: "cellblock",
     title: "CELLBLOCK",
+    rules_version: 2,
     tagline: "Bury your cellmates. Up to four on one screen.",
     modes: &[
         Mode {
@@ -84,16 +62,3 @@ pub const INFO: Info = Info {
     busiest: Some(include_str!("../busiest.toml")),
     ..Info::DEFAULT
 };
-
-pub fn rules(setup: &Setup) -> &'static VersusRules {
-    let rules = if setup.mode == LADDER {
-        setup.options.text(RULES)
-    } else {
-        &setup.mode
-    };
-    if rules == "tournament" {
-        &VersusRules::TOURNAMENT
-    } else {
-        &VersusRules::YARD
-    }
-}

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
-use afterglow_core::{Input, Json, Setup, SetupError, json};
+use afterglow_core::{Fingerprint, Input, Json, Setup, SetupError, json};
 use afterglow_well::{Event as WellEvent, Holes, Loss, MODERN, Speed, Well};
 use serde::Serialize;
 
-use crate::Event;
-use crate::modes::{FORFEIT, HOLD, PENDING};
+use crate::event::Event;
+use crate::options::{FORFEIT, HOLD, PENDING};
 use crate::rules::VersusRules;
 
 /// Rows of garbage that share a hole.
@@ -46,7 +46,8 @@ impl PlayerState {
         let mut well = Well::new(&MODERN, Speed::Level, setup, seat)?;
         well.hold_allowed = setup.options.switch(HOLD);
         well.spawn(&mut |_| {});
-        let (pending, holes) = (VecDeque::with_capacity(64), Holes::new(setup.seed));
+        let pending = VecDeque::with_capacity(64);
+        let holes = Holes::new(setup.seed);
         let mut player = Self {
             well,
             pending,
@@ -98,7 +99,9 @@ impl PlayerState {
         now: u32,
         events: &mut Vec<Event>,
     ) -> u32 {
-        self.ticks += u32::from(self.is_standing());
+        if self.is_standing() {
+            self.ticks += 1;
+        }
         if input.held(FORFEIT) {
             self.well.lose(Loss::Forfeit, &mut |event| {
                 events.push(Event::Well(seat, event))
@@ -114,7 +117,9 @@ impl PlayerState {
         let attack = hundredths / 100;
         self.carried = hundredths % 100;
         let sent = self.cancel(attack);
-        events.extend((sent < attack).then_some(Event::Cancelled(seat, attack - sent)));
+        if sent < attack {
+            events.push(Event::Cancelled(seat, attack - sent));
+        }
         self.attack += attack;
         self.sent += sent;
 
@@ -136,10 +141,9 @@ impl PlayerState {
 
     fn rise(&mut self, rules: &VersusRules, now: u32, emit: &mut impl FnMut(WellEvent)) {
         let mut risen = 0;
-        while let Some(volley) = self
-            .pending
-            .front_mut()
-            .filter(|volley| risen < rules.cap && now - volley.arrived >= rules.delay)
+        while risen < rules.cap
+            && let Some(volley) = self.pending.front_mut()
+            && now - volley.arrived >= rules.delay
         {
             let hole = *volley
                 .hole
@@ -163,6 +167,19 @@ impl PlayerState {
         volley.rows -= rows;
         self.pending.pop_front_if(|volley| volley.rows == 0);
         rows
+    }
+
+    pub fn fingerprint(&self, fingerprint: &mut Fingerprint) {
+        self.well.fingerprint(fingerprint);
+        fingerprint.add(&self.pending);
+        fingerprint.add(&self.holes);
+        fingerprint.add(&self.handicap);
+        fingerprint.add(&self.carried);
+        fingerprint.add(&self.last_target);
+        fingerprint.add(&self.attack);
+        fingerprint.add(&self.sent);
+        fingerprint.add(&self.risen);
+        fingerprint.add(&self.ticks);
     }
 
     pub fn report(&self) -> Json {

@@ -1,10 +1,10 @@
 //! One round: the wells, and the garbage that crosses between them.
 
-use afterglow_core::{Input, MAX_SEATS, Setup, SetupError, TICK_RATE};
+use afterglow_core::{Fingerprint, Input, MAX_SEATS, Setup, SetupError, TICK_RATE};
 use serde::Serialize;
 
-use crate::Event;
-use crate::modes;
+use crate::event::Event;
+
 use crate::player::PlayerState;
 use crate::rules::VersusRules;
 use crate::standing::Standing;
@@ -31,7 +31,7 @@ impl Round {
             .map(|(seat, standing)| PlayerState::new(setup, seat, standing.handicap));
         let players = players.collect::<Result<_, _>>()?;
         Ok(Self {
-            rules: modes::rules(setup),
+            rules: VersusRules::of(setup),
             players,
             tick: 0,
             over: false,
@@ -41,7 +41,7 @@ impl Round {
 
     pub fn tick(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
         self.tick += 1;
-        let lowest_seat = self.standing().next().filter(|_| !self.rules.replays_ties);
+        let lowest_seat = self.standing().next();
         // Every well finishes the tick before any volley is delivered, so that no seat has an edge.
         let mut volleys = [0; MAX_SEATS];
         for (seat, player) in self.players.iter_mut().enumerate() {
@@ -52,13 +52,29 @@ impl Round {
         }
         self.deliver(volleys, events);
 
+        // Someone who warms up alone plays on until they lose.
         let is_match = self.players.len() > 1;
         self.over = self.standing().count() <= usize::from(is_match);
-        if self.over && is_match {
-            let winner = self.standing().next().or(lowest_seat);
-            self.winner = winner.map(|seat| seat as u8);
-            events.extend(winner.map(Event::Won));
+        if !self.over || !is_match {
+            return;
         }
+        let tie_winner = if self.rules.replays_ties {
+            None
+        } else {
+            lowest_seat
+        };
+        let survivor = self.standing().next();
+        if let Some(winner) = survivor.or(tie_winner) {
+            self.winner = Some(winner as u8);
+            events.push(Event::Won(winner));
+        }
+    }
+
+    pub fn fingerprint(&self, fingerprint: &mut Fingerprint) {
+        fingerprint.add_each(&self.players, PlayerState::fingerprint);
+        fingerprint.add(&self.tick);
+        fingerprint.add(&self.over);
+        fingerprint.add(&self.winner);
     }
 
     fn standing(&self) -> impl Iterator<Item = usize> {
@@ -81,8 +97,12 @@ impl Round {
         if volleys == [0; MAX_SEATS] {
             return;
         }
-        let targets: [_; MAX_SEATS] =
-            std::array::from_fn(|seat| (volleys[seat] > 0).then(|| self.target_of(seat)).flatten());
+        let mut targets = [None; MAX_SEATS];
+        for (seat, rows) in volleys.into_iter().enumerate() {
+            if rows > 0 {
+                targets[seat] = self.target_of(seat);
+            }
+        }
         for to in 0..self.players.len() {
             for from in self
                 .seats_after(to)

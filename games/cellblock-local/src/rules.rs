@@ -1,8 +1,10 @@
 //! The rules of attack and of rising garbage, as data.
 
-use afterglow_core::ticks;
+use afterglow_core::{Setup, ticks};
 use afterglow_well::cpu::Weights;
 use afterglow_well::{Clear, Spin};
+
+use crate::options::{LADDER, RULES};
 
 #[derive(Debug)]
 pub struct VersusRules {
@@ -11,7 +13,7 @@ pub struct VersusRules {
     spin: [u32; 5],
     back_to_back: u32,
     perfect_clear: u32,
-    /// From the first clear on. The last holds from then on.
+    /// The bonus for each clear of a combo. The last entry holds for all later ones.
     combo: &'static [u32],
     /// Whether garbage rises even at a lock that clears lines.
     pub rises_on_clears: bool,
@@ -60,6 +62,19 @@ impl VersusRules {
         weights: Weights::SPINS,
         ..Self::YARD
     };
+
+    pub fn of(setup: &Setup) -> &'static Self {
+        let name = if setup.mode == LADDER {
+            setup.options.text(RULES)
+        } else {
+            &setup.mode
+        };
+        if name == "tournament" {
+            &Self::TOURNAMENT
+        } else {
+            &Self::YARD
+        }
+    }
 
     pub fn attack(&self, clear: Clear) -> u32 {
         if clear.lines == 0 {

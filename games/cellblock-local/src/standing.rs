@@ -3,7 +3,7 @@
 use afterglow_core::Seat;
 use serde::Serialize;
 
-use crate::modes::HANDICAP;
+use crate::options::HANDICAP;
 use crate::player::PlayerState;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -38,19 +38,15 @@ impl Standing {
 /// Takes a fifth off the winner's attack, and shares a quarter more among the others.
 pub fn balance(standings: &mut [Standing], winner: usize) {
     let losers = standings.len() as u32 - 1;
-    for (seat, Standing { handicap, .. }) in standings.iter_mut().enumerate() {
-        let shifted = if seat == winner {
-            *handicap * 80
+    // To the nearest five percent, which reads well.
+    let scale = |handicap: u32, percent: u32| (handicap * percent + 250) / 500 * 5;
+    for (seat, standing) in standings.iter_mut().enumerate() {
+        let before = standing.handicap;
+        let after = if seat == winner {
+            scale(before, 80).min(before - 5)
         } else {
-            *handicap * (100 + 25 / losers)
+            scale(before, 100 + 25 / losers).max(before + 5)
         };
-        // To the nearest five, which reads well, but always by at least that.
-        let rounded = (shifted + 250) / 500 * 5;
-        *handicap = if seat == winner {
-            rounded.min(*handicap - 5)
-        } else {
-            rounded.max(*handicap + 5)
-        }
-        .clamp(25, 200);
+        standing.handicap = after.clamp(25, 200);
     }
 }

@@ -16,8 +16,9 @@ struct Match {
 }
 
 fn play(setup: &Setup, mut inputs_for: impl FnMut(&Cellblock, usize) -> Vec<Input>) -> Match {
-    let (mut game, mut inputs, mut events) =
-        (Cellblock::new(setup).unwrap(), Vec::new(), Vec::new());
+    let mut game = Cellblock::new(setup).unwrap();
+    let mut inputs = Vec::new();
+    let mut events = Vec::new();
     let mut previous = vec![Input::default(); setup.seats.len()];
     while game.outcome().is_none() && inputs.len() < TICKS {
         let now = inputs_for(&game, inputs.len());
@@ -43,10 +44,8 @@ fn play(setup: &Setup, mut inputs_for: impl FnMut(&Cellblock, usize) -> Vec<Inpu
 fn matches(hold: bool) -> impl Iterator<Item = Match> {
     (0..18).map(move |seed: u64| {
         let seat = format!("[[players]]\ncpu = 5\nboard = {:?}\n", ["GGGGGGGG.."; 8]);
-        let (mode, seats) = (
-            ["yard", "tournament"][seed as usize % 2],
-            2 + seed as usize % 3,
-        );
+        let mode = ["yard", "tournament"][seed as usize % 2];
+        let seats = 2 + seed as usize % 3;
         let text = format!(
             "game = 'cellblock'\nmode = '{mode}'\nseed = {seed}\noptions.hold = {hold}\n{}",
             seat.repeat(seats)
@@ -109,11 +108,15 @@ fn every_row_sent_is_accounted_for() {
             .iter()
             .any(|event| matches!(event, Event::NewRound))
     }) {
-        let (mut sent, mut received, mut cancelled, mut risen) = ([0; 4], [0; 4], [0; 4], [0; 4]);
+        let mut sent = [0; 4];
+        let mut received = [0; 4];
+        let mut cancelled = [0; 4];
+        let mut risen = [0; 4];
         for event in &played.events {
             match *event {
                 Event::Sent { from, to, rows } => {
-                    (sent[from], received[to]) = (sent[from] + rows, received[to] + rows)
+                    sent[from] += rows;
+                    received[to] += rows;
                 }
                 Event::Cancelled(seat, rows) => cancelled[seat] += rows,
                 Event::Well(seat, WellEvent::Raised(rows)) => risen[seat] += rows,
@@ -172,13 +175,19 @@ fn rotating_the_seats_rotates_the_result() {
                 .unwrap()
                 .iter()
                 .all(|player| player["alive"] == false);
-            for seat in (0..seats).filter(|_| !tied) {
+            if tied {
+                continue;
+            }
+            for seat in 0..seats {
                 assert_eq!(
                     rotated.end["players"][seat],
                     played.end["players"][(seat + by) % seats]
                 );
             }
-            assert!(tied || rotated.winner.map(|seat| (seat + by) % seats) == played.winner);
+            assert_eq!(
+                rotated.winner.map(|seat| (seat + by) % seats),
+                played.winner
+            );
         }
         decided += usize::from(played.winner.is_some());
     }

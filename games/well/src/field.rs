@@ -114,8 +114,10 @@ impl Field {
     /// Where a new piece stands, unless it overlaps the stack.
     pub(crate) fn enter(&self, pose: Pose) -> Option<Pose> {
         let drop = i8::from(self.rules.spawn == Spawn::Above);
-        self.fits(pose)
-            .then(|| pose.moved(0, -self.drop_distance(pose).min(drop)))
+        if !self.fits(pose) {
+            return None;
+        }
+        Some(pose.moved(0, -self.drop_distance(pose).min(drop)))
     }
 
     /// The pose after some clockwise quarter turns, and the spin that locking there would be.
@@ -162,9 +164,9 @@ impl Field {
         let lines = full.count_ones();
         while full != 0 {
             let kept = below(full.ilog2());
-            self.columns_mut()
-                .iter_mut()
-                .for_each(|column| *column = *column & kept | *column >> 1 & !kept);
+            for column in self.columns_mut() {
+                *column = *column & kept | *column >> 1 & !kept;
+            }
             full &= kept;
         }
         lines

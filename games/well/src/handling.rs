@@ -53,7 +53,8 @@ impl AutoShift {
         for (side, action) in sides.into_iter().enumerate() {
             self.waits[side] = self.waits[side].saturating_sub(1);
             if input.pressed(action) {
-                (self.waits[side], self.active) = (handling.das, Some(side as u8));
+                self.waits[side] = handling.das;
+                self.active = Some(side as u8);
             }
         }
         if let Some(side) = self

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::Well;
 
-/// A run of columns, each different from the one before. It has its own luck, apart from the pieces'.
+/// A run of columns, each different from the one before. It has a random stream of its own.
 #[derive(Clone, Debug, Serialize)]
 pub struct Holes {
     random: Random,

@@ -2,6 +2,7 @@
 //!
 //! Columns count from 0 at the left, and rows from 0 at the floor.
 
+#![forbid(clippy::disallowed_methods, clippy::disallowed_types)]
 #![deny(clippy::float_arithmetic)]
 
 pub mod actions;

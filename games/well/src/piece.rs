@@ -78,7 +78,9 @@ impl Shape {
 
     /// The empty columns to the left of the cells, and the empty rows above them.
     pub const fn margins(self) -> (i8, i8) {
-        let (mut left, mut top, mut index) = (3, 3, 0);
+        let mut left = 3;
+        let mut top = 3;
+        let mut index = 0;
         while index < 4 {
             let (across, down) = self.0[index];
             left = if across < left { across } else { left };
@@ -90,7 +92,8 @@ impl Shape {
 
     /// The same cells, pushed into the top left corner.
     pub const fn tight(mut self) -> Self {
-        let ((left, top), mut index) = (self.margins(), 0);
+        let (left, top) = self.margins();
+        let mut index = 0;
         while index < 4 {
             self.0[index] = (self.0[index].0 - left, self.0[index].1 - top);
             index += 1;
@@ -114,7 +117,8 @@ pub(crate) const fn shapes(tight: bool) -> Shapes {
     let mut all = [[Shape([(0, 0); 4]); 4]; 7];
     let mut index = 0;
     while index < 28 {
-        let (piece, turns) = (Piece::ALL[index / 4], index % 4);
+        let piece = Piece::ALL[index / 4];
+        let turns = index % 4;
         let shape = if turns == 0 {
             piece.spawn_shape()
         } else {

@@ -62,7 +62,8 @@ impl PieceQueue {
     }
 
     pub fn deal(&mut self) -> Piece {
-        let (piece, last) = (self.upcoming[0], self.draw());
+        let piece = self.upcoming[0];
+        let last = self.draw();
         self.upcoming.rotate_left(1);
         self.upcoming[LOOKAHEAD - 1] = last;
         piece

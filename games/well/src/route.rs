@@ -1,4 +1,4 @@
-//! The fewest presses that take a piece to a place: for finesse, and for the CPU player's hands.
+//! The fewest presses that take a piece to a place: for finesse, and for the CPU player.
 
 use crate::field::MAX_WIDTH;
 use crate::{Field, Pose, Spin};
@@ -41,7 +41,7 @@ impl Route {
         &self.steps[..self.length.into()]
     }
 
-    fn then(mut self, step: Step) -> Option<Self> {
+    fn followed_by(mut self, step: Step) -> Option<Self> {
         *self.steps.get_mut(usize::from(self.length))? = step;
         self.length += 1;
         Some(self)
@@ -59,7 +59,8 @@ pub fn finesse(field: &Field, target: Pose, half_turns: bool) -> Option<Route> {
     })
 }
 
-/// A breadth-first search for a place whose hard drop `arrives`. If `heavy`, the piece lands after each step.
+/// A breadth-first search for a place whose hard drop `arrives`. With
+/// `instant_gravity`, the piece lands after each step.
 pub(crate) fn search(
     field: &Field,
     start: (Pose, Spin),
@@ -74,7 +75,8 @@ pub(crate) fn search(
     };
     let mut seen = [[[0_u64; MAX_WIDTH + 2]; 4]; 3];
     let mut queue = [(start, Route::default()); MAX_PLACES];
-    let (mut next, mut end) = (0, 1);
+    let mut next = 0;
+    let mut end = 1;
     while next < end {
         let (place, route) = queue[next];
         next += 1;
@@ -83,7 +85,8 @@ pub(crate) fn search(
             return Some(route);
         }
         for &step in steps {
-            let (Some(reached), Some(route)) = (take_step(field, place.0, step), route.then(step))
+            let (Some(reached), Some(route)) =
+                (take_step(field, place.0, step), route.followed_by(step))
             else {
                 continue;
             };
@@ -150,15 +153,13 @@ mod tests {
 
     #[test]
     fn a_half_turn_counts_only_for_those_who_use_it() {
-        let (field, upside_down) = (
-            Field::new(&MODERN),
-            Pose {
-                piece: Piece::T,
-                turns: 2,
-                x: 3,
-                y: 2,
-            },
-        );
+        let field = Field::new(&MODERN);
+        let upside_down = Pose {
+            piece: Piece::T,
+            turns: 2,
+            x: 3,
+            y: 2,
+        };
         assert_eq!(
             finesse(&field, upside_down, false).unwrap().steps(),
             [Step::Cw, Step::Cw]

@@ -139,7 +139,8 @@ const fn curved_fall_times() -> [u32; 19] {
     let mut times = [0; 19];
     let mut step = 0;
     while step < times.len() {
-        let (mut time, mut power) = ((TICK_RATE * TICK) as u64 * PRECISION, 0);
+        let mut time = (TICK_RATE * TICK) as u64 * PRECISION;
+        let mut power = 0;
         while power < step {
             time = time * (800 - 7 * step as u64) / 1000;
             power += 1;

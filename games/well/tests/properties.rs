@@ -39,14 +39,18 @@ fn filled(well: &Well) -> u32 {
 
 #[test]
 fn a_piece_never_overlaps_the_stack_and_cells_are_conserved() {
-    let (mut lines_seen, mut dropped_seen) = (0, 0);
+    let mut lines_seen = 0;
+    let mut dropped_seen = 0;
     for (rules, seed) in RULES
         .into_iter()
         .flat_map(|rules| (0..150).map(move |seed| (rules, seed)))
     {
-        let (mut well, mut dropped) = (start(rules, seed), 0);
+        let mut well = start(rules, seed);
+        let mut dropped = 0;
         // Rows with one gap let random play clear lines.
-        (0..6).for_each(|row| well.raise(1, 3 + row % 4, &mut |_| {}));
+        for row in 0..6 {
+            well.raise(1, 3 + row % 4, &mut |_| {});
+        }
         let at_start = filled(&well);
         for inputs in random_inputs(ALL, seed, 6000) {
             tick(&mut well, inputs[0], |event| {
@@ -67,7 +71,8 @@ fn a_piece_never_overlaps_the_stack_and_cells_are_conserved() {
                 "seed {seed}"
             );
         }
-        (lines_seen, dropped_seen) = (lines_seen + well.stats.lines, dropped_seen + dropped);
+        lines_seen += well.stats.lines;
+        dropped_seen += dropped;
     }
     assert!(
         lines_seen > 20 && dropped_seen > 0,
@@ -113,10 +118,8 @@ fn no_input_keeps_a_piece_alive_for_ever() {
         .into_iter()
         .flat_map(|rules| (0..42).map(move |seed| (rules, seed)))
     {
-        let (pattern, gap) = (
-            patterns[seed as usize % 6],
-            [2, 7, 59][seed as usize / 6 % 3],
-        );
+        let pattern = patterns[seed as usize % 6];
+        let gap = [2, 7, 59][seed as usize / 6 % 3];
         let drummed = (0..).map(|tick: usize| {
             Input::default()
                 .with(
@@ -129,7 +132,8 @@ fn no_input_keeps_a_piece_alive_for_ever() {
             .into_iter()
             .map(|inputs| inputs[0]);
         for inputs in [drummed.take(50_000).collect::<Vec<_>>(), mashed.collect()] {
-            let (mut well, mut age) = (start(rules, seed), 0);
+            let mut well = start(rules, seed);
+            let mut age = 0;
             for input in inputs {
                 age += u32::from(well.loss().is_none());
                 tick(&mut well, input, |event| {

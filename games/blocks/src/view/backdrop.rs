@@ -46,7 +46,8 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, skin: &Skin, sce
 
     // They keep to the margins, clear of the figures.
     let room = (layout.figures[0].x - 30.0 - bounds.x).min(420.0);
-    for index in (0..DRIFTERS).filter(|_| room > 70.0) {
+    let drifters = if room > 70.0 { DRIFTERS } else { 0 };
+    for index in 0..drifters {
         let [across, down, nearness, spin] =
             [0, 1, 2, 3].map(|which| scatter(900 + index * 4 + which));
         let x = if index % 2 == 0 {
@@ -56,7 +57,8 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, skin: &Skin, sce
         };
         let down = (index as f32 + down * 0.6) / DRIFTERS as f32 + time * 0.012;
         let centre = vec2(x, bounds.grow(80.0).at(0.0, down.fract()).y);
-        let (piece, cell) = (Piece::ALL[index as usize % 7], 12.0 + 12.0 * nearness);
+        let piece = Piece::ALL[index as usize % 7];
+        let cell = 12.0 + 12.0 * nearness;
         let angle = spin * 6.3 + time * (spin - 0.5) * 0.4;
         for (column, row) in MODERN.cells(Pose {
             piece,

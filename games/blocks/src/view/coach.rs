@@ -3,12 +3,13 @@
 use std::fmt;
 
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, ease, vec2};
-use afterglow_well::cpu::{Search, Weights};
+use afterglow_well::cpu::{Search, Skill, Weights};
 use afterglow_well::view::{CELL, Skin, WellView};
 use afterglow_well::{Event as WellEvent, Route, Step};
 
 use super::layout::Layout;
-use crate::{Blocks, Event};
+use crate::event::Event;
+use crate::game::Blocks;
 
 const FAULT_SECONDS: f32 = 2.5;
 
@@ -22,22 +23,20 @@ pub struct Coach {
 impl Coach {
     pub fn react(&mut self, game: &Blocks, event: &Event, now: f32) {
         match event {
+            Event::HintSwitched if self.hint.is_some() => self.hint = None,
             Event::HintSwitched => {
-                self.hint = self
-                    .hint
-                    .is_none()
-                    .then(|| Search::new(Weights::SPINS, 48, 6, 0, 0))
+                self.hint = Some(Search::new(Weights::SPINS, Skill::of_level(10), 0))
             }
             Event::Well(WellEvent::Fault(route)) if game.history.is_some() => {
                 self.fault = Some((*route, now))
             }
             _ => {}
         }
-        if let (
-            Some(search),
-            Event::HintSwitched | Event::Jumped | Event::Well(WellEvent::Spawned),
-        ) = (&mut self.hint, event)
-        {
+        let has_new_piece = matches!(
+            event,
+            Event::HintSwitched | Event::Jumped | Event::Well(WellEvent::Spawned)
+        );
+        if has_new_piece && let Some(search) = &mut self.hint {
             search.begin(&game.well, 0);
         }
     }

@@ -6,11 +6,11 @@ use afterglow_core::{Action, Canvas, Clock, Rect, Scene, Text, Thousands, vec2};
 use afterglow_well::actions::{CCW, CW, FLIP, HARD, HOLD};
 use afterglow_well::view::Skin;
 
+use super::figures::pieces_per_second;
 use super::layout::Layout;
-use super::pieces_per_second;
-use crate::Blocks;
+use crate::game::Blocks;
 use crate::goal::Goal;
-use crate::modes::{HINT, REDO, UNDO};
+use crate::practice::{HINT, REDO, UNDO};
 
 pub fn draw(
     game: &Blocks,
@@ -58,7 +58,8 @@ fn draw_box(canvas: &mut Canvas, area: Rect, label: &str, skin: &Skin) {
 }
 
 fn draw_pieces(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
-    let (well, cell) = (&game.well, layout.preview_cell);
+    let well = &game.well;
+    let cell = layout.preview_cell;
     let slot = |area: Rect, index: usize| {
         vec2(
             area.centre().x,
@@ -118,7 +119,8 @@ fn draw_figures(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas,
         );
         canvas.text(area.at(x, 0.66), align(style.within(area.w)), value);
     };
-    let (well, time) = (&game.well, Clock(game.tick.into()));
+    let well = &game.well;
+    let time = Clock(game.tick.into());
     match (&game.goal, game.goal.remaining(well, game.tick)) {
         (Goal::Race(_) | Goal::Dig { .. }, Some((left, _))) => {
             figure("LINES LEFT", format_args!("{left}"));
@@ -148,7 +150,8 @@ fn draw_figures(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas,
 }
 
 fn draw_caption(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin, scene: &Scene) {
-    let (area, note) = (layout.caption, Text::small(28.0, skin.palette.muted()));
+    let area = layout.caption;
+    let note = Text::small(28.0, skin.palette.muted());
     let title_at = if layout.tall {
         area.at(0.0, 0.5)
     } else {
@@ -181,11 +184,13 @@ fn draw_caption(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin
         Some(best) => canvas.text(note_at(0.0), note, format_args!("BEST {}", Thousands(best))),
         None => 0.0,
     };
-    for (line, action) in [HINT, REDO, UNDO]
-        .into_iter()
-        .enumerate()
-        .filter(|_| game.history.is_some() && !scene.touch)
-    {
+    let has_prompts = game.history.is_some() && !scene.touch;
+    let prompted: &[_] = if has_prompts {
+        &[HINT, REDO, UNDO]
+    } else {
+        &[]
+    };
+    for (line, &action) in prompted.iter().enumerate() {
         if let Some(control) = scene.prompt(0, action) {
             let note = if layout.tall {
                 note.within(108.0)

@@ -39,9 +39,12 @@ impl Layout {
     }
 
     fn wide(rules: &Rules, headroom: f32, touch: bool) -> Self {
-        let (field, column, gap) = (area(rules), 176.0, 44.0);
+        let field = area(rules);
+        let column = 176.0;
+        let gap = 44.0;
         let side = gap + column + if touch { 190.0 } else { 56.0 };
-        let (left, right) = (-gap - column, field.w + gap);
+        let left = -gap - column;
+        let right = field.w + gap;
         let figure = |row: usize| {
             Rect::new(
                 left - 40.0,
@@ -66,9 +69,13 @@ impl Layout {
     }
 
     fn tall(rules: &Rules, headroom: f32) -> Self {
-        let (field, column, gap) = (area(rules), 104.0, 24.0);
+        let field = area(rules);
+        let column = 104.0;
+        let gap = 24.0;
         let side = gap + column + 12.0;
-        let (left, width, top) = (12.0 - side, field.w + 2.0 * side - 24.0, -headroom - 170.0);
+        let left = 12.0 - side;
+        let width = field.w + 2.0 * side - 24.0;
+        let top = -headroom - 170.0;
         let figure = |index: usize| match index {
             0 => Rect::new(left, top, width, 84.0),
             _ => Rect::new(

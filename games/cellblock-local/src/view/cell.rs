@@ -1,22 +1,17 @@
 //! One seat's part of the screen, drawn from the top left corner of its well.
 
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
-use afterglow_well::view::{CELL, CellStyle, Skin, area};
+use afterglow_well::view::{CellStyle, Skin, area};
 use afterglow_well::{MODERN, Well, actions};
 
-use super::layout::Layout;
-use super::{AMBER, MAGENTA, PALETTE, STEEL, View, prison, skin};
-use crate::Cellblock;
+use super::colors::{AMBER, MAGENTA, PALETTE, STEEL, skin};
+use super::layout::{Layout, meter_rows};
+use super::prison;
+use super::state::View;
+use crate::game::Cellblock;
 use crate::player::PlayerState;
 
 pub const GLOOM: Color = Color::hex(0x0b0b12);
-
-/// Some rows of the INCOMING bar, counted from the floor.
-pub fn meter_rows(first: u32, rows: u32) -> Rect {
-    let [bottom, top] =
-        [first, first + rows].map(|row| area(&MODERN).h - row.min(20) as f32 * CELL);
-    Rect::new(-38.0, top, 24.0, bottom - top)
-}
 
 pub fn draw(
     view: &View,
@@ -26,7 +21,8 @@ pub fn draw(
     canvas: &mut Canvas,
     scene: &Scene,
 ) {
-    let (player, skin) = (&game.round.players[seat], skin(seat, scene.look));
+    let player = &game.round.players[seat];
+    let skin = skin(seat, scene.look);
     if seat == 0 {
         canvas.mark_field();
         canvas.mark_button(layout.boxes()[0], actions::HOLD);
@@ -89,7 +85,8 @@ fn draw_pieces(well: &Well, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
 
 /// Each pending volley is a block as tall as it will be, with its sender's colour and number.
 fn draw_meter(player: &PlayerState, game: &Cellblock, canvas: &mut Canvas, scene: &Scene) {
-    let (track, total) = (meter_rows(0, 20), player.pending_rows());
+    let track = meter_rows(0, 20);
+    let total = player.pending_rows();
     if !scene.look.lean {
         canvas.rect(track, GLOOM).round(4.0).crisp();
     }
@@ -119,10 +116,13 @@ fn draw_meter(player: &PlayerState, game: &Cellblock, canvas: &mut Canvas, scene
         first += volley.rows;
         if block.h > 0.0 {
             let is_live = game.round.tick - volley.arrived >= game.round.rules.delay;
-            let color = volley
-                .from
-                .filter(|_| game.round.players.len() > 2)
-                .map_or(MAGENTA, |from| Color::SEATS[usize::from(from)]);
+            // In a duel there is no doubt who sent it.
+            let sender = if game.round.players.len() > 2 {
+                volley.from
+            } else {
+                None
+            };
+            let color = sender.map_or(MAGENTA, |from| Color::SEATS[usize::from(from)]);
             let heat = if is_live {
                 0.5 + 0.5 * ease::pulse(scene.time * 2.0)
             } else {
@@ -134,7 +134,7 @@ fn draw_meter(player: &PlayerState, game: &Cellblock, canvas: &mut Canvas, scene
                 .round(3.0)
                 .bright(1.0 + 0.2 * heat)
                 .crisp();
-            if let Some(from) = volley.from.filter(|_| game.round.players.len() > 2) {
+            if let Some(from) = sender {
                 canvas.text(
                     block.at(0.5, 0.0) + vec2(1.0, 14.0),
                     Text::large(20.0, GLOOM).centred(),
@@ -154,7 +154,8 @@ fn draw_meter(player: &PlayerState, game: &Cellblock, canvas: &mut Canvas, scene
 
 /// The attack multiplier, and a lamp for each round that wins the match.
 fn draw_standing(game: &Cellblock, seat: usize, layout: &Layout, canvas: &mut Canvas) {
-    let (queue, handicap) = (layout.boxes()[1], game.round.players[seat].handicap);
+    let queue = layout.boxes()[1];
+    let handicap = game.round.players[seat].handicap;
     let plate = Rect {
         y: area(&MODERN).h - 80.0,
         h: 80.0,
@@ -176,7 +177,12 @@ fn draw_standing(game: &Cellblock, seat: usize, layout: &Layout, canvas: &mut Ca
         Text::small(44.0, color).centred(),
         format_args!("{handicap}%"),
     );
-    for lamp in (0..game.wins_needed).filter(|_| game.wins_needed > 1) {
+    let lamps = if game.wins_needed > 1 {
+        game.wins_needed
+    } else {
+        0
+    };
+    for lamp in 0..lamps {
         let in_row = (game.wins_needed - lamp / 3 * 3).min(3);
         let place = vec2(
             (lamp % 3) as f32 - (in_row - 1) as f32 / 2.0,
@@ -205,8 +211,10 @@ fn draw_badge(canvas: &mut Canvas, centre: Vec2, side: f32, seat: usize) {
 }
 
 fn draw_plate(game: &Cellblock, seat: usize, canvas: &mut Canvas, scene: &Scene) {
-    let (field, player) = (area(&MODERN), &game.round.players[seat]);
-    let (name_y, figures_y) = (field.h + 40.0, field.h + 80.0);
+    let field = area(&MODERN);
+    let player = &game.round.players[seat];
+    let name_y = field.h + 40.0;
+    let figures_y = field.h + 80.0;
     draw_badge(canvas, vec2(16.0, name_y), 40.0, seat);
     canvas.text(
         vec2(50.0, name_y),
@@ -221,16 +229,13 @@ fn draw_plate(game: &Cellblock, seat: usize, canvas: &mut Canvas, scene: &Scene)
         small,
         format_args!("SENT {}", player.sent),
     );
-    match game
-        .round
-        .target_of(seat)
-        .filter(|_| game.round.players.len() > 2 && player.is_standing())
-    {
-        Some(target) => {
+    let has_a_choice = game.round.players.len() > 2 && player.is_standing();
+    match game.round.target_of(seat) {
+        Some(target) if has_a_choice => {
             canvas.text(vec2(field.w - 34.0, figures_y), small.right(), "TARGET ▶");
             draw_badge(canvas, vec2(field.w - 12.0, figures_y), 30.0, target);
         }
-        None => {
+        _ => {
             canvas.text(
                 vec2(field.w + 4.0, figures_y),
                 small.right(),

@@ -4,8 +4,7 @@ use afterglow_core::{Canvas, Color, Rect, Text, Vec2, ease, vec2};
 use afterglow_well::MODERN;
 use afterglow_well::view::area;
 
-use super::cell::meter_rows;
-use super::layout::Layout;
+use super::layout::{Layout, meter_rows};
 
 const SECONDS: f32 = 0.36;
 const LANDING_SECONDS: f32 = 0.25;
@@ -44,7 +43,8 @@ impl Flights {
             let end = layout.origin(flight.to) + meter_rows(0, flight.rows).centre();
             let place =
                 |along: f32| start.lerp(end, along) - vec2(0.0, 1100.0 * along * (1.0 - along));
-            let (color, along) = (Color::SEATS[flight.from], (time - flight.since) / SECONDS);
+            let color = Color::SEATS[flight.from];
+            let along = (time - flight.since) / SECONDS;
             let radius = 17.0 + 2.0 * flight.rows.min(6) as f32;
 
             for link in 0..10 {

@@ -1,6 +1,8 @@
 //! Where the cells go: in a row, or in two rows if that makes them larger.
 
 use afterglow_core::{Rect, Vec2, vec2};
+use afterglow_well::MODERN;
+use afterglow_well::view::{CELL, area};
 
 /// Above the cells, for the sign and the wire.
 pub const HEADER: f32 = 76.0;
@@ -61,7 +63,8 @@ impl Layout {
 
     /// The top left corner of a seat's well.
     pub fn origin(&self, seat: usize) -> Vec2 {
-        let (cell, row) = (self.cell(), seat / self.columns);
+        let cell = self.cell();
+        let row = seat / self.columns;
         let in_row = (self.seats - row * self.columns).min(self.columns);
         let column = (seat % self.columns) as f32 + (self.columns - in_row) as f32 / 2.0;
         vec2(8.0, HEADER) + cell.size() * vec2(column, row as f32) - cell.at(0.0, 0.0)
@@ -81,4 +84,11 @@ impl Layout {
             ]
         }
     }
+}
+
+/// Some rows of the INCOMING bar, counted from the floor.
+pub fn meter_rows(first: u32, rows: u32) -> Rect {
+    let [bottom, top] =
+        [first, first + rows].map(|row| area(&MODERN).h - row.min(20) as f32 * CELL);
+    Rect::new(-38.0, top, 24.0, bottom - top)
 }

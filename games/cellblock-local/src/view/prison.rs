@@ -3,9 +3,9 @@
 use afterglow_core::ease::scatter;
 use afterglow_core::{Canvas, Clock, Color, Rect, Scene, Text, Vec2, vec2};
 
+use super::colors::{CONCRETE, MAGENTA, PALETTE, STEEL};
 use super::layout::{HEADER, Layout};
-use super::{CONCRETE, MAGENTA, PALETTE, STEEL};
-use crate::Cellblock;
+use crate::game::Cellblock;
 
 const BLOCK: Vec2 = vec2(104.0, 52.0);
 
@@ -68,17 +68,12 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock
                 bounds.h,
             );
         }
-        for down in [0.3, 0.78].into_iter().filter(|_| width > 56.0) {
-            draw_rail(
-                canvas,
-                Rect::around(
-                    vec2(
-                        edge + outward * (width / 2.0 + 12.0),
-                        bounds.at(0.0, down).y,
-                    ),
-                    vec2(width, 16.0),
-                ),
-            );
+        if width > 56.0 {
+            for down in [0.3, 0.78] {
+                let x = edge + outward * (width / 2.0 + 12.0);
+                let centre = vec2(x, bounds.at(0.0, down).y);
+                draw_rail(canvas, Rect::around(centre, vec2(width, 16.0)));
+            }
         }
     }
     draw_header(canvas, bounds, layout, game, scene);
@@ -88,10 +83,8 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock
 fn draw_wall(canvas: &mut Canvas, bounds: Rect, hidden: impl Fn(Vec2) -> bool) {
     let joint = CONCRETE.mix(Color::BLACK, 0.5);
     let lip = CONCRETE.mix(STEEL, 0.55);
-    let (columns, rows) = (
-        (bounds.w / BLOCK.x).min(40.0) as u32 + 2,
-        (bounds.h / BLOCK.y).min(60.0) as u32 + 1,
-    );
+    let columns = (bounds.w / BLOCK.x).min(40.0) as u32 + 2;
+    let rows = (bounds.h / BLOCK.y).min(60.0) as u32 + 1;
     for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
         let corner =
             bounds.at(0.0, 0.0) + BLOCK * vec2(column as f32 - 0.5 * (row % 2) as f32, row as f32);

@@ -3,9 +3,10 @@
 use afterglow_core::{Color, Figure, Graph, Summary, TICK_RATE};
 use afterglow_well::Loss;
 
-use super::{View, heights};
+use super::state::View;
+use crate::game::Cellblock;
+use crate::ladder;
 use crate::standing::Standing;
-use crate::{Cellblock, ladder};
 
 const FOR_LOSERS: [&str; 8] = [
     "Back to the laundry with you.",
@@ -27,12 +28,11 @@ const FOR_WINNERS: [&str; 5] = [
 
 impl View {
     pub(crate) fn summary(&self, game: &Cellblock) -> Summary {
-        let (round, standings) = (&game.round, || game.standings.iter());
+        let round = &game.round;
+        let standings = || game.standings.iter();
         let a_second =
             |count: u32, of: &Standing| count as f32 * TICK_RATE as f32 / of.ticks.max(1) as f32;
-        let rounds = (game.wins_needed > 1)
-            .then(|| Figure::new("Rounds won", standings().map(|of| of.wins)));
-        let figures = [
+        let mut figures = vec![
             Figure::new("Rows sent", standings().map(|of| of.sent)),
             Figure::new(
                 "Attack a minute",
@@ -43,36 +43,25 @@ impl View {
                 standings().map(|of| format!("{:.2}", a_second(of.pieces, of))),
             ),
         ];
+        if game.wins_needed > 1 {
+            figures.insert(0, Figure::new("Rounds won", standings().map(|of| of.wins)));
+        }
         let curve = |seat: usize| {
-            let seconds = 1 + (round.players[seat].ticks / TICK_RATE) as usize;
-            let samples = self
-                .heights
-                .iter()
-                .copied()
-                .take(seconds)
-                .chain([heights(round)]);
-            (
-                Color::SEATS[seat],
-                samples.map(|heights| f32::from(heights[seat])).collect(),
-            )
+            let last = round.players[seat].well.field().height() as f32;
+            (Color::SEATS[seat], self.heights[seat].curve(last))
         };
         let seats = 0..round.players.len();
-        let climbed = game
-            .ladder_match
-            .as_ref()
-            .filter(|_| round.winner == Some(0));
+        let has_next_rival = game
+            .ladder_win()
+            .is_some_and(|won| won.climber.is_some() && won.level < ladder::LEVELS);
         Summary {
-            figures: rounds.into_iter().chain(figures).collect(),
+            figures,
             remarks: seats.clone().map(|seat| remark(game, seat)).collect(),
             graph: Some(Graph {
                 label: "Stack height",
                 curves: seats.map(curve).collect(),
             }),
-            again: climbed
-                .filter(|ladder_match| {
-                    ladder_match.climber.is_some() && ladder_match.level < ladder::LEVELS
-                })
-                .map(|_| "NEXT RIVAL"),
+            again: has_next_rival.then_some("NEXT RIVAL"),
         }
     }
 }

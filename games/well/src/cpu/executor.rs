@@ -10,6 +10,9 @@ use crate::rules::TICK;
 use crate::well::Falling;
 use crate::{Pose, Spin, Well};
 
+/// The ticks for which a piece may lie on the ground before it is dropped.
+const LONGEST_REST: u32 = 40;
+
 #[derive(Clone, Default)]
 pub(super) struct MoveExecutor {
     /// The ticks to spend on this piece.
@@ -22,7 +25,8 @@ pub(super) struct MoveExecutor {
 impl MoveExecutor {
     /// Starts on a new piece.
     pub fn start_piece(&mut self, pace: u32) {
-        (self.pace, self.age) = (pace, 1);
+        self.pace = pace;
+        self.age = 1;
     }
 
     pub fn tick(&mut self) {
@@ -51,9 +55,12 @@ impl MoveExecutor {
             Some(choice) if choice.hold && well.can_hold() => HOLD,
             Some(choice) => next_action(well, falling, choice)?,
         };
-        let lingers = action == HARD && self.age < self.pace && falling.resting <= 40;
-        self.rested = if lingers { self.rested } else { 0 };
-        Some(Input::default().with(action, !lingers))
+        // It keeps to its pace by waiting with the last press, unless the piece is about to lock.
+        if action == HARD && self.age < self.pace && falling.resting <= LONGEST_REST {
+            return Some(Input::default());
+        }
+        self.rested = 0;
+        Some(Input::default().with(action, true))
     }
 }
 

@@ -6,10 +6,12 @@ pub mod moves;
 mod outside;
 mod player;
 mod search;
+mod skill;
 mod tbp;
 mod weights;
 
 pub use outside::OutsideBot;
-pub use player::{CpuPlayer, Skill};
+pub use player::CpuPlayer;
 pub use search::{Choice, Search};
+pub use skill::Skill;
 pub use weights::Weights;

@@ -31,7 +31,7 @@ struct Flood {
     pending: u64,
 }
 
-/// All that the rows can fall through.
+/// All that the rows can fall through. It is a Kogge-Stone fill: each step doubles the reach.
 fn falls(mut rows: u64, mut room: u64) -> u64 {
     for distance in [1, 2, 4, 8, 16, 32] {
         rows |= rows >> distance & room;
@@ -78,7 +78,8 @@ impl Flood {
         } else {
             [1, 3].iter()
         } {
-            let (to, mut untried) = ((turns + usize::from(*quarters)) % 4, rows);
+            let to = (turns + usize::from(*quarters)) % 4;
+            let mut untried = rows;
             for (test, &(right, up)) in field
                 .rules
                 .kicks
@@ -103,7 +104,8 @@ impl Flood {
 
 /// Visits each distinct resting place once, with the best spin that reaches it. It uses no half turns.
 pub fn each(field: &Field, start: Pose, descent: Descent, mut visit: impl FnMut(Pose, Spin)) {
-    let (piece, rules) = (start.piece, field.rules);
+    let piece = start.piece;
+    let rules = field.rules;
     let places = usize::from(rules.width) + MARGIN as usize;
     let mut flood = Flood {
         descent,
@@ -134,10 +136,8 @@ pub fn each(field: &Field, start: Pose, descent: Descent, mut visit: impl FnMut(
         let shape = rules.shape(piece, turns as u8);
         let looks_alike =
             |other: &usize| rules.shape(piece, *other as u8).tight().bits() == shape.tight().bits();
-        let (look, (left, top)) = (
-            (0..turns).find(looks_alike).unwrap_or(turns),
-            shape.margins(),
-        );
+        let look = (0..turns).find(looks_alike).unwrap_or(turns);
+        let (left, top) = shape.margins();
         for place in (0..places).filter(|place| flood.reached[turns][*place] != 0) {
             let visited = &mut visited[look][place + left as usize];
             let mut rows = grounded(flood.reached[turns][place], flood.room[turns][place])

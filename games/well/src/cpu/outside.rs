@@ -3,12 +3,14 @@
 use afterglow_core::{BotLink, Input, Json, Received, TICK_RATE, json, ticks};
 
 use super::executor::MoveExecutor;
-use super::{Choice, Skill, tbp};
+use super::tbp::{self, FromBot, Randomizer, ToBot};
+use super::{Choice, Skill};
 use crate::{Field, Piece, Well};
 
 /// Seconds of play that a bot may take to get ready, and then to come up with each move.
-const PATIENCE: [u32; 2] = [10, 5];
-/// Between a new position and the question, and between questions.
+const SECONDS_TO_START: u32 = 10;
+const SECONDS_PER_MOVE: u32 = 5;
+/// The wait between a new position and the question, and between questions.
 const THINKING: u32 = ticks(100);
 
 /// What a bot's next move depends on, apart from the queue.
@@ -76,20 +78,29 @@ impl OutsideBot {
     pub fn finish(&mut self) {
         if std::mem::replace(&mut self.talk, Talk::Over) != Talk::Over {
             self.stop();
-            self.link.send(json!({ "type": "quit" }));
+            self.send(ToBot::Quit);
         }
+    }
+
+    fn send(&mut self, message: ToBot) {
+        self.link.send(json!(message));
     }
 
     fn stop(&mut self) {
         if self.position.take().is_some() {
-            self.link.send(json!({ "type": "stop" }));
+            self.send(ToBot::Stop);
         }
     }
 
     fn play(&mut self, well: &Well) -> Result<Input, &'static str> {
         self.executor.tick();
         self.silence += 1;
-        if self.silence > PATIENCE[usize::from(self.talk != Talk::Greeting)] * TICK_RATE {
+        let patience = if self.talk == Talk::Greeting {
+            SECONDS_TO_START
+        } else {
+            SECONDS_PER_MOVE
+        };
+        if self.silence > patience * TICK_RATE {
             return Err(self.complaint);
         }
         if self.talk != Talk::Greeting {
@@ -110,8 +121,9 @@ impl OutsideBot {
                 self.stop();
             }
             return Ok(input.unwrap_or_default());
-        } else if self.talk == Talk::Ready && self.position.is_some() && self.wait == 0 {
-            self.link.send(json!({ "type": "suggest" }));
+        }
+        if self.talk == Talk::Ready && self.position.is_some() && self.wait == 0 {
+            self.send(ToBot::Suggest);
             self.talk = Talk::Asked { stale: false };
         }
         Ok(Input::default())
@@ -130,35 +142,37 @@ impl OutsideBot {
         if self.expected.take() == Some((position, well.held())) && self.position.is_some() {
             let new = revealed.saturating_sub(self.revealed) as usize;
             for piece in well.previews().iter().rev().take(new).rev() {
-                self.link
-                    .send(json!({ "type": "new_piece", "piece": piece }));
+                self.send(ToBot::NewPiece { piece: *piece });
             }
         } else {
             self.stop();
-            self.link.send(tbp::start(well));
+            self.send(ToBot::start(well));
         }
         if let Talk::Asked { stale } = &mut self.talk {
             *stale = true;
         }
-        (self.position, self.choice, self.revealed, self.wait) =
-            (Some(position), None, revealed, THINKING);
+        self.position = Some(position);
+        self.choice = None;
+        self.revealed = revealed;
+        self.wait = THINKING;
         self.executor.start_piece(Skill::of_level(10).pace);
     }
 
     fn hear(&mut self, well: &Well, message: &Json) -> Result<(), &'static str> {
-        match (message["type"].as_str(), self.talk) {
-            (Some("info"), Talk::Greeting) => self
-                .link
-                .send(json!({ "type": "rules", "randomizer": "seven_bag" })),
-            (Some("error"), Talk::Greeting) => return Err("it does not play by these rules"),
-            (Some("ready"), Talk::Greeting) => {
-                (self.talk, self.silence, self.complaint) =
-                    (Talk::Ready, 0, "it has stopped answering");
+        match (FromBot::read(message), self.talk) {
+            (FromBot::Info, Talk::Greeting) => self.send(ToBot::Rules {
+                randomizer: Randomizer::SevenBag,
+            }),
+            (FromBot::Error, Talk::Greeting) => return Err("it does not play by these rules"),
+            (FromBot::Ready, Talk::Greeting) => {
+                self.talk = Talk::Ready;
+                self.silence = 0;
+                self.complaint = "it has stopped answering";
             }
-            (Some("suggestion"), Talk::Asked { stale }) => {
+            (FromBot::Suggestion { moves }, Talk::Asked { stale }) => {
                 self.talk = Talk::Ready;
                 if !stale {
-                    self.consider(well, message["moves"].as_array().map_or(&[], Vec::as_slice));
+                    self.consider(well, &moves.unwrap_or_default());
                 }
             }
             _ => {}
@@ -180,7 +194,8 @@ impl OutsideBot {
             } else {
                 "its moves cannot be played"
             };
-            return self.wait = THINKING;
+            self.wait = THINKING;
+            return;
         };
         let mut field = *well.field();
         field.place(choice.pose);
@@ -197,8 +212,9 @@ impl OutsideBot {
             },
             held,
         ));
-        (self.choice, self.complaint) = (Some(choice), "it has stopped answering");
-        self.link.send(json!({ "type": "play", "move": suggested }));
+        self.choice = Some(choice);
+        self.complaint = "it has stopped answering";
+        self.send(ToBot::Play { chosen: suggested });
     }
 }
 

@@ -1,49 +1,12 @@
-//! A CPU player of some skill: a search, and hands to carry it out.
+//! A CPU player of some skill: a search, and the presses that carry it out.
 
 use afterglow_core::{Input, Random};
 
 use super::executor::MoveExecutor;
-use super::{Search, Weights};
+use super::{Search, Skill, Weights};
 use crate::{Field, Well};
 
-/// How well, and how fast, a CPU player plays.
-#[derive(Clone, Copy, Debug)]
-pub struct Skill {
-    /// The ticks that it likes to spend on a piece.
-    pub pace: u32,
-    /// Positions kept at each step of the search.
-    pub width: usize,
-    /// Pieces that it plans for.
-    pub depth: usize,
-    /// The most that it misjudges a move by.
-    pub noise: u32,
-}
-
-impl Skill {
-    /// The skill of a level from 1 to 10.
-    pub fn of_level(level: u8) -> Self {
-        let (pace, width, depth, noise) = match level {
-            ..=1 => (240, 1, 1, 420),
-            2 => (190, 1, 1, 260),
-            3 => (155, 3, 2, 220),
-            4 => (125, 4, 2, 140),
-            5 => (102, 6, 3, 100),
-            6 => (84, 8, 3, 50),
-            7 => (69, 12, 4, 20),
-            8 => (57, 20, 4, 0),
-            9 => (47, 32, 5, 0),
-            10.. => (38, 48, 6, 0),
-        };
-        Self {
-            pace,
-            width,
-            depth,
-            noise,
-        }
-    }
-}
-
-/// Positions judged in one tick. The deepest search then takes about 15 ticks.
+/// Positions evaluated in one tick. The deepest search then takes about 15 ticks.
 const NODES_PER_TICK: u32 = 1100;
 
 /// A CPU player for one well.
@@ -59,9 +22,9 @@ pub struct CpuPlayer {
 }
 
 impl CpuPlayer {
-    /// A pilot with its own luck.
+    /// A player whose mistakes and timing come from a seed of its own.
     pub fn new(skill: Skill, weights: Weights, seed: u64) -> Self {
-        let search = Search::new(weights, skill.width, skill.depth, skill.noise, seed);
+        let search = Search::new(weights, skill, seed);
         Self {
             search,
             pace: skill.pace,
@@ -77,9 +40,10 @@ impl CpuPlayer {
         let position = Some((well.stats.pieces, *well.field()));
         if well.piece().is_none() {
             return Input::default();
-        } else if self.planned_for != position {
+        }
+        if self.planned_for != position {
             self.planned_for = position;
-            // An even beat looks mechanical, and two equal pilots would mirror each other for ever.
+            // An even beat looks mechanical, and two equal players would mirror each other for ever.
             self.executor
                 .start_piece(self.pace * 7 / 8 + self.random.below(self.pace / 4 + 1));
             self.search.begin(well, threat);

@@ -4,6 +4,7 @@ use afterglow_core::Random;
 
 use super::Weights;
 use super::moves::{self, Descent};
+use super::skill::Skill;
 use crate::rules::TICK;
 use crate::score::Streak;
 use crate::{Field, Piece, Pose, Spin, Well};
@@ -48,12 +49,9 @@ struct Problem {
 /// The thinking about one piece. It sees only what a player sees, and allocates only when made.
 #[derive(Clone)]
 pub struct Search {
-    /// How it judges.
+    /// What it values in a position.
     pub weights: Weights,
-    width: usize,
-    depth: usize,
-    /// The most that a first move is misjudged by.
-    noise: u32,
+    skill: Skill,
     random: Random,
     problem: Option<Problem>,
     parents: Vec<Node>,
@@ -70,19 +68,15 @@ pub(super) fn has_instant_gravity(well: &Well) -> bool {
 }
 
 impl Search {
-    /// A search that keeps `width` positions for each of `depth` pieces.
-    pub fn new(weights: Weights, width: usize, depth: usize, noise: u32, seed: u64) -> Self {
-        let (parents, children) = (Vec::with_capacity(width), Vec::with_capacity(width));
-        let random = Random::new(seed, 0);
+    /// A search as wide and as deep as a skill allows.
+    pub fn new(weights: Weights, skill: Skill, seed: u64) -> Self {
         Self {
             weights,
-            width,
-            depth,
-            noise,
-            random,
+            skill,
+            random: Random::new(seed, 0),
             problem: None,
-            parents,
-            children,
+            parents: Vec::with_capacity(skill.width),
+            children: Vec::with_capacity(skill.width),
             threshold: i32::MIN,
             placed: 0,
             best: None,
@@ -93,7 +87,9 @@ impl Search {
     pub fn begin(&mut self, well: &Well, threat: u32) {
         self.parents.clear();
         self.children.clear();
-        (self.threshold, self.placed, self.best) = (i32::MIN, 0, None);
+        self.threshold = i32::MIN;
+        self.placed = 0;
+        self.best = None;
         self.problem = well.piece().map(|start| {
             let mut pieces = [start.piece]
                 .into_iter()
@@ -111,7 +107,9 @@ impl Search {
                 threat,
             }
         });
-        let (field, held, streak) = (*well.field(), well.held(), well.streak());
+        let field = *well.field();
+        let held = well.held();
+        let streak = well.streak();
         self.parents.push(Node {
             field,
             held,
@@ -133,10 +131,12 @@ impl Search {
         self.best
     }
 
-    /// Judges about this many more positions.
+    /// Evaluates about this many more positions.
     pub fn think(&mut self, budget: u32) {
         let mut evaluated = 0;
-        while let Some(problem) = self.problem.filter(|_| evaluated < budget) {
+        while evaluated < budget
+            && let Some(problem) = self.problem
+        {
             if let Some(parent) = self.parents.pop() {
                 evaluated += self.expand(&problem, &parent);
             }
@@ -155,7 +155,7 @@ impl Search {
             .and_then(|node| node.first);
         self.best = best.or(self.best);
         // Once the whole beam agrees on the first move, deeper thought cannot change it.
-        if self.placed == self.depth || self.children.iter().all(|node| node.first == best) {
+        if self.placed == self.skill.depth || self.children.iter().all(|node| node.first == best) {
             self.problem = None;
         }
         std::mem::swap(&mut self.parents, &mut self.children);
@@ -224,7 +224,7 @@ impl Search {
             child.reward += self.weights.reward(pose.piece, clear);
             if child.first.is_none() {
                 child.first = Some(Choice { hold, pose, spin });
-                child.reward += self.random.below(self.noise) as i32;
+                child.reward += self.random.below(self.skill.noise) as i32;
             }
             let instant_gravity = problem.descent == Descent::Instant;
             child.score = child.reward
@@ -246,19 +246,20 @@ impl Search {
         let twin = |other: &Node| {
             other.held == node.held && other.used == node.used && other.field == node.field
         };
-        let is_full = self.children.len() == self.width;
-        let worst = || {
-            self.children
+        let is_full = self.children.len() == self.skill.width;
+        let mut replaced = self.children.iter().position(twin);
+        if replaced.is_none() && is_full {
+            replaced = self
+                .children
                 .iter()
-                .position(|other| other.score == self.threshold)
-                .filter(|_| is_full)
-        };
-        match self.children.iter().position(twin).or_else(worst) {
+                .position(|other| other.score == self.threshold);
+        }
+        match replaced {
             Some(index) if self.children[index].score >= node.score => return,
             Some(index) => self.children[index] = node,
             None => self.children.push(node),
         }
-        if self.children.len() == self.width {
+        if self.children.len() == self.skill.width {
             self.threshold = self
                 .children
                 .iter()

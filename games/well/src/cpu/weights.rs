@@ -117,7 +117,9 @@ impl Weights {
 
         // A T-slot looks like a hole, so judge the stack as it will be once the T has gone in.
         let mut field = *field;
-        if let Some(pose) = (self.slot != [0; 3]).then(|| t_slot(&field)).flatten() {
+        if self.slot != [0; 3]
+            && let Some(pose) = t_slot(&field)
+        {
             let mut filled = field;
             filled.place(pose);
             let lines = filled.clear().min(2);
@@ -135,7 +137,8 @@ impl Weights {
 
     fn evaluate_inside(&self, field: &Field, heights: &[i32]) -> i32 {
         let wall = below(field.height());
-        let (mut score, mut previous) = (0, wall);
+        let mut score = 0;
+        let mut previous = wall;
         for (&column, &height) in field.columns().iter().zip(heights) {
             score += self.edge * (column ^ previous).count_ones() as i32;
             previous = column;
@@ -152,7 +155,9 @@ impl Weights {
 
     fn evaluate_surface(&self, field: &Field, heights: &[i32], instant_gravity: bool) -> i32 {
         let lowest = (0..heights.len()).min_by_key(|x| heights[*x]).unwrap_or(0);
-        let (mut score, mut others_full, mut previous) = (0, u64::MAX, None);
+        let mut score = 0;
+        let mut others_full = u64::MAX;
+        let mut previous = None;
         for x in (0..heights.len()).filter(|x| *x != lowest) {
             others_full &= field.columns()[x];
             let step = (heights[x] - previous.replace(heights[x]).unwrap_or(heights[x])).abs();
@@ -190,7 +195,8 @@ fn t_slot(field: &Field) -> Option<Pose> {
         .enumerate()
         .find_map(|(x, columns)| {
             let floor = u64::BITS - columns[1].leading_zeros();
-            let (left, right) = (columns[0] >> floor, columns[2] >> floor);
+            let left = columns[0] >> floor;
+            let right = columns[2] >> floor;
             let roofed = |side: u64| side & 0b111 == 0b101;
             (roofed(left) && right == 1 || roofed(right) && left == 1).then_some(Pose {
                 piece: Piece::T,

@@ -2,7 +2,8 @@
 
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, Thousands, ease, vec2};
 
-use super::{CELL, Skin, area, cell_area};
+use super::geometry::{CELL, area, cell_area};
+use super::skin::Skin;
 use crate::{Clear, Piece, Rules, Spin};
 
 const SECONDS: f32 = 1.3;
@@ -19,7 +20,8 @@ impl Callout {
     pub fn new(rules: &Rules, mut clear: Clear, points: u64, row: i8, now: f32) -> Self {
         // Rules that pay nothing for a streak should not boast of one.
         if !rules.scoring.has_spins() {
-            (clear.back_to_back, clear.combo) = (false, 0);
+            clear.back_to_back = false;
+            clear.combo = 0;
         }
         // Above the stack that is being built on, and below where pieces appear.
         let y = (cell_area(rules, 0, row).y - 4.5 * CELL).max(5.0 * CELL);
@@ -58,7 +60,8 @@ impl Callout {
         if age > SECONDS {
             return;
         }
-        let (field, ink) = (area(rules), skin.palette.ink);
+        let field = area(rules);
+        let ink = skin.palette.ink;
         let mut pen = vec2(field.centre().x, self.y - 26.0 * ease::out(age / SECONDS));
         let zoom = 0.6 + 0.4 * ease::pop(age / 0.22);
         let mut line = |canvas: &mut Canvas, size: f32, color: Color, text: std::fmt::Arguments| {

@@ -2,7 +2,9 @@
 
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
 
-use super::{CELL, Skin, WellView, area, cell_area};
+use super::geometry::{CELL, area, cell_area};
+use super::skin::Skin;
+use super::state::WellView;
 use crate::rules::Locking;
 use crate::{Cell, Pose, Rules, Well};
 
@@ -141,10 +143,8 @@ impl WellView {
         let left = ease::decay((scene.time - since) / 0.22);
         let cells = rules.cells(pose);
         for &(x, y) in cells.iter().filter(|(x, y)| !cells.contains(&(*x, y + 1))) {
-            let (cell, length) = (
-                cell_area(rules, x, y),
-                f32::from(rows.min(12)) * CELL * (0.4 + 0.6 * left),
-            );
+            let cell = cell_area(rules, x, y);
+            let length = f32::from(rows.min(12)) * CELL * (0.4 + 0.6 * left);
             let streak = Rect::new(cell.x + 2.0, cell.y - length, CELL - 4.0, length + 4.0);
             canvas
                 .rect(streak, skin.piece(pose.piece).alpha(0.5 * left))
@@ -159,9 +159,9 @@ impl WellView {
         let drained = self
             .lost_at
             .map_or(0.0, |since| (scene.time - since) * 30.0);
-        let fresh = self
-            .locked
-            .filter(|_| moving == 0.0)
+        // The flash of a lock would be left behind by rows that are moving.
+        let locked = if moving == 0.0 { self.locked } else { None };
+        let fresh = locked
             .map(|(pose, since)| (rules.cells(pose), ease::decay((scene.time - since) / 0.25)));
 
         for (y, row) in well

@@ -84,12 +84,12 @@ impl Skin {
                     .crisp();
             }
             CellStyle::Plain => {
-                _ = canvas
+                canvas
                     .rect(body, color)
                     .round(4.0 * unit)
                     .shade(0.4)
                     .bright(brightness * 1.2)
-                    .crisp()
+                    .crisp();
             }
             CellStyle::Tube => {
                 canvas

@@ -63,7 +63,9 @@ impl Falling {
         };
         if pose.y > self.pose.y {
             // Time that had built up toward the next row would undo the kick at once.
-            (self.fall, self.lifted, self.touched) = (0, true, true);
+            self.fall = 0;
+            self.lifted = true;
+            self.touched = true;
         }
         self.steer(field, pose, spin);
         true
@@ -88,15 +90,14 @@ impl Falling {
     }
 
     fn arrive(&mut self, field: &Field, pose: Pose, spin: Spin) {
-        (self.pose, self.spin) = (pose, spin);
+        self.pose = pose;
+        self.spin = spin;
         let lowest_row = field.rules.lowest_row(pose);
         if lowest_row < self.lowest_row {
-            (
-                self.lowest_row,
-                self.touched,
-                self.restarts_used,
-                self.resting,
-            ) = (lowest_row, false, 0, 0);
+            self.lowest_row = lowest_row;
+            self.touched = false;
+            self.restarts_used = 0;
+            self.resting = 0;
         }
     }
 
@@ -133,9 +134,11 @@ impl Falling {
             return blocked;
         };
         if !gravity {
-            (self.restarts_used, self.resting) = (0, 0);
+            self.restarts_used = 0;
+            self.resting = 0;
         } else if self.is_grounded(field) {
-            (self.touched, self.fall) = (true, 0);
+            self.touched = true;
+            self.fall = 0;
             self.resting += 1;
             return self.resting > ticks || self.is_spent(field);
         }

@@ -2,7 +2,9 @@
 
 use afterglow_core::{Json, json};
 
-use crate::{Loss, Piece, Well};
+use super::event::Loss;
+use super::state::Well;
+use crate::Piece;
 
 impl Well {
     /// This seat's part of the end state.

@@ -1,0 +1,14 @@
+//! What the rules tell the picture and the sound.
+
+/// Something that happened in a tick.
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    /// In the well.
+    Well(afterglow_well::Event),
+    /// The goal was reached.
+    Finished,
+    /// Undo, redo or a fresh start changed the whole position.
+    Jumped,
+    /// The hint was switched on or off.
+    HintSwitched,
+}

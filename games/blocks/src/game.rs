@@ -1,0 +1,59 @@
+//! The state of a run, and its tick.
+
+use afterglow_core::Input;
+use afterglow_well::Well;
+use serde::Serialize;
+
+use crate::event::Event;
+use crate::goal::Goal;
+use crate::practice;
+use crate::undo::UndoHistory;
+
+/// A game of Blocks.
+#[derive(Clone, Debug, Serialize)]
+pub struct Blocks {
+    pub(crate) well: Well,
+    pub(crate) goal: Goal,
+    pub(crate) tick: u32,
+    #[serde(skip)]
+    pub(crate) title: &'static str,
+    /// Only practice has one. The inputs decide it, so the checksum need not cover it.
+    #[serde(skip)]
+    pub(crate) history: Option<UndoHistory>,
+}
+
+impl Blocks {
+    pub(crate) fn start(mut well: Well, mut goal: Goal, title: &'static str) -> Self {
+        goal.prepare(&mut well, &mut |_| {});
+        well.spawn(&mut |_| {});
+        let mut history = None;
+        if matches!(goal, Goal::Practice) {
+            if well.loss().is_some() {
+                well.start_afresh(&mut |_| {});
+            }
+            history = Some(UndoHistory::new(&well));
+        }
+        Self {
+            well,
+            goal,
+            tick: 0,
+            title,
+            history,
+        }
+    }
+
+    pub(crate) fn play(&mut self, input: Input, events: &mut Vec<Event>) {
+        self.tick += 1;
+        let emit = &mut |event| events.push(Event::Well(event));
+        let locked = self.well.tick(input, emit).is_some();
+        if self.goal.is_reached(&self.well, self.tick) {
+            events.push(Event::Finished);
+        } else if locked {
+            self.goal.prepare(&mut self.well, emit);
+            self.well.spawn(emit);
+        }
+        if let Some(history) = &mut self.history {
+            practice::tick(&mut self.well, history, input, locked, events);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! What only the picture remembers, how events change it, and how it is put together.
+
+use afterglow_core::{Burst, Canvas, Effects, Look, Sampler, Scene, Summary, TICK_RATE, vec2};
+use afterglow_well::view::{WellView, area};
+
+use super::coach::Coach;
+use super::colors::skin;
+use super::layout::Layout;
+use super::sounds::{CHIME, COUNT, FANFARE, REWIND};
+use super::{backdrop, figures, hud};
+use crate::event::Event;
+use crate::game::Blocks;
+use crate::goal::Goal;
+
+/// The last seconds of a timed run are counted out loud.
+const COUNTED_TICKS: u32 = 5 * TICK_RATE;
+
+#[derive(Clone, Default)]
+pub struct View {
+    well: WellView,
+    coach: Coach,
+    /// The score on screen, which rolls up to the real one.
+    shown_score: f64,
+    /// Points or lines at each second.
+    pace: Sampler,
+}
+
+impl View {
+    pub(crate) fn react(&mut self, game: &Blocks, event: &Event, effects: &mut Effects) {
+        let skin = skin(game, Look::default());
+        self.coach.react(game, event, effects.now());
+        match event {
+            Event::Well(event) => self.well.react(&game.well, event, &skin, effects),
+            Event::Finished => {
+                effects.play(FANFARE);
+                effects.rumble(0, 0.7, 300);
+                for color in skin.pieces {
+                    let area = area(game.well.rules());
+                    let drift = vec2(0.0, -420.0);
+                    effects.burst(
+                        0,
+                        Burst {
+                            area,
+                            color,
+                            drift,
+                            count: 30,
+                            speed: 320.0,
+                            life: 1.6,
+                            ..Burst::SHARDS
+                        },
+                    );
+                }
+            }
+            Event::Jumped => {
+                self.well.reset();
+                effects.play(REWIND);
+            }
+            Event::HintSwitched => effects.play(CHIME),
+        }
+    }
+
+    pub(crate) fn animate(&mut self, game: &Blocks, effects: &mut Effects) {
+        self.well.animate(&game.well, 0, effects);
+        self.coach.think();
+        self.shown_score += (game.well.stats.score as f64 - self.shown_score) * 0.15;
+
+        self.pace.sample(game.tick, figures::progress(game));
+        if let Goal::Time(total) = game.goal {
+            let left = total.saturating_sub(game.tick);
+            if (1..=COUNTED_TICKS).contains(&left) && left.is_multiple_of(TICK_RATE) {
+                effects.play(COUNT);
+            }
+        }
+    }
+
+    pub(crate) fn draw(&self, game: &Blocks, canvas: &mut Canvas, scene: &Scene) {
+        let skin = skin(game, scene.look);
+        canvas.clear(skin.palette.background);
+        let layout = Layout::new(game.well.rules(), canvas.aspect(), scene.touch);
+        let bounds = canvas.fit(layout.size);
+        canvas.moved(layout.origin, 1.0, |canvas| {
+            canvas.mark_field();
+            backdrop::draw(canvas, bounds.shift(-layout.origin), &layout, &skin, scene);
+            hud::draw(
+                game,
+                self.shown_score.round() as u64,
+                &layout,
+                canvas,
+                &skin,
+                scene,
+            );
+            canvas.moved(scene.shake(0), 1.0, |canvas| {
+                self.well.draw(&game.well, canvas, scene, &skin);
+                self.coach.draw(game, &layout, canvas, &skin, scene);
+                self.well.draw_callouts(
+                    &game.well,
+                    canvas,
+                    scene,
+                    &skin,
+                    !game.goal.is_against_the_clock(),
+                );
+            });
+        });
+    }
+
+    pub(crate) fn intensity(&self, game: &Blocks) -> f32 {
+        let done = game
+            .goal
+            .remaining(&game.well, game.tick)
+            .map_or(0.0, |(left, total)| 1.0 - left as f32 / total.max(1) as f32);
+        self.well.intensity(&game.well).max(done)
+    }
+
+    pub(crate) fn summary(&self, game: &Blocks) -> Summary {
+        figures::summary(game, &self.pace)
+    }
+}
