@@ -1,30 +1,7 @@
 //! What is called out over a game before it starts.
 
-use std::fmt::Display;
-
 use afterglow_core::ui::Ui;
 use afterglow_core::{Color, Rect, Seat, Text, ease, vec2};
-
-/// A number of the countdown, or the word that ends it.
-pub(super) fn count(ui: &mut Ui, text: impl Display, progress: f32, opacity: f32) {
-    let centre = ui.page.centre();
-    let palette = ui.palette;
-    let style = Text::large(112.0, palette.trim.mix(Color::WHITE, 0.15))
-        .centred()
-        .glow(1.0);
-    ui.canvas.faded(opacity, |canvas| {
-        let width = canvas.text(
-            centre,
-            style.zoom(0.6 + 0.4 * ease::pop(progress * 3.0)),
-            text,
-        );
-        let shadow = Rect::around(centre, vec2(width, 100.0));
-        canvas
-            .rect(shadow, palette.background.alpha(0.85))
-            .round(30.0)
-            .blur(60.0);
-    });
-}
 
 /// Everyone's name, on a band across the screen.
 pub(super) fn roll_call(ui: &mut Ui, heading: &str, seats: &[Seat], progress: f32) {

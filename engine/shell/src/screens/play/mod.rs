@@ -25,7 +25,6 @@ const MATCH_BEAT: f32 = 0.65;
 const SOLO_BEAT: f32 = 0.5;
 const UNPAUSE_BEAT: f32 = 0.35;
 const ROLL_CALL: f32 = 1.2;
-const GO_SHOWN: f32 = 0.45;
 /// Pads that were there at the start take a moment to be found.
 const PAD_GRACE: f32 = 0.5;
 /// R or the toolbar's button has to be held this long, so that no slip ends a run.
@@ -259,13 +258,10 @@ impl Play {
             }
             Phase::Playing {
                 after_countdown: true,
-            } if age < GO_SHOWN => {
-                calls::count(
-                    ui,
-                    info.go.unwrap_or("GO"),
-                    0.2 + age * 2.0,
-                    1.0 - age / GO_SHOWN,
-                );
+            } => {
+                let word = info.go.unwrap_or("GO");
+                ui.canvas
+                    .countdown(ui.page.centre(), ui.palette, 0, word, age);
             }
             Phase::Paused(menu) => {
                 if let Some(choice) =
@@ -301,7 +297,13 @@ impl Play {
                 after_countdown: true,
             });
         } else {
-            calls::count(ui, number, progress, 1.0);
+            ui.canvas.countdown(
+                ui.page.centre(),
+                ui.palette,
+                number as u32,
+                "",
+                progress * SOLO_BEAT,
+            );
         }
     }
 
