@@ -4,9 +4,12 @@ use std::fs;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{cargo, root, run};
+use crate::commands::{cargo, root, run};
 
 const EXAMPLE: &str = include_str!("../../games/arcade/examples/rally/game.rs");
+
+/// Keeps a game away from threads, clocks and files, which a browser does not have.
+const PORTABILITY_LINTS: &str = "#![forbid(clippy::disallowed_methods, clippy::disallowed_types)]";
 
 pub fn add(name: &str) -> Result<()> {
     let is_plain = |letter: char| letter.is_ascii_lowercase() || letter.is_ascii_digit();
@@ -17,17 +20,16 @@ pub fn add(name: &str) -> Result<()> {
         is_valid,
         "a game's name is up to 16 lower-case letters and digits, and starts with a letter"
     );
-    let (folder, package) = (root().join("games").join(name), format!("afterglow-{name}"));
+    let folder = root().join("games").join(name);
+    let package = format!("afterglow-{name}");
     let read = |path| fs::read_to_string(root().join(path));
     ensure!(
         !folder.exists() && !read("Cargo.toml")?.contains(&format!("\n{package} ")),
         "`{name}` is taken"
     );
 
-    let (library, kind) = (
-        package.replace('-', "_"),
-        format!("{}{}Game", name[..1].to_uppercase(), &name[1..]),
-    );
+    let library = package.replace('-', "_");
+    let kind = format!("{}{}Game", name[..1].to_uppercase(), &name[1..]);
     let additions = [
         (
             "Cargo.toml",
@@ -64,6 +66,8 @@ pub fn add(name: &str) -> Result<()> {
         .replace("RallyGame", &kind)
         .replace("\"rally\"", &format!("{name:?}"))
         .replace("RALLY", &name.to_uppercase());
+    // The lints go after the crate's description, which is its first paragraph.
+    let source = source.replacen("\n\n", &format!("\n\n{PORTABILITY_LINTS}\n\n"), 1);
     files.extend([
         (
             folder.join("Cargo.toml"),

@@ -5,6 +5,8 @@ use std::process::Command;
 
 use anyhow::{Result, bail};
 
+use crate::commands::{printed_by, run};
+
 pub fn to_play() -> Vec<&'static str> {
     let to_build = ["pkg-config", "libasound2-dev", "libudev-dev"];
     let for_windows = [
@@ -33,7 +35,7 @@ pub fn to_test() -> Vec<&'static str> {
 }
 
 fn output_of(program: &str, arguments: &[&str]) -> Option<String> {
-    crate::printed_by(Command::new(program).args(arguments)).ok()
+    printed_by(Command::new(program).args(arguments)).ok()
 }
 
 /// Installs what is missing: at once as root or in CI, and otherwise after asking.
@@ -74,26 +76,23 @@ pub fn require(packages: &[&str]) -> Result<()> {
         missing.join(" ")
     );
     let allowed = is_root || std::env::var_os("CI").is_some() || agrees(&command);
-    if !allowed
-        || crate::run(
-            Command::new("sh")
-                .args(["-c", &command])
-                .env("DEBIAN_FRONTEND", "noninteractive"),
-        )
-        .is_err()
-    {
+    let mut install = Command::new("sh");
+    install.args(["-c", &command]);
+    install.env("DEBIAN_FRONTEND", "noninteractive");
+    if !allowed || run(&mut install).is_err() {
         bail!("some system packages are missing. Install them with:\n  {command}");
     }
     Ok(())
 }
 
 fn agrees(command: &str) -> bool {
-    let mut answer = String::new();
-    stdin().is_terminal() && {
-        eprint!("Some system packages are missing. Run this now?\n  {command}\n[Y/n] ");
-        stdin()
-            .read_line(&mut answer)
-            .is_ok_and(|length| length > 0)
-            && !answer.trim().to_lowercase().starts_with('n')
+    if !stdin().is_terminal() {
+        return false;
     }
+    eprint!("Some system packages are missing. Run this now?\n  {command}\n[Y/n] ");
+    let mut answer = String::new();
+    let has_answered = stdin()
+        .read_line(&mut answer)
+        .is_ok_and(|length| length > 0);
+    has_answered && !answer.trim().to_lowercase().starts_with('n')
 }

@@ -51,5 +51,6 @@ pub fn watch(command: &[String]) -> Result<()> {
         json!({ "start": startup, "memory": peak / 1024.0, "processor": processor })
     );
     child.kill()?;
-    Ok(child.wait().map(drop)?)
+    child.wait()?;
+    Ok(())
 }

@@ -4,7 +4,8 @@ use std::process::{Command, Stdio};
 
 use anyhow::Result;
 
-use crate::{build_release, on_desk, packages, root, run, target};
+use crate::commands::{build_release, on_desk, root, run, target};
+use crate::packages;
 
 /// A scenario in the folder, and what to make of its replay.
 const PICTURES: [(&str, &str); 4] = [
@@ -16,7 +17,8 @@ const PICTURES: [(&str, &str); 4] = [
 
 pub fn take() -> Result<()> {
     packages::require(&packages::to_test())?;
-    let (program, folder) = (build_release()?, root().join("docs/pictures"));
+    let program = build_release()?;
+    let folder = root().join("docs/pictures");
     let afterglow = || {
         let mut command = Command::new(&program);
         command.current_dir(&folder).stdout(Stdio::null());
@@ -37,6 +39,6 @@ pub fn take() -> Result<()> {
         &program,
         &["--quality", "high"],
         &[],
-    )
-    .map(drop)
+    )?;
+    Ok(())
 }

@@ -4,6 +4,8 @@
 //! jobs against some [`Storage`](storage::Storage). `afterglow-engine` does that on a desktop, and
 //! [`harness::Harness`] in a test. This crate serves those two, and may change in any release.
 
+#![forbid(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod arcade;
 mod audio;
 mod context;

@@ -56,7 +56,8 @@ pub fn pack(tree: &Tree, folder: &Path, name: &str) -> Result<PathBuf> {
 }
 
 pub fn unpack(archive: &Path) -> Result<PathBuf> {
-    let (file, folder) = (File::open(archive)?, scratch("unpacked archive")?);
+    let file = File::open(archive)?;
+    let folder = scratch("unpacked archive")?;
     match archive
         .extension()
         .is_some_and(|extension| extension == "zip")

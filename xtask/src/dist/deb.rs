@@ -8,13 +8,14 @@ use anyhow::{Context, Result};
 
 use super::archive::EPOCH;
 use super::{Tree, VERSION, scratch};
-use crate::{printed_by, run};
+use crate::commands::{printed_by, run};
 
 /// Libraries that are loaded as the program runs, and so cannot be found by looking at it.
 const LOADED: &str = "libxkbcommon0, libxkbcommon-x11-0, libx11-6, libx11-xcb1, libxcursor1, libxi6, libvulkan1, libegl1";
 
 pub fn pack(tree: &Tree, folder: &Path) -> Result<PathBuf> {
-    let (work, package) = (scratch("deb")?, "debian/afterglow");
+    let work = scratch("deb")?;
+    let package = "debian/afterglow";
     let write = |path: &str, bytes: &[u8]| {
         let path = work.join(path);
         fs::create_dir_all(path.parent().unwrap_or(&work)).and_then(|()| fs::write(path, bytes))

@@ -13,7 +13,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 
-use crate::{cargo, packages, printed_by, root, run, target};
+use crate::commands::{cargo, printed_by, root, run, target};
+use crate::packages;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -43,14 +44,10 @@ pub fn make() -> Result<()> {
     let triple = printed_by(Command::new("rustc").args(["--print", "host-tuple"]))?
         .trim()
         .to_owned();
-    let (name, folder) = (
-        format!("afterglow-{VERSION}-{triple}"),
-        target().join("dist"),
-    );
-    let (libraries, program) = (
-        notices::libraries(&triple)?,
-        target().join(format!("{triple}/dist/afterglow{EXE_SUFFIX}")),
-    );
+    let name = format!("afterglow-{VERSION}-{triple}");
+    let folder = target().join("dist");
+    let libraries = notices::libraries(&triple)?;
+    let program = target().join(format!("{triple}/dist/afterglow{EXE_SUFFIX}"));
     build(&triple, &libraries)?;
     let documents = Tree::from([
         ("LICENSE-MIT".into(), asset("LICENSE-MIT")?),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::{cargo, printed_by, root};
+use crate::commands::{cargo, printed_by, root};
 
 pub struct Library {
     name: String,
@@ -43,7 +43,12 @@ pub fn libraries(triple: &str) -> Result<Vec<Library>> {
     let library = |package: &Value| {
         let [name, version, manifest] =
             ["name", "version", "manifest_path"].map(|key| package[key].as_str());
-        let (name, version) = (name.filter(|_| package["source"].is_string())?, version?);
+        // Our own crates have no source.
+        if !package["source"].is_string() {
+            return None;
+        }
+        let name = name?;
+        let version = version?;
         used.lines()
             .find(|line| line.split(' ').take(2).eq([name, &format!("v{version}")]))?;
         let authors = package["authors"]
