@@ -15,19 +15,28 @@ const DOWN: Action = Action::new(1, "down", "Down")
     .pad("Down StickDown");
 
 // Play is in whole numbers, ten to a unit of the picture, so that it is the same on every machine.
-const COURT: [i32; 2] = [8000, 5000];
-const REACH: i32 = 500;
-const MISSES: u32 = 3;
+const WIDTH: i32 = 8000;
+const HEIGHT: i32 = 5000;
+const BAT_REACH: i32 = 500;
+const BAT_SPEED: i32 = 45;
+const SERVE_SPEED: i32 = 30;
+const LIVES: u32 = 3;
 
 /// The whole state of a run.
 #[derive(Clone, serde::Serialize)]
 pub struct RallyGame {
     bats: Vec<i32>,
-    ball: [i32; 2],
-    velocity: [i32; 2],
-    misses: [u32; 2],
+    ball: Point,
+    velocity: Point,
+    lives: [u32; 2],
     returns: u64,
     random: Random,
+}
+
+#[derive(Clone, Copy, serde::Serialize)]
+struct Point {
+    x: i32,
+    y: i32,
 }
 
 /// What the ball did at one end.
@@ -54,52 +63,49 @@ impl Game for RallyGame {
     type View = ();
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        let (bats, random) = (
-            vec![COURT[1] / 2; setup.seats.len()],
-            Random::new(setup.seed, 0),
-        );
         Ok(Self {
-            bats,
-            ball: COURT.map(|side| side / 2),
-            velocity: [-30, 0],
-            misses: [0; 2],
+            bats: vec![HEIGHT / 2; setup.seats.len()],
+            ball: point(WIDTH / 2, HEIGHT / 2),
+            velocity: point(-SERVE_SPEED, 0),
+            lives: [LIVES; 2],
             returns: 0,
-            random,
+            random: Random::new(setup.seed, 0),
         })
     }
 
     fn tick(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
         for (bat, input) in self.bats.iter_mut().zip(inputs) {
-            let way = i32::from(input.held(DOWN)) - i32::from(input.held(UP));
-            *bat = (*bat + 45 * way).clamp(REACH, COURT[1] - REACH);
+            let direction = i32::from(input.held(DOWN)) - i32::from(input.held(UP));
+            *bat = (*bat + BAT_SPEED * direction).clamp(BAT_REACH, HEIGHT - BAT_REACH);
         }
-        self.ball =
-            [0, 1].map(|axis| (self.ball[axis] + self.velocity[axis]).clamp(0, COURT[axis]));
-        if self.ball[1] % COURT[1] == 0 {
-            self.velocity[1] *= -1;
+        self.ball.x = (self.ball.x + self.velocity.x).clamp(0, WIDTH);
+        self.ball.y = (self.ball.y + self.velocity.y).clamp(0, HEIGHT);
+        if self.ball.y == 0 || self.ball.y == HEIGHT {
+            self.velocity.y = -self.velocity.y;
         }
-        if self.ball[0] % COURT[0] == 0 {
-            let (seat, back) = (usize::from(self.ball[0] > 0), -self.velocity[0].signum());
-            let offset = self.bats.get(seat).map_or(0, |bat| self.ball[1] - bat);
-            let slope = offset / 12 + self.random.below(41) as i32 - 20;
-            if offset.abs() <= REACH {
-                self.velocity = [back * (self.velocity[0].abs() + 3), slope];
-                self.returns += 1;
-                events.push(Event::Returned);
-            } else {
-                self.velocity = [back * 30, slope.clamp(-25, 25)];
-                self.misses[seat] += 1;
-                events.push(Event::Missed(seat));
-            }
+        if self.ball.x > 0 && self.ball.x < WIDTH {
+            return;
+        }
+        let seat = usize::from(self.ball.x == WIDTH);
+        let back = -self.velocity.x.signum();
+        let offset = self.bats.get(seat).map_or(0, |bat| self.ball.y - bat);
+        let slope = offset / 12 + self.random.below(41) as i32 - 20;
+        if offset.abs() <= BAT_REACH {
+            self.velocity = point(back * (self.velocity.x.abs() + 3), slope);
+            self.returns += 1;
+            events.push(Event::Returned);
+        } else {
+            self.velocity = point(back * SERVE_SPEED, slope.clamp(-25, 25));
+            self.lives[seat] -= 1;
+            events.push(Event::Missed(seat));
         }
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let loser = self.misses.iter().position(|misses| *misses == MISSES)?;
-        let winner = (self.bats.len() == 2).then_some(1 - loser);
+        let loser = self.lives.iter().position(|lives| *lives == 0)?;
         Some(Outcome {
             headline: "GAME OVER",
-            winner,
+            winner: (self.bats.len() == 2).then_some(1 - loser),
             score: Some(self.returns),
         })
     }
@@ -108,31 +114,18 @@ impl Game for RallyGame {
         let palette = Self::INFO.palette;
         canvas.clear(palette.background);
         canvas.fit(vec2(900.0, 640.0));
-        canvas.text(
-            vec2(450.0, 50.0),
-            Text::large(40.0, palette.ink).centred().glow(1.0),
-            self.returns,
-        );
+        let score_style = Text::large(40.0, palette.ink).centred().glow(1.0);
+        canvas.text(vec2(450.0, 50.0), score_style, self.returns);
         canvas.moved(vec2(50.0, 100.0) + scene.shake(0), 1.0, |canvas| {
-            canvas.tube_frame(
-                Rect::new(0.0, 0.0, 800.0, 500.0).grow(14.0),
-                3.0,
-                palette.trim,
-            );
+            let court = Rect::new(0.0, 0.0, 800.0, 500.0);
+            canvas.tube_frame(court.grow(14.0), 3.0, palette.trim);
             for (seat, bat) in self.bats.iter().enumerate() {
-                let (x, color) = (seat as i32 * COURT[0], Color::SEATS[seat]);
-                canvas.tube(
-                    place([x, bat - REACH]),
-                    place([x, bat + REACH]),
-                    10.0,
-                    color,
-                );
-                let label = format_args!("{}  ♥{}", scene.name(seat), MISSES - self.misses[seat]);
-                canvas.text(
-                    vec2(160.0 + 480.0 * seat as f32, -50.0),
-                    Text::small(32.0, color).centred(),
-                    label,
-                );
+                let middle = place(point(seat as i32 * WIDTH, *bat));
+                let reach = place(point(0, BAT_REACH));
+                canvas.tube(middle - reach, middle + reach, 10.0, Color::SEATS[seat]);
+                let style = Text::small(32.0, Color::SEATS[seat]).centred();
+                let label = format_args!("{}  ♥{}", scene.name(seat), self.lives[seat]);
+                canvas.text(vec2(160.0 + 480.0 * seat as f32, -50.0), style, label);
             }
             scene.particles(canvas, 0);
             let ball = place(self.ball) - place(self.velocity) * (1.0 - scene.blend);
@@ -141,13 +134,9 @@ impl Game for RallyGame {
     }
 
     fn react(&self, event: &Event, _: &mut (), effects: &mut Effects) {
-        effects.burst(
-            0,
-            Burst {
-                area: Rect::around(place(self.ball), Vec2::ZERO),
-                ..Burst::SPARKS
-            },
-        );
+        let mut sparks = Burst::SPARKS;
+        sparks.area = Rect::around(place(self.ball), Vec2::ZERO);
+        effects.burst(0, sparks);
         match *event {
             Event::Returned => effects.play(&[Tone::new(Wave::Square, 440.0, 90, 0.2)]),
             Event::Missed(seat) => {
@@ -159,15 +148,17 @@ impl Game for RallyGame {
     }
 
     fn bot(&self, seat: usize, level: u8, _seed: u64) -> Option<Box<dyn Bot<Self>>> {
-        Some(Box::new(Follower {
-            seat,
-            sight: 1500 + 500 * i32::from(level),
-        }))
+        let sight = 1500 + 500 * i32::from(level);
+        Some(Box::new(Follower { seat, sight }))
     }
 }
 
-fn place([x, y]: [i32; 2]) -> Vec2 {
-    vec2(x as f32, y as f32) / 10.0
+fn point(x: i32, y: i32) -> Point {
+    Point { x, y }
+}
+
+fn place(point: Point) -> Vec2 {
+    vec2(point.x as f32, point.y as f32) / 10.0
 }
 
 /// A CPU player that follows the ball once it is near enough.
@@ -178,12 +169,10 @@ struct Follower {
 
 impl Bot<RallyGame> for Follower {
     fn input(&mut self, game: &RallyGame) -> Input {
-        let sees = (game.ball[0] - self.seat as i32 * COURT[0]).abs() < self.sight;
-        let gap = if sees {
-            game.ball[1] - game.bats[self.seat]
-        } else {
-            0
-        };
+        if (game.ball.x - self.seat as i32 * WIDTH).abs() >= self.sight {
+            return Input::default();
+        }
+        let gap = game.ball.y - game.bats[self.seat];
         Input::default().with(UP, gap < -150).with(DOWN, gap > 150)
     }
 }

@@ -2,6 +2,7 @@
 
 mod check_in;
 mod continuing;
+mod example;
 mod helpers;
 mod layout;
 mod menus;
