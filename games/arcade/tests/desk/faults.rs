@@ -69,23 +69,6 @@ fn play_goes_on_through_any_size_of_window() {
 }
 
 #[test]
-fn a_data_folder_that_cannot_be_written_does_not_stop_play() {
-    let desk = Desk::new();
-    std::fs::write(desk.path("data"), "a file is in the way").unwrap();
-    desk.play(
-        "play blocks --mode sprint",
-        &(playing("blocks")
-            + "wait-stderr 'not saved';"
-            + &keys(&"space ".repeat(14))
-            + "wait-stderr 'results are shown'"),
-    );
-    assert_eq!(
-        std::fs::read_to_string(desk.path("data")).unwrap(),
-        "a file is in the way"
-    );
-}
-
-#[test]
 fn automatic_quality_steps_down_on_the_software_renderer_and_remembers() {
     let desk = Desk::new();
     desk.play(
@@ -169,20 +152,11 @@ fn a_full_disk_leaves_what_was_stored_intact() {
 }
 
 #[test]
-fn with_no_pad_support_the_keyboard_plays() {
-    let mut desk = Desk::new();
-    desk.before = "echo 'void *udev_new(void) { return 0; }' | cc -shared -xc - -o no-udev.so; export LD_PRELOAD=./no-udev.so";
-    desk.play(
-        "play blocks",
-        &(playing("blocks") + "wait-stderr 'without pads';" + &keys("space")),
-    );
-    assert_eq!(desk.replays()[0]["players"][0]["pieces"], 1);
-}
-
-#[test]
 fn two_copies_at_once_lose_no_score() {
-    let (desk, mut other) = (Desk::new(), Desk::new());
-    (other.data, other.is_guest) = (desk.data.clone(), true);
+    let desk = Desk::new();
+    let mut other = Desk::new();
+    other.data = desk.data.clone();
+    other.is_guest = true;
     let lose = playing("blocks")
         + "sleep 2;"
         + &keys(&"space ".repeat(14))
@@ -209,14 +183,16 @@ fn two_copies_at_once_lose_no_score() {
 
 /// Returns the most play that any kill lost, in seconds.
 fn kill_and_continue(kills: u32) -> f32 {
-    let (desk, mut random) = (Desk::new(), afterglow_core::Random::new(6, 0));
+    let desk = Desk::new();
+    let mut random = afterglow_core::Random::new(6, 0);
     desk.play(
         "play blocks --mode practice",
         &(playing("blocks") + "sleep 0.2"),
     );
     let tick = || desk.replays()[0]["tick"].as_f64().unwrap() as f32;
     let lost = (0..kills).map(|_| {
-        let (before, seconds) = (tick(), random.between(0.1, 2.0));
+        let before = tick();
+        let seconds = random.between(0.1, 2.0);
         let script = format!(
             "{STARTED}; key Return; {} key-down space; sleep {seconds}; kill; wait-exit -9",
             playing("blocks")

@@ -1,6 +1,7 @@
-//! The game of `docs/writing-a-game.md` gets all of the arcade with no code for it.
+//! A program that was written against release 1 still builds, and gets all of the arcade.
 
-#[path = "../../examples/rally/game.rs"]
+#[path = "../../../../samples/release-1/rally/game.rs"]
+#[rustfmt::skip]
 mod game;
 
 use std::path::Path;
@@ -11,21 +12,17 @@ use crate::rig::{Desk, playing, taps};
 use game::RallyGame;
 
 #[test]
-fn it_conforms_and_the_manual_shows_all_of_it_in_200_lines() {
+fn it_conforms() {
     afterglow_core::conformance::check::<RallyGame>();
-    let source = include_str!("../../examples/rally/game.rs");
-    assert!(
-        source.lines().count() <= 200
-            && include_str!("../../../../docs/writing-a-game.md").contains(source)
-    );
 }
 
 #[test]
 fn two_pads_play_it_with_pause_rebinding_continue_scores_and_a_replay() {
-    let program = Path::new(env!("CARGO_BIN_EXE_afterglow")).with_file_name("examples/rally");
+    let program =
+        Path::new(env!("CARGO_BIN_EXE_afterglow")).with_file_name("examples/rally-release-1");
     assert!(
         program.exists(),
-        "build it first: cargo build --example rally"
+        "build it first: cargo build --example rally-release-1"
     );
     let mut desk = Desk::with_pads(2);
     desk.before = format!("XDG_DATA_HOME=$PWD exec '{}'", program.display()).leak();
