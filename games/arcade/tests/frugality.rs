@@ -3,13 +3,15 @@
 use afterglow::GAMES;
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{DrawParams, Run, Scenario, Sprite};
-use afterglow_core::{Canvas, vec2};
+use afterglow_core::{Canvas, TICK_RATE, vec2};
 use afterglow_engine::{OfflineMixer, Preset, PresetExt};
 
 /// Plays a game's busiest scene a frame at a time.
 fn play(scenario: &Scenario, run: &mut Run, mut frame: impl FnMut(&mut Run)) {
     while !scenario.is_finished(run) {
-        (0..2).for_each(|_| run.step(scenario.inputs_at(run.tick())));
+        for _ in 0..2 {
+            run.step(scenario.inputs_at(run.tick()));
+        }
         frame(run);
         run.journal().clear();
     }
@@ -21,8 +23,10 @@ fn steady_play_allocates_nothing_and_takes_few_draws() {
         let Some(busiest) = game.info.busiest else {
             continue;
         };
-        let (scenario, mut canvas) = (Scenario::parse(busiest, GAMES).unwrap(), Canvas::blank());
-        let (mut studio, mut draws) = (OfflineMixer::new(60), 0);
+        let scenario = Scenario::parse(busiest, GAMES).unwrap();
+        let mut canvas = Canvas::blank();
+        let mut mixer = OfflineMixer::new(60);
+        let mut draws = 0;
         let mut frame = |run: &mut Run| {
             canvas.begin_frame(vec2(1280.0, 720.0), false);
             run.draw(&mut canvas, &DrawParams::default());
@@ -32,7 +36,7 @@ fn steady_play_allocates_nothing_and_takes_few_draws() {
                 .filter(|range| !range.is_empty())
                 .count()
                 .max(draws);
-            studio.listen(run, true);
+            mixer.listen(run, true);
         };
         // The first time through puts its letters in the atlas.
         play(&scenario, &mut scenario.start().recorded(), &mut frame);
@@ -53,11 +57,9 @@ fn performance_mode_shades_well_under_a_screenful() {
         let Some(busiest) = game.info.busiest else {
             continue;
         };
-        let (scenario, mut canvas, mut screens) = (
-            Scenario::parse(busiest, GAMES).unwrap(),
-            Canvas::blank(),
-            Vec::new(),
-        );
+        let scenario = Scenario::parse(busiest, GAMES).unwrap();
+        let mut canvas = Canvas::blank();
+        let mut screens = Vec::new();
         let mut run = scenario.start();
         run.set_particle_share(Preset::Low.particle_share());
         play(&scenario, &mut run, |run| {
@@ -94,14 +96,25 @@ fn a_sprite_is_32_bytes() {
 
 #[test]
 fn memory_is_flat_over_an_hour() {
-    for set_up in ["game = 'blocks'\nmode = 'practice'", "game = 'breakout'"] {
-        let mut run = Scenario::parse(&format!("{set_up}\n[[players]]\ncpu = 4"), GAMES)
-            .unwrap()
-            .start();
-        let mut minutes =
-            |count: u32| (0..count * 60 * 120).for_each(|_| run.step(Default::default()));
-        minutes(20);
-        let grown = allocation_counter::measure(|| minutes(40)).bytes_current;
+    // Practice has no end, and a CPU of this level does not lose the campaign within the hour.
+    for (set_up, level) in [
+        ("game = 'blocks'\nmode = 'practice'", 4),
+        ("game = 'breakout'", 10),
+    ] {
+        let text = format!("{set_up}\n[[players]]\ncpu = {level}");
+        let mut run = Scenario::parse(&text, GAMES).unwrap().start();
+        let mut play_until = |minute: u32| {
+            for _ in run.tick()..minute * 60 * TICK_RATE {
+                run.step(Default::default());
+            }
+        };
+        play_until(20);
+        let grown = allocation_counter::measure(|| play_until(60)).bytes_current;
+        assert_eq!(
+            run.tick(),
+            60 * 60 * TICK_RATE,
+            "{set_up}: the run ended early"
+        );
         assert!(grown < 1 << 20, "{set_up}: {grown} bytes");
     }
 }

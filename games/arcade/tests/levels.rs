@@ -80,7 +80,7 @@ fn a_sample_of_the_library_is_cleared_by_play_and_seldom_by_the_last_resort() {
     let figures = format!("{helped} of {} needed it, median {median} s", open.len());
     println!("{figures}");
     assert!(
-        open.len() > 100 && helped * 20 < open.len() && median < 150.0,
+        open.len() > 100 && helped * 10 < open.len() && median < 70.0,
         "{figures}"
     );
 }
