@@ -74,9 +74,11 @@ pub struct LevelProgress {
     /// Ticks until the next level, once this one is cleared.
     pub intermission: u32,
     pub won: bool,
-    /// The name of the last cleared level in the player's progress, in a pack.
+    /// In a pack, the names that this level and the last cleared one have in the player's progress.
     #[serde(skip)]
-    pub progress_key: Option<Arc<str>>,
+    current_key: Option<Arc<str>>,
+    #[serde(skip)]
+    pub cleared_key: Option<Arc<str>>,
 }
 
 impl LevelProgress {
@@ -88,7 +90,8 @@ impl LevelProgress {
             last_cleared: 0,
             intermission: 0,
             won: false,
-            progress_key: None,
+            current_key: None,
+            cleared_key: None,
         }
     }
 
@@ -97,6 +100,9 @@ impl LevelProgress {
         let level = self.course.level(number);
         self.current = number;
         self.title = level.title.into();
+        if !self.course.name.is_empty() {
+            self.current_key = Some(progress_key(&self.course.name, number).into());
+        }
         level.wall
     }
 
@@ -104,9 +110,7 @@ impl LevelProgress {
         self.last_cleared = self.current;
         self.won = !self.course.has(self.current + 1);
         self.intermission = INTERMISSION;
-        if !self.course.name.is_empty() {
-            self.progress_key = Some(progress_key(&self.course.name, self.current).into());
-        }
+        self.cleared_key.clone_from(&self.current_key);
     }
 }
 

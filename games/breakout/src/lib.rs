@@ -123,7 +123,7 @@ impl Game for Breakout {
     }
 
     fn progress(&self) -> Option<(&str, u32)> {
-        Some((self.levels.progress_key.as_deref()?, 1))
+        Some((self.levels.cleared_key.as_deref()?, 1))
     }
 
     fn draw(&self, view: &Self::View, canvas: &mut Canvas, scene: &Scene) {
