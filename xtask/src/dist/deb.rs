@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::archive::EPOCH;
-use super::{Tree, VERSION, scratch};
+use super::tree::{Tree, VERSION, scratch};
 use crate::commands::{printed_by, run};
 
 /// Libraries that are loaded as the program runs, and so cannot be found by looking at it.

@@ -3,11 +3,11 @@
 mod archive;
 mod deb;
 mod notices;
+mod tree;
 
-use std::collections::BTreeMap;
 use std::env::consts::{EXE_SUFFIX, OS};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -15,25 +15,7 @@ use sha2::{Digest, Sha256};
 
 use crate::commands::{cargo, printed_by, root, run, target};
 use crate::packages;
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// Files by their paths. The one named `afterglow` in `bin` or `MacOS` is executable.
-type Tree = BTreeMap<String, Vec<u8>>;
-
-fn mode_of(path: &str) -> u32 {
-    if path.ends_with("bin/afterglow") || path.ends_with("MacOS/afterglow") {
-        0o755
-    } else {
-        0o644
-    }
-}
-
-fn under(folder: &str, tree: Tree) -> Tree {
-    tree.into_iter()
-        .map(|(path, bytes)| (format!("{folder}/{path}"), bytes))
-        .collect()
-}
+use tree::{Tree, VERSION, under};
 
 fn asset(path: &str) -> Result<Vec<u8>> {
     fs::read(root().join(path)).with_context(|| format!("cannot read {path}"))
@@ -202,14 +184,6 @@ fn write_sums(folder: &Path) -> Result<()> {
     }
     print!("{sums}");
     Ok(fs::write(folder.join("SHA256SUMS"), sums)?)
-}
-
-/// An empty folder to work in.
-fn scratch(name: &str) -> Result<PathBuf> {
-    let folder = target().join("dist-scratch").join(name);
-    fs::remove_dir_all(&folder).ok();
-    fs::create_dir_all(&folder)?;
-    Ok(folder)
 }
 
 /// An unpacked program must verify every committed replay.
