@@ -143,7 +143,7 @@ impl Workload {
                 for _ in 0..TICKS_PER_FRAME {
                     run.step(scenario.inputs_at(run.tick()));
                 }
-                run.take_tones().for_each(drop);
+                drop(run.take_tones());
             }
             Self::Replayed(playback) => {
                 playback.run.set_particle_share(preset.particle_share());

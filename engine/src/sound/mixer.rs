@@ -136,9 +136,9 @@ mod tests {
             effects: 1.0,
             ..Levels::default()
         }));
-        tones
-            .iter()
-            .for_each(|tone| mixer.take(Message::Tone(*tone)));
+        for tone in tones {
+            mixer.take(Message::Tone(*tone));
+        }
         (0..48_000 / BLOCK).flat_map(|_| mixer.render()).collect()
     }
 

@@ -226,9 +226,11 @@ mod tests {
         tune: "0.5.",
     };
 
-    fn record(band: &mut Sequencer, seconds: usize) -> Vec<f32> {
+    fn record(sequencer: &mut Sequencer, seconds: usize) -> Vec<f32> {
         let mut frames = vec![[0.0; 2]; 48_000 * seconds];
-        frames.chunks_mut(64).for_each(|block| band.render(block));
+        for block in frames.chunks_mut(64) {
+            sequencer.render(block);
+        }
         frames.into_iter().map(|[left, _]| left).collect()
     }
 
@@ -249,11 +251,11 @@ mod tests {
 
     #[test]
     fn layers_follow_the_intensity() {
-        let mut band = Sequencer::new(48_000.0);
+        let mut sequencer = Sequencer::new(48_000.0);
         let heard = [None, Some(0.0), Some(0.59), Some(0.6), None].map(|playing| {
-            band.cue = Cue::new(&OTHER, playing);
-            record(&mut band, 4);
-            band.gains().iter().filter(|gain| **gain > 0.0).count()
+            sequencer.cue = Cue::new(&OTHER, playing);
+            record(&mut sequencer, 4);
+            sequencer.gains().iter().filter(|gain| **gain > 0.0).count()
         });
         assert_eq!(heard, [1, 4, 4, 5, 1]);
     }
@@ -261,15 +263,15 @@ mod tests {
     /// A click is a corner in the wave, sharper than any that the filters let through.
     #[test]
     fn no_note_and_no_change_of_piece_clicks() {
-        let mut band = Sequencer::new(48_000.0);
-        let mut samples = record(&mut band, 3);
-        band.cue = Cue::new(&OTHER, None);
-        samples.extend(record(&mut band, 3));
+        let mut sequencer = Sequencer::new(48_000.0);
+        let mut samples = record(&mut sequencer, 3);
+        sequencer.cue = Cue::new(&OTHER, None);
+        samples.extend(record(&mut sequencer, 3));
         assert!(sharpest(&samples) < 0.004, "{}", sharpest(&samples));
 
-        band.cue = Cue::new(&OTHER, Some(1.0));
-        record(&mut band, 9);
-        let (first, samples) = (band.wait, record(&mut band, 20));
+        sequencer.cue = Cue::new(&OTHER, Some(1.0));
+        record(&mut sequencer, 9);
+        let (first, samples) = (sequencer.wait, record(&mut sequencer, 20));
         let around = |offset: usize| {
             samples[first + offset - 2..]
                 .chunks_exact(6000)

@@ -56,7 +56,9 @@ fn main() {
             }
         });
 
-        let (mut seeker, mut straight, mut random) = (start(), start(), Random::new(0, 0));
+        let mut seeker = start();
+        let mut straight = start();
+        let mut random = Random::new(0, 0);
         let opening = milliseconds(|| seeker.index());
         let mut ticks: Vec<_> = (0..200).map(|_| random.below(TEN_MINUTES)).collect();
         ticks.sort_unstable();

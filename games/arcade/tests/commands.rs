@@ -210,7 +210,8 @@ fn with_no_display_there_is_one_message() {
 
 #[test]
 fn with_no_adapter_only_pictures_are_refused() {
-    let (folder, no_adapter) = (folder_with(DROP), [("WGPU_BACKEND", "none")]);
+    let folder = folder_with(DROP);
+    let no_adapter = [("WGPU_BACKEND", "none")];
     assert_eq!(
         afterglow_with(&folder, &no_adapter, &["run", "s.toml"]).status,
         0
@@ -287,13 +288,11 @@ fn the_benchmark_reports_each_workload_and_no_game_takes_over_twelve_draws() {
 #[test]
 fn a_replay_becomes_a_gif_of_the_ticks_asked_for() {
     let folder = tempfile::tempdir().unwrap();
-    let (replay, output) = (
-        concat!(
-            env!("CARGO_MANIFEST_DIR"),
-            "/../../samples/replays/blocks-wide-1.replay"
-        ),
-        folder.path().join("out.gif"),
+    let replay = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../samples/replays/blocks-wide-1.replay"
     );
+    let output = folder.path().join("out.gif");
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_afterglow"));
     assert!(
         command

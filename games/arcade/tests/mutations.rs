@@ -30,7 +30,8 @@ fn show(run: &Run, canvas: &mut Canvas) {
 
 /// The file with each chunk's CRC put right, so that damage gets as far as the game.
 fn resealed(file: &[u8]) -> Vec<u8> {
-    let (mut file, mut at) = (file.to_vec(), 10);
+    let mut file = file.to_vec();
+    let mut at = 10;
     while let Some(length) = file
         .get(at..at + 4)
         .map(|word| u32::from_le_bytes(word.try_into().unwrap()) as usize)
@@ -55,7 +56,9 @@ fn replays() {
         replay.entries.truncate(150);
         replay.encode()
     };
-    let (samples, mut canvas, mut played) = (files("samples/replays"), Canvas::blank(), 0);
+    let samples = files("samples/replays");
+    let mut canvas = Canvas::blank();
+    let mut played = 0;
     mutate(
         &samples
             .iter()
@@ -80,7 +83,8 @@ fn scenarios() {
     let samples = ["wide", "modern", "cellblock", "breakout"]
         .map(|folder| files(&format!("scenarios/{folder}")))
         .concat();
-    let (mut canvas, mut played) = (Canvas::blank(), 0);
+    let mut canvas = Canvas::blank();
+    let mut played = 0;
     mutate(&samples, 4000, |file| {
         if let Ok(mut scenario) = Scenario::parse(&String::from_utf8_lossy(file), GAMES) {
             let mut run = scenario.start();
@@ -100,8 +104,9 @@ fn levels() {
         "Version: 1\nLevel:\nA\nB\nBricks:\n{grid}Bonus:\n{}",
         "b?mp5slw+-<>..\n".repeat(18)
     );
-    let (breakout, mut canvas, mut played) =
-        (find_game(GAMES, "breakout").unwrap(), Canvas::blank(), 0);
+    let breakout = find_game(GAMES, "breakout").unwrap();
+    let mut canvas = Canvas::blank();
+    let mut played = 0;
     mutate(
         &[files("assets/levels"), vec![set.into()]].concat(),
         2000,
@@ -113,7 +118,9 @@ fn levels() {
                 ..Setup::default()
             };
             if let Ok(mut run) = Run::new(breakout, &setup) {
-                (0..500).for_each(|_| run.step(Default::default()));
+                for _ in 0..500 {
+                    run.step(Default::default());
+                }
                 show(&run, &mut canvas);
                 played += 1;
             }

@@ -40,10 +40,8 @@ fn start(rest: &str) -> Run {
 /// Plays the bot in the first seat. The match must replay without it, and it must be gone afterwards.
 fn play(manner: &str, rest: &str, pieces: u64) -> Ending {
     let folder = tempfile::tempdir().unwrap();
-    let (script, log) = (
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bot.py"),
-        folder.path().join("a log"),
-    );
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bot.py");
+    let log = folder.path().join("a log");
     let mut run = start(rest);
     let command = format!(
         "python3 '{}' {manner} '{}'",
@@ -57,7 +55,8 @@ fn play(manner: &str, rest: &str, pieces: u64) -> Ending {
         notices.extend(run.take_notice());
         std::thread::sleep(Duration::from_millis(3));
     }
-    let (report, replay) = (run.report(), Replay::of(&mut run));
+    let report = run.report();
+    let replay = Replay::of(&mut run);
     drop(run);
 
     let mut playback = replay.play(&[CABINET]).unwrap();

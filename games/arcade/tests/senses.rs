@@ -21,10 +21,10 @@ fn record(game: &str, options: &str, players: &[u8], seconds: u32, effects: bool
     )
     .unwrap()
     .start();
-    let mut studio = OfflineMixer::new(seconds);
+    let mut mixer = OfflineMixer::new(seconds);
     for _ in 0..seconds * TICK_RATE {
         run.step(Default::default());
-        studio.listen(&mut run, effects);
+        mixer.listen(&mut run, effects);
     }
     // For ears, and for spectrograms.
     let path = Path::new(env!("CARGO_TARGET_TMPDIR"))
@@ -36,12 +36,10 @@ fn record(game: &str, options: &str, players: &[u8], seconds: u32, effects: bool
         sample_format: hound::SampleFormat::Float,
     };
     let mut file = hound::WavWriter::create(path, spec).unwrap();
-    studio
-        .frames
-        .as_flattened()
-        .iter()
-        .for_each(|sample| file.write_sample(*sample).unwrap());
-    studio.frames
+    for sample in mixer.frames.as_flattened() {
+        file.write_sample(*sample).unwrap();
+    }
+    mixer.frames
 }
 
 #[test]
@@ -55,14 +53,13 @@ fn each_game_is_about_as_loud_as_broadcast_and_never_clips() {
         let frames = record(game, "", players, 60, true);
         let mut meter = EbuR128::new(2, OfflineMixer::RATE, Mode::I | Mode::TRUE_PEAK).unwrap();
         meter.add_frames_f32(frames.as_flattened()).unwrap();
-        let (loudness, peak) = (
-            meter.loudness_global().unwrap(),
-            20.0 * meter
+        let loudness = meter.loudness_global().unwrap();
+        let peak = 20.0
+            * meter
                 .true_peak(0)
                 .unwrap()
                 .max(meter.true_peak(1).unwrap())
-                .log10(),
-        );
+                .log10();
         println!(
             "{game} for {}: {loudness:.1} LUFS, true peak {peak:.1} dBFS",
             players.len()
@@ -128,10 +125,8 @@ fn most_flashes(limited: bool, preset: Preset) -> usize {
         data: level.into(),
         ..Setup::default()
     };
-    let (mut run, mut camera) = (
-        Run::new(GAMES[2], &setup).unwrap(),
-        OffscreenRenderer::new().unwrap(),
-    );
+    let mut run = Run::new(GAMES[2], &setup).unwrap();
+    let mut camera = OffscreenRenderer::new().unwrap();
     run.set_particle_share(preset.particle_share());
     if !limited {
         run.lift_flash_limit();
@@ -143,7 +138,9 @@ fn most_flashes(limited: bool, preset: Preset) -> usize {
         .collect();
     let mut luminances = vec![Vec::new(); corners.len()];
     for _ in 0..210 {
-        (0..2).for_each(|_| run.step(Default::default()));
+        for _ in 0..2 {
+            run.step(Default::default());
+        }
         let picture = camera
             .shoot(SIZE.map(|side| side as u32), preset, |canvas| {
                 run.draw(canvas, &DrawParams::default())
@@ -173,12 +170,19 @@ fn most_flashes(limited: bool, preset: Preset) -> usize {
 
 /// The changes of 0.1 or more, each opposite to the one before. Two of them are a flash.
 fn swings(series: &[f32]) -> usize {
-    let (mut low, mut high, mut rose, mut count) = (series[0], series[0], None, 0);
+    let mut low = series[0];
+    let mut high = series[0];
+    let mut rose = None;
+    let mut count = 0;
     for &value in series {
-        (low, high) = (low.min(value), high.max(value));
+        low = low.min(value);
+        high = high.max(value);
         let rises = value - low >= 0.1 && rose != Some(true);
         if rises || high - value >= 0.1 && rose != Some(false) {
-            (low, high, rose, count) = (value, value, Some(rises), count + 1);
+            low = value;
+            high = value;
+            rose = Some(rises);
+            count += 1;
         }
     }
     count

@@ -156,7 +156,11 @@ impl TickSource for InputLog {
 
 /// Each tick's input when timed events meet frames at some rate.
 fn at_rate(rate: u32, events: &[(f32, Event)]) -> Vec<Input> {
-    let run = Run::new(GAMES[0], &Setup::default()).unwrap();
+    let setup = Setup {
+        seats: vec![Default::default()],
+        ..Setup::default()
+    };
+    let run = Run::new(GAMES[0], &setup).unwrap();
     let mut timeline = Timeline::new(InputLog {
         seats: Seats::solo(),
         run,

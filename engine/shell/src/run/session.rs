@@ -517,7 +517,7 @@ fn play_through(replay: &Replay, cabinet: Cabinet) -> Result<Run, SetupError> {
         .map_err(|cause| SetupError::new(cause.to_string()))?
         .recorded();
     // Its last sounds and rumbles belong to the past.
-    run.take_tones().for_each(drop);
+    drop(run.take_tones());
     run.take_rumbles();
     Ok(run)
 }
