@@ -85,6 +85,21 @@ fn a_pad_that_dies_while_its_player_spells_a_handle_frees_the_screen() {
 }
 
 #[test]
+fn another_pad_can_leave_only_once_a_half_entered_handle_is_abandoned() {
+    let mut arcade = check_in_pads(1);
+    arcade.buttons(0, "Up Up South");
+    arcade.wait(8.0);
+    arcade.buttons(0, "South");
+    arcade.wait(8.0);
+    arcade.pick_up_pad(1);
+    arcade.back();
+    arcade.assert_shows("YOUR HANDLE");
+    arcade.wait(3.0);
+    arcade.back();
+    assert_ne!(arcade.screen(), "CheckIn");
+}
+
+#[test]
 fn two_people_cannot_have_one_handle() {
     let mut arcade = Harness::start(
         GAMES,

@@ -115,7 +115,8 @@ fn let_it_loose(first_seed: u64, events: u64) {
     let mut arcade = Harness::new(GAMES);
     let mut visit = first_seed;
     while sent < events {
-        println!("visit {visit}");
+        // A failure names the visit to play again.
+        print!("{visit} ");
         if visit.is_multiple_of(VISITS_IN_A_FOLDER) {
             arcade = Harness::with_storage(GAMES, MemoryStorage::default());
         }
@@ -162,7 +163,7 @@ fn twenty_thousand_events() {
 }
 
 #[test]
-#[ignore = "it takes several minutes"]
+#[ignore = "it takes minutes"]
 fn a_million_events() {
     let_it_loose(1000, 1_000_000);
 }

@@ -22,6 +22,8 @@ use crate::store::Edit;
 
 /// The time between the last player being ready and the start, in which anyone can still join.
 const GRACE_SECONDS: f32 = 1.2;
+/// Someone else can close the screen once a handle has been left half entered for this long.
+const ABANDONED_SECONDS: f32 = 10.0;
 const CARD_HEIGHT: f32 = 480.0;
 const MAX_CARD_WIDTH: f32 = 400.0;
 /// The share of a dial's width, at each end, that a click steps it by.
@@ -42,6 +44,8 @@ struct Naming {
     card: usize,
     source: Source,
     entry: NameEntry,
+    /// The time since their last press.
+    idle_seconds: f32,
 }
 
 impl CheckIn {
@@ -69,6 +73,12 @@ impl CheckIn {
 
     fn namer(&self) -> Option<Source> {
         self.naming.as_ref().map(|naming| naming.source)
+    }
+
+    fn is_anyone_naming(&self) -> bool {
+        self.naming
+            .as_ref()
+            .is_some_and(|naming| naming.idle_seconds < ABANDONED_SECONDS)
     }
 
     /// Returns whether the person was seated.
@@ -116,6 +126,7 @@ impl CheckIn {
                 card: stop.card,
                 source,
                 entry: NameEntry::default(),
+                idle_seconds: 0.0,
             });
         }
     }
@@ -200,6 +211,10 @@ impl CheckIn {
         if self.lobby.source_of(card) != Some(naming.source) {
             self.naming = None;
             return;
+        }
+        naming.idle_seconds += ui.seconds;
+        if ui.input().nav.is_some() || ui.input().clicked {
+            naming.idle_seconds = 0.0;
         }
         let Some(entered) = naming.entry.frame(ui) else {
             return;
@@ -287,7 +302,7 @@ impl Screen for CheckIn {
         {
             match self.lobby.card_pressing(source) {
                 Some(card) => self.navigate(context, ui, card, nav),
-                None if nav == Nav::Back && self.naming.is_none() => return Transition::Pop,
+                None if nav == Nav::Back && !self.is_anyone_naming() => return Transition::Pop,
                 None => {}
             }
         }
@@ -329,11 +344,10 @@ impl Screen for CheckIn {
         {
             return is_for_joining(button) && self.join(context, source);
         }
-        if self
-            .naming
-            .as_mut()
-            .is_some_and(|naming| naming.entry.event(event))
+        if let Some(naming) = &mut self.naming
+            && naming.entry.event(event)
         {
+            naming.idle_seconds = 0.0;
             return true;
         }
         match event {
