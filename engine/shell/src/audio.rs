@@ -48,9 +48,9 @@ impl Default for Cue {
 /// How loud things are, as gains.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Levels {
-    /// Of the sound effects.
+    /// The volume of the sound effects.
     pub effects: f32,
-    /// Of the music.
+    /// The volume of the music.
     pub music: f32,
     /// What the music is.
     pub cue: Cue,

@@ -170,7 +170,7 @@ impl Sequencer {
         self.gains()
     }
 
-    /// Of the pad and of each layer.
+    /// The gain of the pad and of each layer.
     fn gains(&self) -> [f32; 5] {
         let [bass, drums, arpeggio, lead] = self.layers;
         [

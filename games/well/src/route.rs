@@ -78,7 +78,7 @@ pub(crate) fn search(
     let mut next = 0;
     let mut end = 1;
     while next < end {
-        let (place, route) = queue[next];
+        let (place @ (from, _), route) = queue[next];
         next += 1;
         let (landed, spin) = land(place);
         if arrives(landed, spin) {
@@ -86,7 +86,7 @@ pub(crate) fn search(
         }
         for &step in steps {
             let (Some(reached), Some(route)) =
-                (take_step(field, place.0, step), route.followed_by(step))
+                (take_step(field, from, step), route.followed_by(step))
             else {
                 continue;
             };

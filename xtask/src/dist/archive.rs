@@ -58,12 +58,13 @@ pub fn pack(tree: &Tree, folder: &Path, name: &str) -> Result<PathBuf> {
 pub fn unpack(archive: &Path) -> Result<PathBuf> {
     let file = File::open(archive)?;
     let folder = scratch("unpacked archive")?;
-    match archive
+    if archive
         .extension()
         .is_some_and(|extension| extension == "zip")
     {
-        true => zip::ZipArchive::new(file)?.extract(&folder)?,
-        false => tar::Archive::new(GzDecoder::new(file)).unpack(&folder)?,
+        zip::ZipArchive::new(file)?.extract(&folder)?;
+    } else {
+        tar::Archive::new(GzDecoder::new(file)).unpack(&folder)?;
     }
     Ok(folder)
 }

@@ -88,14 +88,12 @@ impl View {
             .centred()
             .glow(1.0)
             .within(INNER);
-        match game.rules.extras {
-            true => canvas.text(
-                places.level,
-                heading,
-                format_args!("LEVEL {}", game.levels.current),
-            ),
-            false => canvas.text(places.level, heading, "BREAKOUT"),
-        };
+        if game.rules.extras {
+            let level = format_args!("LEVEL {}", game.levels.current);
+            canvas.text(places.level, heading, level);
+        } else {
+            canvas.text(places.level, heading, "BREAKOUT");
+        }
         let title = game
             .levels
             .title

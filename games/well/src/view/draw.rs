@@ -179,7 +179,7 @@ impl WellView {
             let is_garbage = row.contains(&Some(Cell::Garbage));
             for (x, cell) in row.iter().enumerate().take(rules.width.into()) {
                 let place = (x as i8, y as i8);
-                let area = cell_area(rules, place.0, place.1).shift(lift);
+                let area = cell_area(rules, x as i8, y as i8).shift(lift);
                 if let Some(cell) = *cell {
                     let shine = fresh
                         .filter(|(cells, _)| cells.contains(&place))
