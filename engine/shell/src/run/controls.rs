@@ -35,11 +35,11 @@ impl Controls {
             has_lost_pad: [false; MAX_SEATS],
             regions: InputRegions::default(),
         };
-        for pad in &devices.pads {
-            controls.offer_pad(*pad, roster);
-        }
         for (seat, source) in roster.people() {
             controls.reset_seat(seat, source, devices);
+        }
+        for pad in &devices.pads {
+            controls.offer_pad(*pad, roster);
         }
         controls.rebind(roster, settings, devices);
         controls
@@ -167,7 +167,11 @@ impl Controls {
 
     /// Gives a pad to the first seat that waits for one, unless it has a seat.
     fn offer_pad(&mut self, pad: PadId, roster: &mut Roster) {
-        if roster.seat_with(Source::Pad(pad)).is_none()
+        // Someone who may use any device keeps the pad that is in their hands.
+        let seat_of_anyone = roster.seat_with(Source::Any);
+        let is_in_hand = seat_of_anyone.is_some_and(|seat| self.pad_in_use(seat) == Some(pad));
+        if !is_in_hand
+            && roster.seat_with(Source::Pad(pad)).is_none()
             && let Some(seat) = roster.seat_with(Source::NextPad)
         {
             self.give_pad(pad, seat, roster);

@@ -130,6 +130,36 @@ fn a_lock_rumbles_only_the_pad_that_dropped_the_piece() {
 }
 
 #[test]
+fn the_first_players_pad_never_takes_the_second_players_seat() {
+    let mut arcade = playing("breakout", &[]);
+    arcade.pick_up_pad(0);
+    arcade.event(Event::PadFound(1));
+    arcade.buttons(0, "South");
+    arcade.buttons(1, "North");
+    arcade.event(Event::PadLost(1));
+    arcade.wait_for("PLAYER 2 HAS NO PAD", 2.0);
+    arcade.buttons(0, "Down Up");
+    arcade.assert_shows("PLAYER 2 HAS NO PAD");
+
+    // Nor does it after the arcade has been closed and the run continued.
+    arcade.reopen();
+    arcade.pick_up_pad(0);
+    arcade.choose("CONTINUE");
+    arcade.buttons(0, "Down Up");
+    arcade.assert_shows("PLAYER 2 HAS NO PAD");
+    arcade.event(Event::PadFound(1));
+    arcade.buttons(1, "West");
+    arcade.choose("RESUME");
+    wait_for_play(&mut arcade);
+    arcade.event(Event::Stick {
+        pad: 0,
+        tilt: [-100, 0],
+    });
+    arcade.wait(1.0);
+    assert_eq!(each(&arcade, "x"), json!([56.0, 600.0]));
+}
+
+#[test]
 fn a_second_pad_joins_breakout_and_leaves_from_the_pause_menu() {
     let mut arcade = playing("breakout", &[]);
     arcade.pick_up_pad(0);
