@@ -9,7 +9,7 @@ use super::route::Transition;
 use super::screen::Screen;
 use super::widgets::profile_row;
 use crate::context::Context;
-use crate::input::{Bindings, Event, Source};
+use crate::input::{Bindings, Event, PadId, Source};
 use crate::store::Edit;
 
 /// The wait for a press ends by itself, so that nobody is stuck for want of a device.
@@ -30,6 +30,8 @@ pub(super) struct ControlsScreen {
 
 /// A wait for the next press.
 struct Capture {
+    /// The pad that asked, if one did. No other pad is heard.
+    pad: Option<PadId>,
     action: Action,
     /// The controls that it keeps beside the new one.
     kept: Vec<Control>,
@@ -100,8 +102,8 @@ impl ControlsScreen {
                     controls.pop();
                     self.bind(context, action, &controls);
                 }
-                Hit::More => self.start_capture(action, controls),
-                Hit::Confirm => self.start_capture(action, Vec::new()),
+                Hit::More => self.start_capture(context.menu_source, action, controls),
+                Hit::Confirm => self.start_capture(context.menu_source, action, Vec::new()),
             }
         }
         if list.button("BACK TO THE DEFAULTS", "For this player, game and device.") {
@@ -113,8 +115,9 @@ impl ControlsScreen {
         }
     }
 
-    fn start_capture(&mut self, action: Action, kept: Vec<Control>) {
+    fn start_capture(&mut self, asker: Option<Source>, action: Action, kept: Vec<Control>) {
         self.capture = Some(Capture {
+            pad: asker.and_then(Source::pad),
             action,
             kept,
             seconds_left: CAPTURE_SECONDS,
@@ -195,6 +198,10 @@ impl Screen for ControlsScreen {
         let Some(mut capture) = self.capture.take() else {
             return false;
         };
+        if source.is_pad() && capture.pad.is_some() && source.pad() != capture.pad {
+            self.capture = Some(capture);
+            return true;
+        }
         // These two always pause, so they cancel. So does a press on the wrong kind of device.
         let is_reserved = matches!(
             control,

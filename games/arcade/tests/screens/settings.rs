@@ -68,6 +68,8 @@ fn a_rebound_key_and_a_rebound_button_hold_after_a_restart() {
     arcade.pick_up_pad(0);
     arcade.choose("CONTROLS");
     arcade.choose("Hard drop");
+    // Someone else's pad neither answers nor cancels.
+    arcade.buttons(1, "West Start");
     arcade.buttons(0, "North");
 
     let mut arcade = arcade.start_again(request("blocks", &[]));
