@@ -82,9 +82,22 @@ impl Page for PackPage {
             };
             content.cut_right(ui.by_shape(38.0, 6.0));
             let caption = preview.cut_bottom(ui.by_shape(122.0, 100.0));
-            content.cut_top(ui.by_shape(8.0, 18.0));
-            let is_row_chosen = self.draw_list(ui, content);
-            self.pick_level(ui, files, dial_in(caption));
+            content.cut_top(ui.by_shape(8.0, 14.0));
+            let mut is_row_chosen = self.draw_list(ui, content);
+            let mut pack = self.menu.focus;
+            // In a tall window the way to the dial crosses other rows. So a first click picks a
+            // pack, and only a second one plays it.
+            if let Some(selection) = &self.selection
+                && ui.is_tall()
+                && ui.pointer().is_some()
+            {
+                if is_row_chosen {
+                    is_row_chosen = pack == selection.pack;
+                } else {
+                    pack = selection.pack;
+                }
+            }
+            self.pick_level(ui, files, pack, dial_in(caption));
             self.draw_preview(ui, preview, caption);
             is_row_chosen || ui.took_click(preview)
         });
@@ -92,7 +105,7 @@ impl Page for PackPage {
             return Request::Close;
         }
         match &self.selection {
-            Some(selection) if is_chosen => {
+            Some(selection) if is_chosen && selection.preview.is_some() => {
                 Request::Play(self.setup_for(selection.pack, selection.level))
             }
             _ => Request::Stay,
@@ -132,9 +145,8 @@ impl PackPage {
         })
     }
 
-    /// Follows the list's cursor to a pack's first uncleared level, and the dial from there.
-    fn pick_level(&mut self, ui: &mut Ui, files: &dyn Files, dial: Rect) {
-        let pack = self.menu.focus;
+    /// Starts at a pack's first uncleared level, and follows the dial from there.
+    fn pick_level(&mut self, ui: &mut Ui, files: &dyn Files, pack: usize, dial: Rect) {
         let Some(row) = self.packs.get(pack) else {
             return;
         };

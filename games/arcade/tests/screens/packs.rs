@@ -1,7 +1,9 @@
 //! Breakout's own page, where packs and their levels are chosen.
 
 use afterglow::GAMES;
+use afterglow_core::vec2;
 use afterglow_shell::harness::Harness;
+use afterglow_shell::input::Event;
 use serde_json::json;
 
 use crate::helpers::{stored, wait_for_play, wait_for_results, with_file};
@@ -69,6 +71,21 @@ fn a_broken_pack_names_its_fault_and_does_not_start() {
     arcade.buttons(1, "Right Left South");
     assert!(arcade.try_run().is_none());
     arcade.assert_shows("PACKS");
+}
+
+#[test]
+fn in_a_tall_window_the_mouse_keeps_its_pack_on_the_way_to_the_dial() {
+    let mut arcade = at_the_packs(&[]);
+    arcade.size = vec2(540.0, 900.0);
+    arcade.frame();
+    arcade.click("mine");
+    arcade.assert_shows("1 of 2   Row");
+    arcade.event(Event::Pointer(arcade.place_of("Encore")));
+    arcade.frame();
+    arcade.click("▶");
+    arcade.assert_shows("2 of 2   Nothing to do");
+    arcade.click("mine");
+    wait_for_results(&mut arcade);
 }
 
 #[test]
