@@ -49,6 +49,8 @@ impl View {
             let style = Text::large(128.0, AMBER).within(layout.size.x);
             call_out(canvas, centre, style, "TIE");
         } else if let Some(count) = self.count {
+            // It stays below the nearest previews, which people read while they wait.
+            let centre = centre + vec2(0.0, 90.0);
             canvas.countdown(
                 centre,
                 PALETTE,
