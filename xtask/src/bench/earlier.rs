@@ -49,10 +49,19 @@ pub fn against_commit(rounds: u32, commit: &str) -> Result<()> {
             least,
             median,
             greatest,
-        } = Spread::of(pairs.iter().map(|[now, then]| now[figure] / then[figure]));
+        } = Spread::of(
+            pairs
+                .iter()
+                .map(|[now, then]| ratio(now[figure], then[figure])),
+        );
         println!("| {figure} | {now:.2} | {then:.2} | {median:.2} | {least:.2} to {greatest:.2} |");
     }
     Ok(())
+}
+
+/// An idle program can use no processor time at all, on both sides.
+fn ratio(now: f64, then: f64) -> f64 {
+    if now == then { 1.0 } else { now / then }
 }
 
 fn build_commit(commit: &str) -> Result<PathBuf> {
