@@ -126,9 +126,19 @@ impl Atlas {
             shelf.filled += width;
             return Some([left, shelf.top]);
         }
-        let top = self.rows_used();
         // Rounded up, so that the letters of one size share a shelf.
         let height = height.next_multiple_of(8);
+        // Nothing lies under the last shelf, so it can grow. That keeps a small atlas small.
+        if let Some(last) = self.shelves.last_mut()
+            && last.filled + width <= Self::SIDE
+            && last.top + height <= limit
+        {
+            let left = last.filled;
+            last.filled += width;
+            last.height = last.height.max(height);
+            return Some([left, last.top]);
+        }
+        let top = self.rows_used();
         if top + height > limit {
             self.overflowed = true;
             return None;
@@ -241,6 +251,15 @@ mod tests {
     fn red_at_middle(atlas: &Atlas, texture: Texture) -> u8 {
         let [left, top, right, bottom] = texture.0.map(usize::from);
         atlas.pixels[top.midpoint(bottom) * Atlas::SIDE + left.midpoint(right)][0]
+    }
+
+    #[test]
+    fn a_few_entries_of_many_heights_share_their_rows() {
+        let mut atlas = Atlas::new();
+        for height in [6, 14, 30, 62, 110, 10, 40] {
+            atlas.allocate([40, height], Atlas::SIDE).unwrap();
+        }
+        assert_eq!(atlas.rows_used(), 112);
     }
 
     #[test]
