@@ -11,3 +11,4 @@ mod packs;
 mod play;
 mod replays;
 mod settings;
+mod shelf;
