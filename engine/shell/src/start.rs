@@ -78,11 +78,8 @@ impl Start {
             Self::Scenario(scenario) => {
                 let mut run = scenario.start().recorded();
                 scenario.finish(&mut run);
-                routes.push(Route::Play(RunConfig::practice(
-                    context.games,
-                    Replay::of(&mut run),
-                    settings,
-                )?));
+                let so_far = Replay::of(&mut run);
+                routes.push(Route::Play(RunConfig::practice(&run, so_far, settings)?));
             }
             Self::Replay(replay, tick) => routes.push(Route::Viewer(Box::new(replay), tick)),
         }

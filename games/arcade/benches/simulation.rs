@@ -59,7 +59,7 @@ fn main() {
         let mut seeker = start();
         let mut straight = start();
         let mut random = Random::new(0, 0);
-        let opening = milliseconds(|| seeker.index());
+        let opening = milliseconds(|| seeker.seek(TEN_MINUTES).unwrap());
         let mut ticks: Vec<_> = (0..200).map(|_| random.below(TEN_MINUTES)).collect();
         ticks.sort_unstable();
         let mut checked: Vec<_> = ticks

@@ -49,12 +49,10 @@ fn resealed(file: &[u8]) -> Vec<u8> {
 fn replays() {
     // Without checksums, a changed input or option is played out rather than caught within a second.
     let unchecked = |file: &Vec<u8>| {
-        let mut replay = Replay::decode(file).unwrap();
-        replay
-            .entries
-            .retain(|entry| !matches!(entry, afterglow_core::host::Entry::Checksum(_)));
-        replay.entries.truncate(150);
-        replay.encode()
+        let replay = Replay::decode(file).unwrap();
+        let is_kept = |entry: &_| !matches!(entry, afterglow_core::host::Entry::Checksum(_));
+        let entries: Vec<_> = replay.entries().filter(is_kept).take(150).collect();
+        Replay::new(replay.header.clone(), &entries).encode()
     };
     let samples = files("samples/replays");
     let mut canvas = Canvas::blank();

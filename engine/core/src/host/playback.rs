@@ -9,12 +9,14 @@ use crate::input::Inputs;
 
 const MOST_SNAPSHOTS: u32 = 120;
 const LEAST_TICKS_BETWEEN_SNAPSHOTS: u32 = 5 * TICK_RATE;
-/// How much of a replay is indexed when it opens. All of a longer one would keep the player waiting.
-const INDEXED_TICKS: u32 = 30 * 60 * TICK_RATE;
 
 /// How far through the entries play has come.
 #[derive(Clone, Copy, Default)]
 struct Cursor {
+    /// Where the present chunk starts and ends in the replay's body.
+    chunk_start: usize,
+    chunk_end: usize,
+    /// An index into that chunk.
     next_entry: usize,
     /// The ticks of the last entry that have not been played.
     ticks_left: u32,
@@ -31,8 +33,9 @@ pub struct Playback {
     /// The game as it stands.
     pub run: Run,
     replay: Replay,
-    length: u32,
     cursor: Cursor,
+    /// The entries of the cursor's chunk.
+    chunk: Vec<Entry>,
     /// These are evenly spaced from the first tick.
     snapshots: Vec<Snapshot>,
     /// Snapshots cost time and memory, so none is taken until there has been a seek.
@@ -64,8 +67,8 @@ impl Playback {
         };
         Ok(Self {
             run,
-            length: replay.ticks(),
             replay,
+            chunk: Vec::new(),
             cursor: Cursor::default(),
             snapshots: vec![first],
             takes_snapshots: false,
@@ -74,7 +77,12 @@ impl Playback {
 
     /// The replay's length in ticks.
     pub fn length(&self) -> u32 {
-        self.length
+        self.replay.ticks()
+    }
+
+    /// The run as it stands, and the whole replay.
+    pub fn into_parts(self) -> (Run, Replay) {
+        (self.run, self.replay)
     }
 
     /// Plays one tick, or returns false at the end of the record.
@@ -102,8 +110,8 @@ impl Playback {
 
     /// Takes in the next entry, or returns false if there is none.
     fn read_entry(&mut self) -> Result<bool, ReplayError> {
-        let Some(entry) = self.replay.entries.get(self.cursor.next_entry) else {
-            return Ok(false);
+        let Some(entry) = self.chunk.get(self.cursor.next_entry) else {
+            return Ok(self.read_chunk());
         };
         let mismatch = ReplayError::Mismatch(self.run.tick());
         match entry {
@@ -123,10 +131,22 @@ impl Playback {
         Ok(true)
     }
 
+    /// Moves on to the next chunk, or returns false if there is none.
+    fn read_chunk(&mut self) -> bool {
+        let start = self.cursor.chunk_end;
+        let Some(chunk) = self.replay.chunk_at(&mut self.cursor.chunk_end) else {
+            return false;
+        };
+        self.chunk = chunk;
+        self.cursor.chunk_start = start;
+        self.cursor.next_entry = 0;
+        true
+    }
+
     /// Plays on to a tick, or to the end if that comes first.
     pub fn play_to(&mut self, tick: u32) -> Result<(), ReplayError> {
         // The last checksum stands after the last tick, so the end is read past that tick.
-        let reads_to_the_end = tick >= self.length;
+        let reads_to_the_end = tick >= self.length();
         while reads_to_the_end || self.run.tick() < tick {
             if !self.step()? {
                 break;
@@ -135,45 +155,48 @@ impl Playback {
         Ok(())
     }
 
-    /// Takes snapshots ahead, so that even the first seek is quick.
-    pub fn index(&mut self) {
-        // A fault is reported when play comes to it.
-        self.seek(INDEXED_TICKS).ok();
-        self.restore(0);
-    }
-
     /// Goes to any tick, in silence.
     pub fn seek(&mut self, tick: u32) -> Result<(), ReplayError> {
+        self.seek_toward(tick, u32::MAX)?;
+        Ok(())
+    }
+
+    /// Does a part of a seek, playing no more than `most_ticks`. It returns whether it has arrived.
+    pub fn seek_toward(&mut self, tick: u32, most_ticks: u32) -> Result<bool, ReplayError> {
         self.takes_snapshots = true;
         let nearest = ((tick / self.snapshot_spacing()) as usize).min(self.snapshots.len() - 1);
         let is_on_the_way = (self.snapshots[nearest].run.tick()..=tick).contains(&self.run.tick());
         if !is_on_the_way {
             self.restore(nearest);
         }
-        let played = self.play_to(tick);
+        let played = self.play_to(tick.min(self.run.tick().saturating_add(most_ticks)));
         drop(self.run.take_tones());
-        played
+        played?;
+        Ok(self.run.tick() >= tick.min(self.length()))
     }
 
     /// The replay cut off at the present tick.
     pub fn so_far(&self) -> Replay {
-        let mut entries = self.replay.entries[..self.cursor.next_entry].to_vec();
+        let mut entries = self.chunk[..self.cursor.next_entry].to_vec();
         if let Some(Entry::Ticks(count)) = entries.last_mut() {
             *count -= self.cursor.ticks_left;
         }
-        Replay {
-            header: self.replay.header.clone(),
-            entries,
-            torn: false,
-        }
+        self.replay
+            .cut(self.cursor.chunk_start, &entries, self.run.tick())
     }
 
     fn snapshot_spacing(&self) -> u32 {
-        (self.length / MOST_SNAPSHOTS).max(LEAST_TICKS_BETWEEN_SNAPSHOTS)
+        (self.length() / MOST_SNAPSHOTS).max(LEAST_TICKS_BETWEEN_SNAPSHOTS)
     }
 
     fn restore(&mut self, index: usize) {
         self.run = self.snapshots[index].run.snapshot();
         self.cursor = self.snapshots[index].cursor;
+        self.chunk.clear();
+        let mut offset = self.cursor.chunk_start;
+        // At the first tick no chunk has been read yet.
+        if offset < self.cursor.chunk_end {
+            self.chunk = self.replay.chunk_at(&mut offset).unwrap_or_default();
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{Command, Entry, Replay, find_game};
+use afterglow_core::host::{Replay, Run};
 use afterglow_core::{Cabinet, Mode, Setup, SetupError, Values};
 use jiff::civil::Date;
 
@@ -71,27 +71,10 @@ impl RunConfig {
         })
     }
 
-    /// Carries on from the end of a replay.
-    pub fn practice(
-        games: &[Cabinet],
-        replay: Replay,
-        settings: &Settings,
-    ) -> Result<Self, SetupError> {
-        let cabinet = find_game(games, &replay.header.game)?;
-        let mut seats = replay.header.setup.seats.clone();
-        for entry in &replay.entries {
-            match entry {
-                Entry::Command(Command::Join(seat)) => seats.push(seat.clone()),
-                Entry::Command(Command::Leave) => seats.truncate(seats.len().saturating_sub(1)),
-                Entry::Command(Command::Reseat { seat, cpu, .. }) => {
-                    if let Some(seat) = seats.get_mut(usize::from(*seat)) {
-                        seat.cpu = *cpu;
-                    }
-                }
-                _ => {}
-            }
-        }
-        let roster = Roster::taking_over(&seats, settings);
+    /// Carries on from the end of a replay. `run` stands at that point.
+    pub fn practice(run: &Run, replay: Replay, settings: &Settings) -> Result<Self, SetupError> {
+        let cabinet = run.cabinet();
+        let roster = Roster::taking_over(&run.setup().seats, settings);
         let config = Self::from_setup(cabinet, &replay.header.setup, roster)?;
         Ok(Self {
             kind: RunKind::Practice(Rc::new(replay)),

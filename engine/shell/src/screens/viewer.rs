@@ -97,7 +97,7 @@ pub(super) struct Viewer {
 impl Viewer {
     pub fn new(context: &Context, replay: Replay, tick: u32) -> Result<Self, ReplayError> {
         let mut playback = replay.play(context.games)?;
-        playback.index();
+        playback.seek(30 * 60 * TICK_RATE).ok();
         playback.seek(tick)?;
         let player = Player {
             playback,
@@ -172,7 +172,7 @@ impl Viewer {
         }
         self.timeline.source.is_paused = true;
         let so_far = self.timeline.source.playback.so_far();
-        match RunConfig::practice(context.games, so_far, context.store.settings()) {
+        match RunConfig::practice(self.timeline.run(), so_far, context.store.settings()) {
             Ok(config) => Some(Route::Play(config)),
             Err(cause) => {
                 context.report(&cause.into());

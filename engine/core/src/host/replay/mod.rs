@@ -44,8 +44,9 @@ pub enum ReplayError {
 pub struct Replay {
     /// The game and its set-up.
     pub header: Header,
-    /// All that happened.
-    pub entries: Vec<Entry>,
+    /// All that happened, as the file's chunks. Decoded, it would take fifteen times the memory.
+    body: Vec<u8>,
+    ticks: u32,
     /// Whether the file ended part-way through a chunk, which was left out.
     pub torn: bool,
 }
@@ -54,14 +55,29 @@ impl Replay {
     /// The largest file that is read.
     pub const MAX_BYTES: u64 = 64 << 20;
 
+    /// A replay of these entries.
+    pub fn new(header: Header, entries: &[Entry]) -> Self {
+        let mut replay = Self {
+            header,
+            body: Vec::new(),
+            ticks: 0,
+            torn: false,
+        };
+        replay.extend(entries);
+        replay
+    }
+
     /// All that a recorded run has done so far, if nothing was taken from its journal.
     pub fn of(run: &mut Run) -> Self {
         run.record_checksum();
-        Self {
-            header: run.header(),
-            entries: run.journal().clone(),
-            torn: false,
+        Self::new(run.header(), run.journal())
+    }
+
+    fn extend(&mut self, entries: &[Entry]) {
+        for entries in entries.chunks(ENTRIES_IN_A_CHUNK) {
+            self.body.extend(Self::encode_entries(entries));
         }
+        self.ticks = self.ticks.saturating_add(ticks_in(entries));
     }
 
     /// Entries as bytes to append to a replay file.
@@ -75,9 +91,7 @@ impl Replay {
         let mut file = MAGIC.to_vec();
         file.extend(FORMAT_VERSION.to_le_bytes());
         file.extend(chunk::encode(&WireHeader::from(self.header.clone())));
-        for entries in self.entries.chunks(ENTRIES_IN_A_CHUNK) {
-            file.extend(Self::encode_entries(entries));
-        }
+        file.extend_from_slice(&self.body);
         file
     }
 
@@ -86,31 +100,62 @@ impl Replay {
         let mut offset = check_signature(file)?;
         let header = read_chunk::<WireHeader>(file, &mut offset)?;
         let header = header.ok_or(ReplayError::Damaged(offset))?.into();
-        let mut entries = Vec::new();
-        while let Some(more) = read_chunk::<Vec<WireEntry>>(file, &mut offset)? {
-            entries.extend(more.into_iter().map(Entry::from));
+        let body_start = offset;
+        let mut ticks = 0_u32;
+        while let Some(entries) = read_entries(file, &mut offset)? {
+            ticks = ticks.saturating_add(ticks_in(&entries));
         }
-        let replay = Self {
-            header,
-            entries,
-            torn: offset < file.len(),
-        };
-        if replay.ticks() > MAX_TICKS {
+        if ticks > MAX_TICKS {
             return Err(ReplayError::TooLong);
         }
-        Ok(replay)
+        Ok(Self {
+            header,
+            body: file[body_start..offset].to_vec(),
+            ticks,
+            torn: offset < file.len(),
+        })
     }
 
     /// Its length.
     pub fn ticks(&self) -> u32 {
-        let mut ticks = 0_u32;
-        for entry in &self.entries {
-            if let Entry::Ticks(count) = entry {
-                ticks = ticks.saturating_add(*count);
-            }
-        }
-        ticks
+        self.ticks
     }
+
+    /// All that happened.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        let mut offset = 0;
+        std::iter::from_fn(move || self.chunk_at(&mut offset)).flatten()
+    }
+
+    /// The entries of the chunk at an offset of the body. The offset moves past it.
+    pub(super) fn chunk_at(&self, offset: &mut usize) -> Option<Vec<Entry>> {
+        // Every chunk was checked when the file was decoded.
+        read_entries(&self.body, offset).ok()?
+    }
+
+    /// The chunks before an offset and then some entries, which together last this many ticks.
+    pub(super) fn cut(&self, offset: usize, last_entries: &[Entry], ticks: u32) -> Self {
+        let mut replay = Self::new(self.header.clone(), &[]);
+        replay.body = self.body[..offset].to_vec();
+        replay.extend(last_entries);
+        replay.ticks = ticks;
+        replay
+    }
+}
+
+fn ticks_in(entries: &[Entry]) -> u32 {
+    let mut ticks = 0_u32;
+    for entry in entries {
+        if let Entry::Ticks(count) = entry {
+            ticks = ticks.saturating_add(*count);
+        }
+    }
+    ticks
+}
+
+fn read_entries(file: &[u8], offset: &mut usize) -> Result<Option<Vec<Entry>>, ReplayError> {
+    let entries = read_chunk::<Vec<WireEntry>>(file, offset)?;
+    Ok(entries.map(|entries| entries.into_iter().map(Entry::from).collect()))
 }
 
 /// Checks the magic bytes and the format version, and returns the offset of the first chunk.
@@ -155,14 +200,10 @@ mod tests {
             rules_version: 1,
             setup: Setup::default(),
         };
-        let entries = (1..600)
+        let entries: Vec<_> = (1..600)
             .flat_map(|n| [Entry::Ticks(n), Entry::Checksum(u64::MAX - u64::from(n))])
             .collect();
-        Replay {
-            header,
-            entries,
-            torn: false,
-        }
+        Replay::new(header, &entries)
     }
 
     #[test]
@@ -170,15 +211,12 @@ mod tests {
         let whole = sample();
         let file = whole.encode();
         assert_eq!(Replay::decode(&file).as_ref(), Ok(&whole));
-        let bare = Replay {
-            entries: Vec::new(),
-            ..sample()
-        };
+        let bare = Replay::new(whole.header.clone(), &[]);
         for cut in (bare.encode().len()..file.len()).step_by(7) {
             let zero_filled = [&file[..cut], &vec![0; file.len() - cut]].concat();
             for torn in [&file[..cut], &zero_filled] {
                 let kept = Replay::decode(torn).unwrap();
-                assert!(whole.entries.starts_with(&kept.entries));
+                assert!(whole.body.starts_with(&kept.body));
                 assert!(
                     kept.encode().len() + 2000 > cut,
                     "more than a chunk was lost at {cut}"
@@ -211,9 +249,7 @@ mod tests {
         assert_eq!(Replay::decode(&file), Err(newer));
 
         let mut endless = sample();
-        endless
-            .entries
-            .extend([Entry::Ticks(u32::MAX), Entry::Ticks(u32::MAX)]);
+        endless.extend(&[Entry::Ticks(u32::MAX), Entry::Ticks(u32::MAX)]);
         assert_eq!(Replay::decode(&endless.encode()), Err(ReplayError::TooLong));
     }
 }
