@@ -63,6 +63,12 @@ pub trait Game: Clone + Serialize + 'static {
     /// How the run ended, once it has.
     fn outcome(&self) -> Option<Outcome>;
 
+    /// The points that a run would enter in its table if the player ended it now. Where there are
+    /// some, the pause menu offers END RUN.
+    fn score_so_far(&self) -> Option<u64> {
+        None
+    }
+
     /// Hashes the state, for the checksums in replays. By default it is all that is serialised.
     ///
     /// List the fields here once replays have been stored, so that a new field does not spoil them.
@@ -117,6 +123,7 @@ pub trait Game: Clone + Serialize + 'static {
 
     /// A name, and how far this run has come under it. The greatest is kept as the mode's [`Progress`].
     /// In a mode with a [`Shelf`](crate::Shelf) it is the level last cleared, and each one is kept.
+    /// In a mode for rivals, a name such as `ANN` or `ANN, hard` belongs to that player's profile.
     fn progress(&self) -> Option<(&str, u32)> {
         None
     }

@@ -65,7 +65,7 @@ pub struct Scene<'a> {
     pub time: f32,
     /// The player's choices about the picture.
     pub look: Look,
-    /// The best score so far in this mode with these options.
+    /// The player's best score so far in this mode with these options.
     pub best: Option<u64>,
     /// Whether to draw on-screen buttons: see [`Canvas::mark_button`].
     pub touch: bool,

@@ -48,6 +48,13 @@ impl Game for Blocks {
         self.goal.outcome(&self.well, self.tick)
     }
 
+    fn score_so_far(&self) -> Option<u64> {
+        if self.goal.is_against_the_clock() {
+            return None;
+        }
+        Some(self.well.stats.score)
+    }
+
     fn adjust(&mut self, setup: &Setup) {
         self.well.handling = Handling::of(&setup.seats[0]);
         self.well.gravity = setup.options.switch(options::GRAVITY);

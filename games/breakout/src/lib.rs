@@ -110,6 +110,10 @@ impl Game for Breakout {
         })
     }
 
+    fn score_so_far(&self) -> Option<u64> {
+        Some(self.scoring.score)
+    }
+
     fn fingerprint(&self, fingerprint: &mut Fingerprint) {
         self.add_to(fingerprint);
     }

@@ -12,6 +12,7 @@ pub trait DynGame: Any {
     fn tick(&mut self, inputs: &[Input]);
     fn adjust(&mut self, setup: &Setup);
     fn outcome(&self) -> Option<Outcome>;
+    fn score_so_far(&self) -> Option<u64>;
     fn is_out(&self, seat: usize) -> bool;
     fn progress(&self) -> Option<(&str, u32)>;
     fn rematch(&self, next: &mut Setup);
@@ -56,6 +57,10 @@ impl<G: Game> DynGame for GameInstance<G> {
 
     fn outcome(&self) -> Option<Outcome> {
         self.game.outcome()
+    }
+
+    fn score_so_far(&self) -> Option<u64> {
+        self.game.score_so_far()
     }
 
     fn is_out(&self, seat: usize) -> bool {
