@@ -160,6 +160,27 @@ impl List<'_, '_> {
         self.stops = 1;
     }
 
+    /// Adds `count` rows, but calls `add_row` only for those in view, with each one's index. So a
+    /// list of thousands costs no more than a short one.
+    pub fn rows(&mut self, count: usize, mut add_row: impl FnMut(&mut Self, usize)) {
+        let rows_in_view = (self.area.h / ROW_PITCH) as usize;
+        let first_shown = self.menu.first_row_shown;
+        let start = first_shown.saturating_sub(self.rows).min(count);
+        let end = (first_shown + rows_in_view + 1)
+            .saturating_sub(self.rows)
+            .min(count);
+        self.skip(start);
+        for index in start..end {
+            add_row(self, index);
+        }
+        self.skip(count - end);
+    }
+
+    fn skip(&mut self, rows: usize) {
+        self.stops += rows;
+        self.rows += rows;
+    }
+
     /// A button. Returns whether it was chosen.
     pub fn button(&mut self, label: impl Display, help: &'static str) -> bool {
         let Some(row) = self.next_row(help) else {
