@@ -1,5 +1,7 @@
 //! The files that a game may read and write.
 
+use std::collections::BTreeMap;
+
 /// The largest file that a game can read or write.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
 
@@ -58,6 +60,8 @@ pub trait Files {
 pub struct MemoryFiles {
     own_folder: String,
     files: Vec<(String, Result<Vec<u8>, FileError>)>,
+    /// Each path's place in that list, so that ten thousand files are as quick as ten.
+    positions: BTreeMap<String, usize>,
     /// The paths that were written or removed since the engine last asked.
     changed: Vec<String>,
 }
@@ -76,7 +80,10 @@ impl MemoryFiles {
         let path = path.into();
         match self.position(&path) {
             Some(index) => self.files[index].1 = contents,
-            None => self.files.push((path, contents)),
+            None => {
+                self.positions.insert(path.clone(), self.files.len());
+                self.files.push((path, contents));
+            }
         }
     }
 
@@ -86,7 +93,7 @@ impl MemoryFiles {
     }
 
     fn position(&self, path: &str) -> Option<usize> {
-        self.files.iter().position(|(known, _)| known == path)
+        self.positions.get(path).copied()
     }
 
     fn check_writable(&self, path: &str) -> Result<(), FileError> {
@@ -130,6 +137,12 @@ impl Files for MemoryFiles {
         self.check_writable(path)?;
         let index = self.position(path).ok_or(FileError::NotFound)?;
         drop(self.files.remove(index));
+        self.positions.remove(path);
+        for position in self.positions.values_mut() {
+            if *position > index {
+                *position -= 1;
+            }
+        }
         self.changed.push(path.into());
         Ok(())
     }
