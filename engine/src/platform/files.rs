@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use afterglow_core::MAX_FILE_BYTES;
 use afterglow_core::host::{Replay, Scenario};
@@ -24,9 +24,33 @@ pub(super) fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 pub(super) fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = follow_links(path);
+    // A file is replaced by renaming another over it, which asks for no leave of the file itself.
+    if let Ok(old) = path.metadata() {
+        if !old.is_file() {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
+        if old.permissions().readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+    }
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
     file.commit()
+}
+
+/// Where a symbolic link leads, even if nothing is there yet.
+fn follow_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 16;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = path.read_link() else {
+            break;
+        };
+        path.pop();
+        path.push(target);
+    }
+    path
 }
 
 /// Reads and checks a scenario for one of these games.
