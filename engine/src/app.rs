@@ -48,7 +48,10 @@ impl App {
     }
 
     pub fn shut_down(&mut self) {
-        self.arcade.shut_down();
+        if let Some(failure) = self.arcade.shut_down() {
+            log::error!("not saved: {failure}");
+            eprintln!("afterglow: not saved: {failure}");
+        }
     }
 
     fn play_feedback(&mut self) {

@@ -43,6 +43,9 @@ impl From<afterglow_shell::Error> for Error {
                 path: path.into(),
                 cause,
             },
+            afterglow_shell::Error::Notice(text) => {
+                Self::Setup(afterglow_core::SetupError::new(text))
+            }
             afterglow_shell::Error::Setup(cause) => Self::Setup(cause),
         }
     }

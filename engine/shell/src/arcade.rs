@@ -1,5 +1,6 @@
 //! The whole shell: the screens, and the shortcuts and overlays that lie over all of them.
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -12,14 +13,14 @@ use crate::audio::{Cue, Feedback, Levels};
 use crate::context::Context;
 use crate::error::Error;
 use crate::input::{Devices, Event, Navigator};
-use crate::overlays::{FrameTimes, Toasts, Tool, Toolbar, ToolbarState};
+use crate::overlays::{FrameTimes, SaveStatus, Toasts, Tool, Toolbar, ToolbarState, draw_loading};
 use crate::platform::Platform;
 use crate::quality::{AutoQuality, Preset, PresetExt, Quality};
 use crate::screens::{Activity, MAX_ANIMATION_STEP, Route, Screen, ScreenStack, Transition};
 use crate::start::{Overrides, Start};
 use crate::storage::{Disk, JobQueue};
+use crate::store::Store;
 use crate::store::options::{self, FRAME_LIMIT, FULLSCREEN, MUSIC, MUTE, QUALITY, VSYNC};
-use crate::store::{Store, replays};
 use crate::window::{FrameStats, Pointer, PostSettings, WindowRequest};
 
 /// This long after an event, every menu has stopped moving.
@@ -44,7 +45,7 @@ pub struct Arcade {
     /// Seconds since the last event.
     idle_seconds: f32,
     wants_screenshot: bool,
-    has_reported_failure: bool,
+    save_status: SaveStatus,
     has_had_gpu: bool,
 }
 
@@ -84,7 +85,7 @@ impl Arcade {
             screen_age: 0.0,
             idle_seconds: 0.0,
             wants_screenshot: false,
-            has_reported_failure: false,
+            save_status: SaveStatus::default(),
             has_had_gpu: false,
         };
         (arcade, problems)
@@ -99,17 +100,17 @@ impl Arcade {
         for route in start.routes(&self.context)? {
             self.screens.push_now(&mut self.context, route)?;
         }
-        self.context
-            .store
-            .disk
-            .save(move |storage| replays::prune(storage, games));
+
         Ok(())
     }
 
-    /// Closes every screen, and waits until all is saved.
-    pub fn shut_down(&mut self) {
+    /// Closes every screen, and waits until all is saved. It returns why something could not be.
+    pub fn shut_down(&mut self) -> Option<Error> {
         self.screens.close_all();
-        self.context.store.disk.flush();
+        let disk = &self.context.store.disk;
+        disk.retry();
+        disk.flush();
+        disk.failure()
     }
 
     /// The GPU has been opened: for the first time, or again after a loss. `ceiling` is the best
@@ -266,8 +267,11 @@ impl Arcade {
         self.screen_age += step;
         self.idle_seconds += step;
         self.context.preset = self.quality.preset(&self.context.store);
-        self.context.store.poll();
-        self.report_failure_to_save();
+        self.save_status
+            .update(&mut self.context.store, &mut self.context.toasts, seconds);
+        if self.screens.long_wait(self.context.time).is_some() && self.navigator.take_back() {
+            self.screens.stop_waiting();
+        }
 
         // Presses that are made while a screen is being opened wait for that screen.
         let (input, source) = if self.screens.is_waiting() {
@@ -321,24 +325,15 @@ impl Arcade {
             is_performance_mode: self.context.preset == Preset::Low,
             is_pinned: self.context.devices.touched,
         };
+        if let Some(share) = self.screens.long_wait(self.context.time) {
+            draw_loading(ui, share);
+        }
         self.toolbar.frame(ui, &state);
+        self.save_status.draw(ui);
         let in_play = matches!(self.activity(), Activity::Playing(_));
         self.context.toasts.frame(ui, step, in_play);
         if let Some(frame_times) = &self.frame_times {
             frame_times.draw(ui, self.context.preset);
-        }
-    }
-
-    /// A full disk fails every write, so the player is told only once.
-    fn report_failure_to_save(&mut self) {
-        while let Some(failure) = self.context.store.disk.take_failure() {
-            if !self.has_reported_failure {
-                self.has_reported_failure = true;
-                self.context.toasts.show(format!(
-                    "Not saved, but you can play on. {}",
-                    failure.briefly()
-                ));
-            }
         }
     }
 
@@ -367,12 +362,19 @@ impl Arcade {
             .local_time()
             .strftime("screenshots/%Y-%m-%d_%H-%M-%S%.3f.png")
             .to_string();
-        self.context
-            .toasts
-            .show(format!("Saved in the data folder: {path}"));
-        self.context.store.disk.save(move |storage| {
-            let png = encode().map_err(|cause| Error::file(&path, cause))?;
-            storage.write(&path, &png)
+        let disk = &self.context.store.disk;
+        let notices = disk.notice_sender();
+        let png = LazyCell::new(encode);
+        disk.save(&path.clone(), move |storage| {
+            let notice = match &*png {
+                Ok(png) => {
+                    storage.write(&path, png)?;
+                    format!("Saved in the data folder: {path}")
+                }
+                Err(cause) => cause.clone(),
+            };
+            notices.send(notice).ok();
+            Ok(())
         });
     }
 

@@ -15,6 +15,9 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
+    /// Something that the player has to be told, as a whole sentence.
+    #[error("{0}")]
+    Notice(String),
     /// A run cannot start as asked.
     #[error(transparent)]
     Setup(#[from] SetupError),
@@ -36,7 +39,7 @@ impl Error {
                 let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
                 format!("{name}: {cause}")
             }
-            Self::Setup(error) => error.to_string(),
+            Self::Notice(_) | Self::Setup(_) => self.to_string(),
         }
     }
 }

@@ -1,16 +1,17 @@
 //! The data folder on a real disk. `docs/formats.md` describes what is in it.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use afterglow_shell::Error;
-use afterglow_shell::storage::Storage;
+use afterglow_shell::storage::{FileStatus, Storage};
 use etcetera::BaseStrategy;
 
 use super::files;
+
+const LOCK: &str = ".lock";
 
 /// The system's place for programs' data folders.
 pub(crate) fn data_home() -> PathBuf {
@@ -20,8 +21,9 @@ pub(crate) fn data_home() -> PathBuf {
 
 pub(crate) struct DataFolder {
     root: PathBuf,
-    /// Each of these is locked, which is how another copy of the program sees that it is in use.
-    appending: HashMap<String, File>,
+    /// The open lock file of each claim. A lock on the claimed file itself would be lost when that
+    /// is replaced, and on Windows would keep others from reading it.
+    claims: HashMap<String, File>,
     lock: Option<File>,
 }
 
@@ -29,7 +31,7 @@ impl DataFolder {
     pub fn new(root: PathBuf) -> Self {
         Self {
             root,
-            appending: HashMap::new(),
+            claims: HashMap::new(),
             lock: None,
         }
     }
@@ -50,27 +52,21 @@ impl DataFolder {
         Error::file(self.locate(path), cause)
     }
 
-    fn try_append(&mut self, path: &str, bytes: &[u8]) -> io::Result<()> {
-        let full_path = self.full_path(path);
-        let file = match self.appending.entry(path.into()) {
-            Entry::Occupied(open) => open.into_mut(),
-            Entry::Vacant(slot) => {
-                // Windows will lock only a file that is open for reading too.
-                let file = File::options().read(true).append(true).open(full_path)?;
-                file.lock()?;
-                slot.insert(file)
-            }
-        };
+    fn try_append(&self, path: &str, bytes: &[u8]) -> io::Result<()> {
+        let mut file = File::options().append(true).open(self.full_path(path))?;
         file.write_all(bytes)?;
         file.sync_data()
     }
 
-    fn try_lock(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.root)?;
-        let file = File::create(self.root.join(".lock"))?;
-        file.lock()?;
-        Ok(file)
+    fn open_lock_file(&self, path: &str) -> io::Result<File> {
+        let full_path = self.full_path(path);
+        fs::create_dir_all(full_path.parent().unwrap_or(&self.root))?;
+        File::create(full_path)
     }
+}
+
+fn claim_path(path: &str) -> String {
+    format!(".claims/{}", path.replace('/', "-"))
 }
 
 impl Storage for DataFolder {
@@ -98,19 +94,56 @@ impl Storage for DataFolder {
             .map_err(|cause| self.error(path, cause))
     }
 
-    fn release(&mut self, path: &str) {
-        self.appending.remove(path);
+    fn claim(&mut self, path: &str) -> Result<bool, Error> {
+        if self.claims.contains_key(path) {
+            return Ok(true);
+        }
+        // Lock files come and go, so they are only touched under the folder's own lock.
+        self.lock()?;
+        let lock_path = claim_path(path);
+        let file = self
+            .open_lock_file(&lock_path)
+            .map_err(|cause| self.error(&lock_path, cause))?;
+        match file.try_lock() {
+            Ok(()) => {
+                self.claims.insert(path.into(), file);
+                Ok(true)
+            }
+            Err(TryLockError::WouldBlock) => Ok(false),
+            Err(TryLockError::Error(cause)) => Err(self.error(&lock_path, cause)),
+        }
     }
 
-    fn is_at_rest(&self, path: &str) -> bool {
-        let Ok(file) = File::open(self.full_path(path)) else {
-            return false;
-        };
-        !matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock))
+    fn release(&mut self, path: &str) {
+        if self.claims.remove(path).is_some()
+            && self.lock().is_ok()
+            && self.status(path) != FileStatus::ClaimedByAnother
+        {
+            fs::remove_file(self.full_path(&claim_path(path))).ok();
+        }
+    }
+
+    fn status(&mut self, path: &str) -> FileStatus {
+        if !self.full_path(path).is_file() {
+            return FileStatus::Missing;
+        }
+        if !self.claims.contains_key(path)
+            && let Ok(lock_file) = File::open(self.full_path(&claim_path(path)))
+            && self.lock().is_ok()
+            && matches!(lock_file.try_lock_shared(), Err(TryLockError::WouldBlock))
+        {
+            return FileStatus::ClaimedByAnother;
+        }
+        FileStatus::Free
     }
 
     fn remove(&mut self, path: &str) -> Result<(), Error> {
-        fs::remove_file(self.full_path(path)).map_err(|cause| self.error(path, cause))
+        // A crash leaves its lock file behind.
+        fs::remove_file(self.full_path(&claim_path(path))).ok();
+        match fs::remove_file(self.full_path(path)) {
+            Err(cause) if cause.kind() != ErrorKind::NotFound => Err(self.error(path, cause)),
+            _ => Ok(()),
+        }
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
@@ -137,10 +170,11 @@ impl Storage for DataFolder {
 
     fn lock(&mut self) -> Result<(), Error> {
         if self.lock.is_none() {
-            let locked = self
-                .try_lock()
-                .map_err(|cause| Error::file(self.root.display().to_string(), cause))?;
-            self.lock = Some(locked);
+            let file = self
+                .open_lock_file(LOCK)
+                .map_err(|cause| self.error(LOCK, cause))?;
+            file.lock().map_err(|cause| self.error(LOCK, cause))?;
+            self.lock = Some(file);
         }
         Ok(())
     }
@@ -151,17 +185,56 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_file_that_one_copy_adds_to_is_in_use_for_another() {
+    fn a_claim_outlasts_the_replacing_of_its_file_and_leaves_it_readable() {
         let root = tempfile::tempdir().unwrap();
-        let [mut writer, reader] = [0, 1].map(|_| DataFolder::new(root.path().join("new")));
-        assert!(!reader.is_at_rest("replays/a"));
-        writer.write("replays/a", b"one").unwrap();
-        writer.append("replays/a", b" two").unwrap();
-        assert!(!reader.is_at_rest("replays/a"));
-        writer.release("replays/a");
-        assert!(reader.is_at_rest("replays/a"));
-        assert_eq!(reader.read("replays/a", 7).unwrap().unwrap(), b"one two");
-        assert_eq!(reader.list("replays"), ["a"]);
+        let [mut first, mut second] = [0, 1].map(|_| DataFolder::new(root.path().join("new")));
+        assert_eq!(second.status("replays/a"), FileStatus::Missing);
+        assert_eq!(first.claim("replays/a"), Ok(true));
+        first.unlock();
+        first.write("replays/a", b"one").unwrap();
+        first.append("replays/a", b" two").unwrap();
+        assert_eq!(second.claim("replays/a"), Ok(false));
+        assert_eq!(second.status("replays/a"), FileStatus::ClaimedByAnother);
+        assert_eq!(
+            fs::read(root.path().join("new/replays/a")).unwrap(),
+            b"one two"
+        );
+        second.unlock();
+        first.release("replays/a");
+        first.unlock();
+        assert_eq!(second.status("replays/a"), FileStatus::Free);
+        assert_eq!(second.list("replays"), ["a"]);
+        assert_eq!(second.list(".claims"), [""; 0]);
+    }
+
+    #[test]
+    fn a_lock_file_that_cannot_be_opened_is_named() {
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir(root.path().join(LOCK)).unwrap();
+        let refusal = DataFolder::new(root.path().into()).lock().unwrap_err();
+        assert!(refusal.briefly().starts_with(".lock: "), "{refusal}");
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_write_goes_through_a_link_and_spares_a_read_only_file() {
+        let root = tempfile::tempdir().unwrap();
+        let mut folder = DataFolder::new(root.path().into());
+        let target = root.path().join("dotfiles/mine.toml");
+        folder.make_folder("dotfiles");
+        std::os::unix::fs::symlink("dotfiles/mine.toml", root.path().join("link")).unwrap();
+        for bytes in [b"first", b"again"] {
+            folder.write("link", bytes).unwrap();
+            assert_eq!(fs::read(&target).unwrap(), bytes);
+            assert!(root.path().join("link").is_symlink());
+        }
+        let mut permissions = target.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&target, permissions).unwrap();
+        assert_eq!(
+            folder.write("link", b"").unwrap_err().briefly(),
+            "link: it is read-only"
+        );
     }
 
     #[test]

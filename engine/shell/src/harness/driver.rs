@@ -103,6 +103,17 @@ impl Harness {
         .expect("the screen opens")
     }
 
+    /// Another copy of the program that runs at the same time, on the same data folder.
+    pub fn second_window(&self) -> Self {
+        Self::start_on(
+            self.platform.clone(),
+            self.games,
+            self.storage.shared(),
+            Start::Front,
+        )
+        .expect("the screen opens")
+    }
+
     /// Closes the window, and starts the program again. No pad is plugged in.
     pub fn reopen(&mut self) {
         self.arcade.shut_down();

@@ -184,6 +184,13 @@ impl Navigator {
         }
     }
 
+    /// Drops the presses that are waiting, and returns whether Back was among them.
+    pub fn take_back(&mut self) -> bool {
+        let has_back = self.presses.iter().any(|press| press.nav == Nav::Back);
+        self.presses.clear();
+        has_back || std::mem::take(&mut self.input.clicked)
+    }
+
     pub fn stop_repeating(&mut self) {
         self.repeat = None;
     }

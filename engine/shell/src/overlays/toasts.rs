@@ -39,6 +39,20 @@ impl Toasts {
         }
     }
 
+    /// Shows a notice in place of those that it makes untrue, which are known by how they start.
+    pub fn replace(&mut self, outdated: &str, text: &str) {
+        if self
+            .waiting
+            .front()
+            .is_some_and(|shown| shown.starts_with(outdated))
+        {
+            self.dismiss();
+        }
+        self.waiting
+            .retain(|waiting| !waiting.starts_with(outdated));
+        self.show(text);
+    }
+
     fn dismiss(&mut self) {
         self.waiting.pop_front();
         self.age = 0.0;

@@ -12,6 +12,8 @@ mod session;
 mod trial;
 
 pub(crate) use config::{RunConfig, RunKind};
+pub(crate) use recording::Claim;
 pub(crate) use roster::{Driver, Entrant, Roster};
+pub(crate) use score_keeper::Placing;
 pub(crate) use session::Session;
 pub(crate) use trial::Trial;

@@ -1,7 +1,6 @@
 //! Keeps a run's replay file up to date while it is played.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use afterglow_core::host::{Entry, Replay};
 
@@ -12,6 +11,57 @@ use crate::store::ReplayName;
 /// Twice a second, so that a crash costs under a second even when a write is slow.
 const WRITE_EVERY_SECONDS: f32 = 0.5;
 
+/// Keeps other copies of the program from a replay, until it is dropped.
+pub(crate) struct Claim {
+    disk: Disk,
+    name: ReplayName,
+}
+
+impl Claim {
+    /// The claim itself is made by the first job that reads or writes the file.
+    pub fn new(disk: &Disk, name: ReplayName) -> Self {
+        Self {
+            disk: disk.clone(),
+            name,
+        }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        let path = self.name.path();
+        self.disk.save(&self.name.path(), move |storage| {
+            storage.release(&path);
+            Ok(())
+        });
+    }
+}
+
+/// The whole file, as the jobs that write it see it.
+#[derive(Default)]
+struct FileImage {
+    bytes: Vec<u8>,
+    /// How many of those are on the disk. After a failure nobody knows, so it is all written again.
+    written: Option<usize>,
+}
+
+impl FileImage {
+    fn write_to(&mut self, storage: &mut dyn Storage, path: &str) -> Result<(), Error> {
+        if !storage.claim(path)? {
+            return Err(Error::file(
+                storage.locate(path),
+                "it is being played in another window",
+            ));
+        }
+        match self.written.take() {
+            Some(written) => storage.append(path, &self.bytes[written..])?,
+            None => storage.write(path, &self.bytes)?,
+        }
+        self.written = Some(self.bytes.len());
+        Ok(())
+    }
+}
+
 enum FileState {
     /// Nothing is written until the first tick, so a run that is never played leaves no file.
     Unwritten(Box<Replay>),
@@ -21,22 +71,24 @@ enum FileState {
 
 pub(super) struct Recording {
     pub name: ReplayName,
-    disk: Disk,
+    claim: Option<Claim>,
     state: FileState,
     seconds_since_write: f32,
-    /// A file with a gap in it would play back wrongly, so nothing is written after a failure.
-    has_failed: Arc<AtomicBool>,
+    /// Only jobs lock this.
+    image: Arc<Mutex<FileImage>>,
+    length: u64,
 }
 
 impl Recording {
     /// `so_far` is how the run came to where it stands.
-    pub fn new(disk: Disk, name: ReplayName, so_far: Replay) -> Self {
+    pub fn new(claim: Claim, so_far: Replay) -> Self {
         Self {
-            name,
-            disk,
+            name: claim.name.clone(),
+            claim: Some(claim),
             state: FileState::Unwritten(Box::new(so_far)),
             seconds_since_write: 0.0,
-            has_failed: Arc::default(),
+            image: Arc::default(),
+            length: 0,
         }
     }
 
@@ -49,17 +101,16 @@ impl Recording {
         !matches!(self.state, FileState::Unwritten(_))
     }
 
-    /// Writes the file, and holds it open so that no other copy of the program continues the run.
+    /// The file's length in bytes.
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+
     pub fn begin(&mut self) {
-        let FileState::Unwritten(so_far) = &self.state else {
-            return;
-        };
-        let bytes = so_far.encode();
-        self.submit(move |storage, path| {
-            storage.write(path, &bytes)?;
-            storage.append(path, &[])
-        });
-        self.state = FileState::Open;
+        if let FileState::Unwritten(so_far) = &self.state {
+            self.add(so_far.encode());
+            self.state = FileState::Open;
+        }
     }
 
     pub fn update(&mut self, seconds: f32, journal: &mut Vec<Entry>) {
@@ -74,41 +125,32 @@ impl Recording {
         self.seconds_since_write = 0.0;
         match self.state {
             FileState::Unwritten(_) => return,
-            FileState::Open if !journal.is_empty() => {
-                let bytes = Replay::encode_entries(journal);
-                self.submit(move |storage, path| storage.append(path, &bytes));
-            }
+            FileState::Open if !journal.is_empty() => self.add(Replay::encode_entries(journal)),
             FileState::Open | FileState::Closed => {}
         }
         journal.clear();
     }
 
     pub fn close(&mut self, journal: &mut Vec<Entry>) {
-        if !matches!(self.state, FileState::Open) {
-            return;
+        if matches!(self.state, FileState::Open) {
+            self.write(journal);
+            self.state = FileState::Closed;
         }
-        self.write(journal);
-        self.state = FileState::Closed;
-        let path = self.name.path();
-        self.disk.save(move |storage| {
-            storage.release(&path);
-            Ok(())
-        });
+        self.claim = None;
     }
 
-    fn submit(
-        &self,
-        write: impl FnOnce(&mut dyn Storage, &str) -> Result<(), Error> + Send + 'static,
-    ) {
+    fn add(&mut self, mut bytes: Vec<u8>) {
+        let Some(claim) = &self.claim else {
+            return;
+        };
+        self.length += bytes.len() as u64;
+        let image = Arc::clone(&self.image);
         let path = self.name.path();
-        let has_failed = Arc::clone(&self.has_failed);
-        self.disk.save(move |storage| {
-            if has_failed.load(Ordering::Relaxed) {
-                return Ok(());
-            }
-            let result = write(storage, &path);
-            has_failed.store(result.is_err(), Ordering::Relaxed);
-            result
+        claim.disk.save(&self.name.path(), move |storage| {
+            let mut image = image.lock().map_err(|cause| Error::file(&path, cause))?;
+            // A second try finds the bytes already moved.
+            image.bytes.extend(std::mem::take(&mut bytes));
+            image.write_to(storage, &path)
         });
     }
 }

@@ -208,6 +208,14 @@ impl Roster {
         self.overrides.retain(|(opt, _)| opt.is_live());
     }
 
+    /// The handle that a score is entered under. The guest's is empty.
+    pub fn first_handle(&self) -> &str {
+        self.entrants
+            .first()
+            .and_then(Entrant::profile)
+            .unwrap_or_default()
+    }
+
     /// The seat and the devices of each person.
     pub fn people(&self) -> impl Iterator<Item = (usize, Source)> {
         let entrants = self.entrants.iter().enumerate();

@@ -4,6 +4,7 @@ use afterglow_core::host::prelude::*;
 use afterglow_core::ui::Ui;
 use afterglow_core::{Info, MemoryFiles, Mode, Page, PageInfo, Request, Setup, SetupError, Visit};
 
+use super::new_run::ask_first;
 use super::route::{Route, Transition};
 use super::screen::Screen;
 use crate::context::Context;
@@ -27,7 +28,12 @@ impl GamePage {
         }
     }
 
-    fn route_to_run(&self, setup: &Setup, kind: RunKind) -> Result<Route, SetupError> {
+    fn route_to_run(
+        &self,
+        context: &Context,
+        setup: &Setup,
+        kind: RunKind,
+    ) -> Result<Route, SetupError> {
         let mut roster = self.config.roster.clone();
         if !setup.seats.is_empty() {
             roster.adopt(&setup.seats);
@@ -38,10 +44,12 @@ impl GamePage {
         if setup.seed != 0 {
             config.seed = Some(setup.seed);
         }
-        if config.mode.has_check_in() && setup.seats.len() < 2 {
-            return Ok(Route::CheckIn(config));
-        }
-        Ok(Route::Play(config))
+        let route = if config.mode.has_check_in() && setup.seats.len() < 2 {
+            Route::CheckIn(config.clone())
+        } else {
+            Route::Play(config.clone())
+        };
+        Ok(ask_first(context, &config, route))
     }
 }
 
@@ -52,8 +60,8 @@ impl Screen for GamePage {
         game_files::save_changes(&context.store.disk, self.config.cabinet, &mut self.files);
         let route = match request {
             Request::Close => return Transition::Pop,
-            Request::Play(setup) => self.route_to_run(&setup, RunKind::Normal),
-            Request::TestPlay(setup) => self.route_to_run(&setup, RunKind::Test),
+            Request::Play(setup) => self.route_to_run(context, &setup, RunKind::Normal),
+            Request::TestPlay(setup) => self.route_to_run(context, &setup, RunKind::Test),
             _ => return Transition::Stay,
         };
         route

@@ -4,17 +4,19 @@ use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{List, Menu, Ui};
 use afterglow_core::{Cabinet, Info, Mode, Ranking, Rect, Seating, Text, vec2};
 
+use super::new_run::ask_first;
 use super::route::{Route, Transition};
 use super::screen::Screen;
 use super::widgets::{Preview, draw_controls_panel, score_text};
 use crate::context::Context;
 use crate::overlays::Tool;
 use crate::run::RunConfig;
-use crate::store::{Edit, TableKey};
+use crate::store::{Edit, Score, TableKey};
 
 /// The list's first stop is the tabs, so this is its first row.
 const FIRST_ROW: usize = 1;
 const RECORD_HEIGHT: f32 = 27.0;
+const RECORD_LINES: usize = 3;
 
 pub(super) struct Modes {
     cabinet: Cabinet,
@@ -77,6 +79,14 @@ fn score_table(context: &Context, config: &RunConfig) -> Option<TableKey> {
     config.score_table(&config.to_setup(context.store.settings()))
 }
 
+fn personal_best<'a>(context: &'a Context, config: &RunConfig) -> Option<&'a Score> {
+    let table = score_table(context, config)?;
+    context
+        .store
+        .scores()
+        .best_of(&table, config.mode.ranking, config.roster.first_handle())
+}
+
 /// The page or list that comes between PLAY and the run, if the mode has one.
 fn chooser(config: &RunConfig) -> Option<Route> {
     let pages = config.cabinet.pages();
@@ -103,22 +113,20 @@ fn start_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<
     } else {
         ""
     };
-    if let Some(run) = context
-        .store
-        .continuable()
-        .find(|run| run.game == info.id && run.mode == mode.id)
-    {
+    if let Some(run) = context.store.continuable_in(info, mode) {
         if list.button("CONTINUE", "Back to the run that you left.") {
             route = Some(Route::Continue(run.clone()));
         }
         play_label = "NEW RUN";
-        play_help = "It takes the place of the run that you left, whose replay stays.";
+        play_help = "It takes the place of the run that you left, and asks first.";
     }
     let starts_at_once = chooser(config).is_none() && !mode.has_check_in();
     if list.button(play_label, play_help) {
         route = match chooser(config) {
-            None if mode.has_check_in() => Some(Route::CheckIn(config.clone())),
-            None => Some(Route::Play(config.clone())),
+            None if mode.has_check_in() => {
+                Some(ask_first(context, config, Route::CheckIn(config.clone())))
+            }
+            None => Some(ask_first(context, config, Route::Play(config.clone()))),
             chooser => chooser,
         };
     }
@@ -130,20 +138,21 @@ fn start_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<
         "DAILY RUN",
         "Everyone gets the same luck until midnight UTC. Each day has its own scores.",
     ) {
-        route = Some(Route::Play(
-            config.clone().daily(context.platform.utc_date()),
-        ));
+        let daily = config.clone().daily(context.platform.utc_date());
+        route = Some(ask_first(context, config, Route::Play(daily)));
     }
-    if let Some(best) = context
-        .store
-        .scores()
-        .best(score_table(context, config).as_ref())
+    if let Some(best) = personal_best(context, config)
+        && context.store.has_replay(&best.replay)
         && list.button(
             "RACE YOUR BEST",
             "The same luck, with your best run playing beside you.",
         )
     {
-        route = Some(Route::Race(config.clone(), best.replay.clone()));
+        route = Some(ask_first(
+            context,
+            config,
+            Route::Race(config.clone(), best.replay.clone()),
+        ));
     }
     route
 }
@@ -212,6 +221,18 @@ fn records(context: &Context, config: &RunConfig) -> Records {
         }
     }
 
+    // The player's own best always has a line, if need be the last.
+    if let Some(best) = personal_best(context, config)
+        && let Some(table) = score_table(context, config)
+        && !scores
+            .table(&table)
+            .iter()
+            .take(RECORD_LINES)
+            .any(|score| score.name == best.name)
+    {
+        lines.truncate(RECORD_LINES - 1);
+        lines.push(("Your best".into(), score_text(best, mode.ranking)));
+    }
     let (heading, when_empty) = if mode.ranking == Ranking::Unranked && mode.has_check_in() {
         for (handle, record) in scores.standings() {
             lines.push((handle.clone(), record.to_string()));
@@ -248,8 +269,8 @@ fn draw_records(ui: &mut Ui, area: Rect, records: &Records) {
             records.when_empty,
         );
     }
-    let room = (inner.h / RECORD_HEIGHT) as usize;
-    for (index, (label, value)) in records.lines.iter().take(room).enumerate() {
+
+    for (index, (label, value)) in records.lines.iter().take(RECORD_LINES).enumerate() {
         ui.pair(
             Rect {
                 y: inner.y + RECORD_HEIGHT * index as f32,
@@ -303,10 +324,6 @@ impl Screen for Modes {
             return Transition::Pop;
         }
         route.into()
-    }
-
-    fn enter(&mut self, context: &mut Context) {
-        context.store.check_suspended_runs();
     }
 
     fn subject(&self) -> Option<(&'static Info, &'static Mode)> {

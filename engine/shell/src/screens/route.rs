@@ -3,6 +3,7 @@
 use afterglow_core::host::Replay;
 use afterglow_core::{Cabinet, Info, Mode, PageInfo};
 
+use crate::context::Context;
 use crate::run::RunConfig;
 use crate::store::{ReplayName, Suspended, TableKey};
 
@@ -27,6 +28,11 @@ pub(crate) enum Route {
     Scores(&'static Info, Option<TableKey>),
     /// It wears the colours of the game that it was opened from.
     Settings(Option<&'static Info>),
+    /// The same, over a paused run.
+    SettingsInRun(&'static Info),
+    /// The settings, on the tab that says who plays.
+    Player,
+    Ask(Question),
     Controls {
         game: Option<&'static Info>,
         profile: Option<String>,
@@ -42,13 +48,70 @@ pub(crate) enum Route {
     Shelf(RunConfig, &'static afterglow_core::Shelf),
 }
 
+/// Something to decide. The cursor starts on the first answer, so that one should be harmless.
+pub(crate) struct Question {
+    pub title: String,
+    pub text: String,
+    pub game: Option<&'static Info>,
+    pub answers: Vec<Answer>,
+}
+
+pub(crate) struct Answer {
+    pub label: &'static str,
+    pub help: &'static str,
+    pub act: Box<dyn FnMut(&mut Context) -> Transition>,
+}
+
+impl Question {
+    pub fn new(title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            text: text.into(),
+            game: None,
+            answers: Vec::new(),
+        }
+    }
+
+    pub fn in_colours_of(self, game: &'static Info) -> Self {
+        Self {
+            game: Some(game),
+            ..self
+        }
+    }
+
+    pub fn answer(
+        mut self,
+        label: &'static str,
+        help: &'static str,
+        act: impl FnMut(&mut Context) -> Transition + 'static,
+    ) -> Self {
+        self.answers.push(Answer {
+            label,
+            help,
+            act: Box::new(act),
+        });
+        self
+    }
+
+    /// An answer that opens another screen in the question's place.
+    pub fn leading_to(self, label: &'static str, help: &'static str, route: Route) -> Self {
+        let mut route = Some(route);
+        self.answer(label, help, move |_| {
+            route.take().map_or(Transition::Pop, Transition::Forward)
+        })
+    }
+}
+
 /// Where a frame leads.
 #[derive(Default)]
 pub(crate) enum Transition {
     #[default]
     Stay,
     Push(Route),
+    /// The top screen goes once the new one has opened, and stays if that fails.
     Replace(Route),
+    /// The top screen goes at once, whether the new one opens or not.
+    Forward(Route),
     Pop,
     Quit,
 }

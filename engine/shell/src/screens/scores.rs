@@ -79,7 +79,13 @@ fn score_rows(context: &Context, list: &mut List, info: &Info, table: &TableKey)
             (0.42, &score.name),
             (0.76, &score.replay.date()),
         ];
-        if list.columns(&cells, "Choose a score to watch its replay.") {
+        let has_replay = context.store.has_replay(&score.replay);
+        let help = if has_replay {
+            "Choose a score to watch its replay."
+        } else {
+            "Its replay is not in the data folder."
+        };
+        if list.columns(&cells, help) && has_replay {
             route = Some(Route::Watch(score.replay.clone()));
         }
     }
@@ -111,7 +117,7 @@ impl Screen for ScoreTables {
         } else {
             Vec::new()
         };
-        if scores.best(table).is_none() && standings.is_empty() {
+        if table.is_none_or(|table| scores.table(table).is_empty()) && standings.is_empty() {
             let note = if is_contest {
                 "Check in with a handle to count your wins."
             } else {

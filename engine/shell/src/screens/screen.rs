@@ -26,6 +26,9 @@ pub(crate) trait Screen {
     /// It has become the top screen: newly, or because the one over it has gone.
     fn enter(&mut self, _context: &mut Context) {}
 
+    /// The screen that it asked to be replaced by has opened.
+    fn replaced(&mut self, _context: &mut Context) {}
+
     /// It is about to go for good.
     fn close(&mut self) {}
 

@@ -4,12 +4,11 @@ use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{List, Menu, Ui};
 use afterglow_core::{Info, Rect};
 
-use super::route::{Route, Transition};
+use super::player_tab::PlayerTab;
+use super::route::Transition;
 use super::screen::Screen;
-use super::widgets::{Entered, NameEntry, profile_row};
 use crate::context::Context;
 use crate::input::Event;
-use crate::store::Edit;
 use crate::store::options::{SECTIONS, Section};
 
 pub(super) struct SettingsScreen {
@@ -18,7 +17,7 @@ pub(super) struct SettingsScreen {
     /// An index into [`SECTIONS`]. The player's tab comes after them.
     tab: usize,
     menu: Menu,
-    name_entry: Option<NameEntry>,
+    player_tab: PlayerTab,
 }
 
 impl SettingsScreen {
@@ -27,59 +26,22 @@ impl SettingsScreen {
             game,
             tab: 0,
             menu: Menu::default(),
-            name_entry: None,
+            player_tab: PlayerTab::default(),
         }
     }
 
-    fn player_rows(&mut self, context: &mut Context, list: &mut List) -> Option<Route> {
-        let mut profile = context.store.settings().player.clone();
-        if profile_row(
-            list,
-            context.store.settings(),
-            &mut profile,
-            "Whose name, handling and controls solo games use.",
-        ) {
-            context
-                .store
-                .change_settings(Edit::player(profile.as_deref()));
-        }
-        if list.button(
-            "NEW PROFILE",
-            "A profile keeps a handle, controls, handling and a record.",
-        ) {
-            self.name_entry = Some(NameEntry::default());
-        }
-
-        let mut route = None;
-        let with_handling = context
-            .games
-            .iter()
-            .find(|game| !game.info.handling_options().is_empty());
-        if let Some(&cabinet) = with_handling
-            && list.button(
-                "HANDLING",
-                "How the controls respond, with a game to try them in.",
-            )
-        {
-            route = Some(Route::Handling {
-                cabinet,
-                profile: profile.clone(),
-            });
-        }
-        if list.button("CONTROLS", "Change the keys and buttons.") {
-            route = Some(Route::Controls {
-                game: self.game,
-                profile,
-            });
-        }
-        route
+    pub fn in_run(game: &'static Info) -> Self {
+        let mut screen = Self::new(Some(game));
+        screen.player_tab.is_in_run = true;
+        screen
     }
 
-    fn finish_new_profile(&mut self, context: &mut Context, entered: Entered) {
-        self.name_entry = None;
-        if let Entered::Handle(handle) = entered {
-            context.store.change_settings(Edit::new_profile(&handle));
-            context.store.change_settings(Edit::player(Some(&handle)));
+    pub fn on_player_tab() -> Self {
+        // The list's first stop is the tabs.
+        Self {
+            tab: SECTIONS.len(),
+            menu: Menu::at(1),
+            ..Self::new(None)
         }
     }
 }
@@ -99,10 +61,8 @@ impl Screen for SettingsScreen {
             ui.set_game(info);
         }
         ui.begin_page("SETTINGS");
-        if let Some(name_entry) = &mut self.name_entry {
-            if let Some(entered) = name_entry.frame(ui) {
-                self.finish_new_profile(context, entered);
-            }
+        if self.player_tab.is_naming() {
+            self.player_tab.naming_frame(context, ui);
             return Transition::Stay;
         }
 
@@ -125,7 +85,7 @@ impl Screen for SettingsScreen {
                 list.under_tabs(titles.len());
                 match SECTIONS.get(self.tab) {
                     Some(section) => section_rows(context, list, section),
-                    None => route = self.player_rows(context, list),
+                    None => route = self.player_tab.rows(context, list, self.game),
                 }
             });
         });
@@ -138,12 +98,10 @@ impl Screen for SettingsScreen {
     }
 
     fn event(&mut self, _context: &mut Context, event: Event) -> bool {
-        self.name_entry
-            .as_mut()
-            .is_some_and(|entry| entry.event(event))
+        self.player_tab.event(event)
     }
 
     fn claims_key(&self, _key: &'static str) -> bool {
-        self.name_entry.is_some()
+        self.player_tab.is_naming()
     }
 }

@@ -6,6 +6,7 @@ use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{Menu, Nav, Ui, WARNING, sounds};
 use afterglow_core::{Progress, Rect, Shelf, ShelfItem, Text, vec2};
 
+use super::new_run::ask_first;
 use super::route::{Route, Transition};
 use super::screen::Screen;
 use super::widgets::Preview;
@@ -173,7 +174,8 @@ impl Screen for ShelfList {
                 _ => {}
             }
             if is_chosen {
-                route = Some(Route::Play(self.config_for(self.menu.focus, level)));
+                let config = self.config_for(self.menu.focus, level);
+                route = Some(ask_first(context, &config, Route::Play(config.clone())));
             }
         }
         if ui.end_page() {

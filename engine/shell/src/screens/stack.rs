@@ -1,7 +1,8 @@
 //! The screens stand in a stack, and only the top one runs.
 
+use super::opening::{Opening, Progress};
 use super::route::{Route, Transition};
-use super::router::{self, Opening};
+use super::router;
 use super::screen::Screen;
 use crate::context::Context;
 use crate::error::Error;
@@ -16,7 +17,13 @@ pub(crate) struct ScreenStack {
 struct Pending {
     opening: Opening,
     replaces_top: bool,
+    /// The share of the work that is done, where that is known.
+    share: Option<f32>,
+    since: f32,
 }
+
+/// A wait of this many seconds is long enough to be noticed.
+const NOTICEABLE_SECONDS: f32 = 0.3;
 
 impl ScreenStack {
     pub fn top(&self) -> Option<&dyn Screen> {
@@ -35,14 +42,24 @@ impl ScreenStack {
         self.pending.is_some()
     }
 
+    /// Whether a screen has been opening for a while, and if so what share of the work is done.
+    pub fn long_wait(&self, time: f32) -> Option<Option<f32>> {
+        let pending = self.pending.as_ref()?;
+        (time - pending.since > NOTICEABLE_SECONDS).then_some(pending.share)
+    }
+
+    pub fn stop_waiting(&mut self) {
+        self.pending = None;
+    }
+
     /// Opens a screen and waits for its files, which only the start of the program may do.
     pub fn push_now(&mut self, context: &mut Context, route: Route) -> Result<(), Error> {
-        let mut opening = router::open(context, route);
+        let mut opening = router::open(context, route)?;
         let mut screen = loop {
-            context.store.disk.flush();
-            if let Some(opened) = opening.poll(context) {
-                break opened?;
+            if let Progress::Open(screen) = opening.advance(context)? {
+                break screen;
             }
+            context.store.disk.flush();
         };
         screen.enter(context);
         self.screens.push(screen);
@@ -55,6 +72,11 @@ impl ScreenStack {
             Transition::Stay => self.poll(context),
             Transition::Push(route) => self.open(context, route, false),
             Transition::Replace(route) => self.open(context, route, true),
+            Transition::Forward(route) => {
+                self.pop();
+                self.open(context, route, false);
+                true
+            }
             Transition::Pop => {
                 self.pop();
                 true
@@ -66,41 +88,49 @@ impl ScreenStack {
         };
         if has_changed && let Some(top) = self.screens.last_mut() {
             log::info!("{} is up", top.name());
+            context.store.check_replays();
             top.enter(context);
         }
         has_changed
     }
 
     fn open(&mut self, context: &mut Context, route: Route, replaces_top: bool) -> bool {
-        self.pending = Some(Pending {
-            opening: router::open(context, route),
-            replaces_top,
-        });
+        match router::open(context, route) {
+            Ok(opening) => {
+                self.pending = Some(Pending {
+                    opening,
+                    replaces_top,
+                    share: None,
+                    since: context.time,
+                })
+            }
+            Err(error) => context.report(&error),
+        }
         self.poll(context)
     }
 
     fn poll(&mut self, context: &mut Context) -> bool {
-        let Some(pending) = &mut self.pending else {
+        let Some(mut pending) = self.pending.take() else {
             return false;
         };
-        let Some(opened) = pending.opening.poll(context) else {
-            return false;
-        };
-        let replaces_top = pending.replaces_top;
-        self.pending = None;
-        match opened {
-            Ok(screen) => {
-                if replaces_top {
-                    self.pop();
+        match pending.opening.advance(context) {
+            Ok(Progress::Open(screen)) => {
+                if pending.replaces_top
+                    && let Some(mut old) = self.screens.pop()
+                {
+                    old.replaced(context);
+                    old.close();
                 }
                 self.screens.push(screen);
-                true
+                return true;
             }
+            Ok(Progress::Working(share)) => self.pending = Some(Pending { share, ..pending }),
             Err(error) => {
                 context.report(&error);
-                false
+                context.store.check_replays();
             }
         }
+        false
     }
 
     fn pop(&mut self) {

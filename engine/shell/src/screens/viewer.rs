@@ -1,11 +1,10 @@
 //! Watching a replay: pause, step, change speed, seek, and take over.
 
-use afterglow_core::host::{
-    DrawParams, Inputs, Playback, Replay, ReplayError, Run, TickSource, Timeline,
-};
+use afterglow_core::host::{DrawParams, Inputs, Playback, ReplayError, Run, TickSource, Timeline};
 use afterglow_core::ui::{Menu, Nav, Ui, sounds};
 use afterglow_core::{Clock, Info, Mode, Rect, TICK_RATE, Text, vec2};
 
+use super::opening::TICKS_IN_A_SLICE;
 use super::route::{Route, Transition};
 use super::screen::{Activity, Screen};
 use crate::context::Context;
@@ -48,6 +47,8 @@ const SHORTCUTS: [(Nav, Button); 3] = [
 struct Player {
     playback: Playback,
     is_paused: bool,
+    /// The tick that a seek is on its way to. A long one takes several frames.
+    goal: Option<u32>,
     /// Why it has stopped early, until the viewer has said so.
     failure: Option<ReplayError>,
 }
@@ -59,8 +60,11 @@ impl Player {
     }
 
     fn seek(&mut self, tick: u32) {
-        if let Err(failure) = self.playback.seek(tick) {
-            self.fail(failure);
+        self.goal = None;
+        match self.playback.seek_toward(tick, TICKS_IN_A_SLICE) {
+            Ok(true) => {}
+            Ok(false) => self.goal = Some(tick),
+            Err(failure) => self.fail(failure),
         }
     }
 }
@@ -95,21 +99,20 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(context: &Context, replay: Replay, tick: u32) -> Result<Self, ReplayError> {
-        let mut playback = replay.play(context.games)?;
-        playback.seek(30 * 60 * TICK_RATE).ok();
-        playback.seek(tick)?;
-        let player = Player {
+    pub fn new(playback: Playback, tick: u32) -> Self {
+        let mut player = Player {
             playback,
             is_paused: tick > 0,
+            goal: None,
             failure: None,
         };
-        Ok(Self {
+        player.seek(tick);
+        Self {
             timeline: Timeline::new(player),
             speed: NORMAL_SPEED,
             is_on_seek_bar: false,
             menu: Menu::default(),
-        })
+        }
     }
 
     fn tick(&self) -> u32 {
@@ -285,7 +288,9 @@ impl Viewer {
 
 impl Screen for Viewer {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
-        if !self.is_paused() {
+        if let Some(goal) = self.timeline.source.goal {
+            self.timeline.source.seek(goal);
+        } else if !self.is_paused() {
             self.timeline.advance(ui.seconds, SPEEDS[self.speed]);
             context.take_feedback(&mut self.timeline.source.playback.run, |_| None);
         }
@@ -344,7 +349,7 @@ impl Screen for Viewer {
     }
 
     fn activity(&self) -> Activity {
-        if self.is_paused() {
+        if self.is_paused() && self.timeline.source.goal.is_none() {
             Activity::Still
         } else {
             Activity::Animated

@@ -12,16 +12,20 @@ pub trait Storage {
     /// Replaces a file whole, or leaves it as it was.
     fn write(&mut self, path: &str, bytes: &[u8]) -> Result<(), Error>;
 
-    /// Adds to the end of a file, which then counts as in use until it is released.
+    /// Adds to the end of a file that is there. If it fails, a part of the bytes may be written.
     fn append(&mut self, path: &str, bytes: &[u8]) -> Result<(), Error>;
 
-    /// Says that nothing more will be added to a file.
+    /// Makes a file this copy of the program's own, until it is released or the program ends. It
+    /// returns false if another copy has it. Anyone can still read the file.
+    fn claim(&mut self, path: &str) -> Result<bool, Error>;
+
+    /// Gives up a claim, if there is one.
     fn release(&mut self, path: &str);
 
-    /// Whether a file is there, and no other copy of the program is adding to it.
-    fn is_at_rest(&self, path: &str) -> bool;
+    /// Whether a file is there, and whether another copy of the program has claimed it.
+    fn status(&mut self, path: &str) -> FileStatus;
 
-    /// Deletes a file.
+    /// Deletes a file, if it is there.
     fn remove(&mut self, path: &str) -> Result<(), Error>;
 
     /// The names of the files in a folder, in no order. This folder may start with `/` or `~/`.
@@ -38,6 +42,17 @@ pub trait Storage {
 
     /// Keeps other copies of the program out of the folder until the present job ends.
     fn lock(&mut self) -> Result<(), Error>;
+}
+
+/// What [`Storage::status`] says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileStatus {
+    /// There is no such file.
+    Missing,
+    /// Another copy of the program is writing it.
+    ClaimedByAnother,
+    /// It is there to be used.
+    Free,
 }
 
 /// Some work on the storage.

@@ -1,23 +1,42 @@
 //! A data folder in memory, for tests and benchmarks.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use super::backend::{Job, JobQueue, Storage};
+use super::backend::{FileStatus, Job, JobQueue, Storage};
 use crate::error::Error;
+
+/// What can go wrong with a write.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// It fails, and nothing is written.
+    Refused,
+    /// It fails half-way, as when the disk fills.
+    CutShort,
+    /// The power goes half-way through it, and nothing is written from then on.
+    PowerCut,
+}
 
 #[derive(Default)]
 struct Folder {
     files: BTreeMap<String, Vec<u8>>,
-    held_by_others: BTreeSet<String>,
+    /// Which copy of the program has claimed each file.
+    claims: BTreeMap<String, usize>,
+    copies: usize,
     is_full: bool,
+    has_lost_power: bool,
+    writes: usize,
+    /// A fault, and the number of the write that it strikes.
+    fault: Option<(usize, Fault)>,
 }
 
 /// Storage that does each job at once, unless it is told to stall. Its clones share their files.
 #[derive(Clone, Default)]
 pub struct MemoryStorage {
     folder: Rc<RefCell<Folder>>,
+    /// Which copy of the program this is.
+    owner: usize,
     /// The jobs that are held up, while it stalls.
     stalled: Rc<RefCell<Option<VecDeque<Job>>>>,
 }
@@ -29,6 +48,11 @@ impl MemoryStorage {
             .borrow_mut()
             .files
             .insert(path.into(), contents.into());
+    }
+
+    /// Takes a file out, as a player would from outside.
+    pub fn take(&self, path: &str) -> Option<Vec<u8>> {
+        self.folder.borrow_mut().files.remove(path)
     }
 
     /// A file's contents.
@@ -54,14 +78,31 @@ impl MemoryStorage {
         copy
     }
 
+    /// The same folder, for another copy of the program that runs at the same time.
+    #[must_use]
+    pub fn shared(&self) -> Self {
+        let mut folder = self.folder.borrow_mut();
+        folder.copies += 1;
+        Self {
+            folder: Rc::clone(&self.folder),
+            owner: folder.copies,
+            stalled: Rc::default(),
+        }
+    }
+
     /// Makes every write fail, or work again.
     pub fn set_full(&self, is_full: bool) {
         self.folder.borrow_mut().is_full = is_full;
     }
 
-    /// Acts as if another copy of the program were adding to a file.
-    pub fn hold(&self, path: &str) {
-        self.folder.borrow_mut().held_by_others.insert(path.into());
+    /// Makes one write go wrong. Writes, appends and removals are counted together, from 0.
+    pub fn plan_fault(&self, write: usize, fault: Fault) {
+        self.folder.borrow_mut().fault = Some((write, fault));
+    }
+
+    /// How many writes have been tried.
+    pub fn writes(&self) -> usize {
+        self.folder.borrow().writes
     }
 
     /// Holds up every job until [`flush`](JobQueue::flush), as a very slow disk would.
@@ -74,7 +115,7 @@ impl JobQueue for MemoryStorage {
     fn submit(&self, job: Job) {
         match &mut *self.stalled.borrow_mut() {
             Some(jobs) => jobs.push_back(job),
-            None => job(&mut *self.folder.borrow_mut()),
+            None => job(&mut self.clone()),
         }
     }
 
@@ -86,51 +127,107 @@ impl JobQueue for MemoryStorage {
 }
 
 impl Folder {
-    fn check_room(&self, path: &str) -> Result<(), Error> {
-        if self.is_full {
-            return Err(Error::file(path, "the disk is full"));
+    /// Counts a write, and says what goes wrong with it.
+    fn next_fault(&mut self) -> Option<Fault> {
+        let number = self.writes;
+        self.writes += 1;
+        if self.is_full || self.has_lost_power {
+            return Some(Fault::Refused);
         }
-        Ok(())
+        let (_, fault) = self.fault.take_if(|(write, _)| *write == number)?;
+        self.has_lost_power = fault == Fault::PowerCut;
+        Some(fault)
     }
 }
 
-impl Storage for Folder {
+fn disk_is_full(path: &str) -> Result<(), Error> {
+    Err(Error::file(path, "the disk is full"))
+}
+
+impl Storage for MemoryStorage {
     fn read(&self, path: &str, limit: u64) -> Result<Option<Vec<u8>>, Error> {
-        let file = self.files.get(path);
-        if file.is_some_and(|file| file.len() as u64 > limit) {
+        let file = self.get(path);
+        if file.as_ref().is_some_and(|file| file.len() as u64 > limit) {
             let cause = format!("it is larger than the limit of {} MiB", limit >> 20);
             return Err(Error::file(path, cause));
         }
-        Ok(file.cloned())
+        Ok(file)
     }
 
     fn write(&mut self, path: &str, bytes: &[u8]) -> Result<(), Error> {
-        self.check_room(path)?;
-        self.files.insert(path.into(), bytes.to_vec());
-        Ok(())
+        let fault = self.folder.borrow_mut().next_fault();
+        let Some(fault) = fault else {
+            self.put(path, bytes);
+            return Ok(());
+        };
+        // A write is all or nothing, but some drives break that promise when the power goes. The
+        // JSON files can tell, and have to survive it.
+        if fault == Fault::PowerCut && path.ends_with(".json") {
+            self.put(path, &bytes[..bytes.len() / 2]);
+        }
+        disk_is_full(path)
     }
 
     fn append(&mut self, path: &str, bytes: &[u8]) -> Result<(), Error> {
-        self.check_room(path)?;
-        self.files.entry(path.into()).or_default().extend(bytes);
-        Ok(())
+        let mut folder = self.folder.borrow_mut();
+        let fault = folder.next_fault();
+        let file = folder
+            .files
+            .get_mut(path)
+            .ok_or_else(|| Error::file(path, "there is no such file"))?;
+        match fault {
+            None => {
+                file.extend(bytes);
+                Ok(())
+            }
+            Some(Fault::Refused) => disk_is_full(path),
+            Some(Fault::CutShort | Fault::PowerCut) => {
+                file.extend(&bytes[..bytes.len() / 2]);
+                disk_is_full(path)
+            }
+        }
     }
 
-    fn release(&mut self, _path: &str) {}
+    fn claim(&mut self, path: &str) -> Result<bool, Error> {
+        let mut folder = self.folder.borrow_mut();
+        Ok(*folder.claims.entry(path.into()).or_insert(self.owner) == self.owner)
+    }
 
-    fn is_at_rest(&self, path: &str) -> bool {
-        self.files.contains_key(path) && !self.held_by_others.contains(path)
+    fn release(&mut self, path: &str) {
+        let claims = &mut self.folder.borrow_mut().claims;
+        if claims.get(path) == Some(&self.owner) {
+            claims.remove(path);
+        }
+    }
+
+    fn status(&mut self, path: &str) -> FileStatus {
+        let folder = self.folder.borrow();
+        if !folder.files.contains_key(path) {
+            FileStatus::Missing
+        } else if folder
+            .claims
+            .get(path)
+            .is_some_and(|owner| *owner != self.owner)
+        {
+            FileStatus::ClaimedByAnother
+        } else {
+            FileStatus::Free
+        }
     }
 
     fn remove(&mut self, path: &str) -> Result<(), Error> {
-        self.files.remove(path);
+        if self.folder.borrow_mut().next_fault().is_some() {
+            return disk_is_full(path);
+        }
+        self.take(path);
         Ok(())
     }
 
     fn list(&self, folder: &str) -> Vec<String> {
         let name_of =
             |path: &String| Some(path.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
-        let names = self.files.keys().filter_map(name_of);
+        let contents = self.folder.borrow();
+        let names = contents.files.keys().filter_map(name_of);
         names.filter(|name| !name.contains('/')).collect()
     }
 

@@ -4,6 +4,6 @@ mod backend;
 mod disk;
 mod memory;
 
-pub use backend::{Job, JobQueue, Storage};
+pub use backend::{FileStatus, Job, JobQueue, Storage};
 pub(crate) use disk::{Disk, Task};
-pub use memory::MemoryStorage;
+pub use memory::{Fault, MemoryStorage};

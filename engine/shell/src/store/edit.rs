@@ -5,7 +5,11 @@ use afterglow_core::{Action, Info, Mode, Opt};
 use toml_edit::{DocumentMut, Item, Table};
 
 use super::options::SECTIONS;
-use super::settings_reader::{as_handle, child, items};
+use super::settings_reader::as_handle;
+use super::toml_surgery::{
+    append_comments, child_mut, push_last, remove_at, remove_key, replace_value, table_mut,
+};
+use super::toml_tree::{child, items};
 use crate::input::Source;
 
 const NEW_FILE: &str = "\
@@ -15,59 +19,64 @@ version = 1
 
 #[derive(Clone, Debug)]
 pub(crate) struct Edit {
-    /// The handle of the profile that the path starts in. It is made if it is not there.
+    /// The handle of the profile that is changed. Without one it is the top of the file.
     profile: Option<String>,
-    path: Vec<&'static str>,
     change: Change,
 }
 
 #[derive(Clone, Debug)]
 enum Change {
-    Set(toml_edit::Value),
-    Remove,
-    /// The profile is made, and that is all.
-    Nothing,
+    Set(Vec<&'static str>, toml_edit::Value),
+    Remove(Vec<&'static str>),
+    MakeProfile,
+    RenameProfile(String),
+    CopyProfile(String),
+    RemoveProfile,
 }
 
-impl From<Value> for Change {
-    fn from(value: Value) -> Self {
-        Self::Set(match value {
-            Value::Switch(on) => on.into(),
-            Value::Number(number) => number.into(),
-            other => other.to_string().into(),
-        })
+fn to_toml(value: Value) -> toml_edit::Value {
+    match value {
+        Value::Switch(on) => on.into(),
+        Value::Number(number) => number.into(),
+        other => other.to_string().into(),
     }
 }
 
 impl Edit {
-    fn new(profile: Option<&str>, path: &[&'static str], change: Change) -> Self {
+    fn new(profile: Option<&str>, change: Change) -> Self {
         Self {
             profile: profile.map(String::from),
-            path: path.to_vec(),
             change,
         }
     }
 
     pub fn general(opt: Opt, value: Value) -> Self {
-        match SECTIONS
+        let section = SECTIONS
             .iter()
-            .find(|section| section.options.contains(&opt))
-        {
-            Some(section) => Self::new(None, &[section.id, opt.key], value.into()),
-            None => Self::new(None, &[opt.key], value.into()),
-        }
+            .find(|section| section.options.contains(&opt));
+        let path = section
+            .map(|section| section.id)
+            .into_iter()
+            .chain([opt.key]);
+        Self::new(None, Change::Set(path.collect(), to_toml(value)))
     }
 
     pub fn mode_option(info: &Info, mode: &Mode, opt: Opt, value: Value) -> Self {
-        Self::new(None, &[info.id, mode.id, opt.key], value.into())
+        Self::new(
+            None,
+            Change::Set(vec![info.id, mode.id, opt.key], to_toml(value)),
+        )
     }
 
     pub fn handling(profile: Option<&str>, opt: Opt, value: Value) -> Self {
-        Self::new(profile, &["handling", opt.key], value.into())
+        Self::new(
+            profile,
+            Change::Set(vec!["handling", opt.key], to_toml(value)),
+        )
     }
 
     pub fn default_handling(profile: Option<&str>) -> Self {
-        Self::new(profile, &["handling"], Change::Remove)
+        Self::new(profile, Change::Remove(vec!["handling"]))
     }
 
     pub fn bind(
@@ -80,23 +89,36 @@ impl Edit {
         let names = controls.iter().map(Control::to_string).collect();
         Self::new(
             profile,
-            &[info.id, source.table_name(), action.name],
-            Change::Set(names),
+            Change::Set(vec![info.id, source.table_name(), action.name], names),
         )
     }
 
     pub fn default_bindings(profile: Option<&str>, info: &Info, source: Source) -> Self {
-        Self::new(profile, &[info.id, source.table_name()], Change::Remove)
+        Self::new(profile, Change::Remove(vec![info.id, source.table_name()]))
     }
 
     pub fn new_profile(handle: &str) -> Self {
-        Self::new(Some(handle), &[], Change::Nothing)
+        Self::new(Some(handle), Change::MakeProfile)
+    }
+
+    pub(super) fn rename_profile(old: &str, new: &str) -> Self {
+        Self::new(Some(old), Change::RenameProfile(new.into()))
+    }
+
+    pub(super) fn copy_profile(original: &str, copy: &str) -> Self {
+        Self::new(Some(original), Change::CopyProfile(copy.into()))
+    }
+
+    pub(super) fn remove_profile(handle: &str) -> Self {
+        Self::new(Some(handle), Change::RemoveProfile)
     }
 
     /// Sets who plays solo games. With no handle it is the guest.
     pub fn player(handle: Option<&str>) -> Self {
-        let change = handle.map_or(Change::Remove, |handle| Change::Set(handle.into()));
-        Self::new(None, &["player"], change)
+        Self::new(
+            None,
+            Change::Set(vec!["player"], handle.unwrap_or_default().into()),
+        )
     }
 
     /// The text with the change made.
@@ -109,63 +131,101 @@ impl Edit {
         let mut document = text
             .parse::<DocumentMut>()
             .map_err(|error| error.to_string())?;
-        let mut item = document.as_item_mut();
-        if let Some(handle) = &self.profile {
-            item = profile_mut(child_mut(item, "profiles")?, handle)
-                .ok_or("`profiles` must be a list of [[profiles]] tables")?;
-        }
-        for key in &self.path {
-            item = child_mut(item, key)?;
-        }
-        match &self.change {
-            Change::Set(value) => replace_value(item, value.clone()),
-            Change::Remove => *item = Item::None,
-            Change::Nothing => {}
-        }
-
+        self.change_document(&mut document)?;
         let changed = document.to_string();
         if text.contains("\r\n") {
             return Ok(changed.replace("\r\n", "\n").replace('\n', "\r\n"));
         }
         Ok(changed)
     }
-}
 
-/// The old value's spacing and the comment after it go to the new one.
-fn replace_value(item: &mut Item, mut value: toml_edit::Value) {
-    let decor = item.as_value().map(|old| old.decor().clone());
-    *value.decor_mut() = decor.unwrap_or_default();
-    *item = Item::Value(value);
-}
-
-/// The item under a key in any letter case. The table and the key are made if they are not there.
-fn child_mut<'a>(table: &'a mut Item, key: &str) -> Result<&'a mut Item, String> {
-    if table.is_none() {
-        let mut new = Table::new();
-        new.set_implicit(true);
-        *table = Item::Table(new);
+    fn change_document(&self, document: &mut DocumentMut) -> Result<(), String> {
+        let index = self
+            .profile
+            .as_deref()
+            .map(|handle| find_or_make_profile(document, handle))
+            .transpose()?;
+        let mut start = document.as_item_mut();
+        if let Some(index) = index {
+            start = &mut child_mut(start, "profiles")[index];
+        }
+        match &self.change {
+            Change::Set(path, value) => {
+                let (table, key) = walk(start, path)?;
+                replace_value(child_mut(table, key), value.clone());
+            }
+            Change::Remove(path) => {
+                if !path
+                    .iter()
+                    .fold(&*start, |table, key| child(table, key))
+                    .is_none()
+                {
+                    let (table, key) = walk(start, path)?;
+                    let comments = remove_key(table, key);
+                    append_comments(document, &comments);
+                }
+            }
+            Change::MakeProfile => {}
+            Change::RenameProfile(new) => {
+                replace_value(child_mut(start, "handle"), new.into());
+                self.replace_player(document, new);
+            }
+            Change::CopyProfile(handle) => {
+                let mut copy = start.clone();
+                replace_value(child_mut(&mut copy, "handle"), handle.into());
+                push_last(document, "profiles", copy)?;
+            }
+            Change::RemoveProfile => {
+                self.replace_player(document, "");
+                let profiles = child_mut(document.as_item_mut(), "profiles");
+                let comments = remove_at(profiles, index.unwrap_or_default());
+                append_comments(document, &comments);
+            }
+        }
+        Ok(())
     }
-    let Some(entries) = table.as_table_like() else {
-        return Err(format!(
-            "`{key}` belongs in a table, and a value stands in its place"
-        ));
-    };
-    let existing = entries
-        .iter()
-        .find(|(name, _)| name.eq_ignore_ascii_case(key));
-    let spelling = existing.map_or(key, |(name, _)| name).to_owned();
-    Ok(&mut table[&spelling])
+
+    /// If this profile is the one that plays solo games, another handle takes its place there.
+    fn replace_player(&self, document: &mut DocumentMut, handle: &str) {
+        let Some(player) = as_handle(child(document.as_item(), "player")) else {
+            return;
+        };
+        let own = self.profile.as_deref().unwrap_or_default();
+        // Another letter case names this profile only if no other has exactly that handle.
+        let is_another = player != own && find_profile(document, &player).is_some();
+        if player.to_lowercase() == own.to_lowercase() && !is_another {
+            replace_value(child_mut(document.as_item_mut(), "player"), handle.into());
+        }
+    }
 }
 
-/// The table of the profile with a handle. It is made if it is not there.
-fn profile_mut<'a>(profiles: &'a mut Item, handle: &str) -> Option<&'a mut Item> {
-    let profiles = profiles.or_insert(toml_edit::array());
+/// The table that the last key of a path is in, and that key.
+fn walk<'a>(
+    start: &'a mut Item,
+    path: &[&'static str],
+) -> Result<(&'a mut Item, &'static str), String> {
+    let (last, tables) = path.split_last().ok_or("a change needs a key")?;
+    let mut table = start;
+    for key in tables {
+        table = table_mut(table, key)?;
+    }
+    Ok((table, last))
+}
+
+fn find_profile(document: &DocumentMut, handle: &str) -> Option<usize> {
     let has_the_handle = |profile| as_handle(child(profile, "handle")).as_deref() == Some(handle);
-    let found = items(profiles).position(has_the_handle);
-    let tables = profiles.as_array_of_tables_mut()?;
-    let index = found.unwrap_or(tables.len());
-    if found.is_none() {
-        tables.push(Table::from_iter([("handle", handle)]));
+    items(child(document.as_item(), "profiles")).position(has_the_handle)
+}
+
+fn find_or_make_profile(document: &mut DocumentMut, handle: &str) -> Result<usize, String> {
+    if let Some(index) = find_profile(document, handle) {
+        return Ok(index);
     }
-    profiles.get_mut(index)
+    let count = items(child(document.as_item(), "profiles")).count();
+    push_last(
+        document,
+        "profiles",
+        Item::Table(Table::from_iter([("handle", handle)])),
+    )?;
+    Ok(count)
 }

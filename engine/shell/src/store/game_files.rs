@@ -1,8 +1,10 @@
 //! The files that belong to a game, such as its levels.
 
-use afterglow_core::MAX_FILE_BYTES;
+use std::collections::BTreeMap;
+
 use afterglow_core::host::prelude::*;
-use afterglow_core::{Cabinet, FileError, Files, MemoryFiles, Setup};
+use afterglow_core::{Cabinet, FileError, Files, MemoryFiles};
+use afterglow_core::{MAX_FILE_BYTES, Mode, Values};
 
 use crate::error::Error;
 use crate::storage::{Disk, Storage};
@@ -45,22 +47,21 @@ pub(crate) fn read_folders(storage: &mut dyn Storage, cabinet: Cabinet) -> Memor
     files
 }
 
-/// The paths that a set-up's file options hold.
-pub(crate) fn named_paths(cabinet: Cabinet, setup: &Setup) -> Vec<String> {
-    let options = cabinet.info.mode(&setup.mode).map(|mode| mode.options);
-    let mut paths = Vec::new();
-    for opt in options.unwrap_or_default() {
-        if opt.is_file() && !setup.options.text(*opt).is_empty() {
-            paths.push(setup.options.text(*opt).into());
+/// The paths that a mode's file options hold, by the options' keys.
+pub(crate) fn named_paths(mode: &Mode, options: &Values) -> BTreeMap<String, String> {
+    let mut paths = BTreeMap::new();
+    for opt in mode.options {
+        if opt.is_file() && !options.text(*opt).is_empty() {
+            paths.insert(opt.key.into(), options.text(*opt).into());
         }
     }
     paths
 }
 
 /// Reads some files, for the start of a run.
-pub(crate) fn read_paths(storage: &dyn Storage, paths: &[String]) -> MemoryFiles {
+pub(crate) fn read_paths(storage: &dyn Storage, paths: &BTreeMap<String, String>) -> MemoryFiles {
     let mut files = MemoryFiles::default();
-    for path in paths {
+    for path in paths.values() {
         files.insert(path, read(storage, path));
     }
     files
@@ -84,9 +85,10 @@ pub(crate) fn save_changes(disk: &Disk, cabinet: Cabinet, files: &mut MemoryFile
     for located in files.take_changes() {
         let name = located.rsplit('/').next().unwrap_or_default();
         let path = format!("{folder}/{name}");
-        match files.read(&located) {
-            Ok(bytes) => disk.save(move |storage| storage.write(&path, &bytes)),
-            Err(_) => disk.save(move |storage| storage.remove(&path)),
-        }
+        let contents = files.read(&located);
+        disk.save(&path.clone(), move |storage| match &contents {
+            Ok(bytes) => storage.write(&path, bytes),
+            Err(_) => storage.remove(&path),
+        });
     }
 }

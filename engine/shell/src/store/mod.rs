@@ -2,26 +2,36 @@
 //!
 //! `docs/formats.md` describes each file.
 
+mod backup;
 mod cache;
 mod edit;
+#[cfg(test)]
+mod edit_tests;
 pub(crate) mod game_files;
 mod json_file;
 pub mod options;
+mod player_scores;
 mod profile;
+mod profiles;
 mod replay_name;
+mod replay_status;
 pub(crate) mod replays;
 mod scores;
 mod settings;
 mod settings_file;
+mod settings_keys;
 mod settings_reader;
+mod settings_syntax;
 mod state;
 mod table_key;
 #[cfg(test)]
 mod tests;
-mod text;
+mod toml_surgery;
+mod toml_tree;
 
 pub(crate) use cache::Store;
 pub(crate) use edit::Edit;
+pub(crate) use player_scores::renamed_progress;
 pub(crate) use profile::Profile;
 pub(crate) use replay_name::ReplayName;
 pub(crate) use scores::{Score, level_key};

@@ -10,7 +10,7 @@ pub(super) const EXTENSION: &str = ".replay";
 const STAMP: &str = "%Y-%m-%d_%H-%M-%S%.3f";
 
 /// The name of a replay's file, which is what it displays as.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub(crate) enum ReplayName {
     /// A name that the arcade gave.

@@ -1,18 +1,15 @@
 //! The `replays` folder: listing it, reading from it, and which of its files are kept.
 
-use afterglow_core::Cabinet;
-use afterglow_core::host::Replay;
-use afterglow_core::host::prelude::*;
+use std::collections::HashSet;
 
-use super::json_file;
+use afterglow_core::host::Replay;
+
+use super::json_file::{self, Format};
 use super::replay_name::{EXTENSION, FOLDER, ReplayName};
 use super::scores::Scores;
 use super::state::State;
 use crate::error::Error;
-use crate::storage::Storage;
-
-/// How many replays are kept beside those of records and suspended runs.
-pub(super) const KEPT: usize = 200;
+use crate::storage::{Disk, FileStatus, Storage};
 
 /// Every replay's name, the newest first.
 pub(crate) fn list(storage: &dyn Storage) -> Vec<ReplayName> {
@@ -24,37 +21,37 @@ pub(crate) fn list(storage: &dyn Storage) -> Vec<ReplayName> {
 
 pub(crate) fn read(storage: &dyn Storage, name: &ReplayName) -> Result<Replay, Error> {
     let path = storage.locate(&name.path());
-    let bytes = storage.read_located(&path, Replay::MAX_BYTES)?;
+    let bytes = storage.read(&name.path(), Replay::MAX_BYTES)?;
+    let bytes = bytes.ok_or_else(|| Error::file(&path, "it is no longer in the replays folder"))?;
     Replay::decode(&bytes).map_err(|cause| Error::file(path, cause))
 }
 
-/// Deletes the oldest ordinary replays of these games.
-pub(crate) fn prune(storage: &mut dyn Storage, games: &[Cabinet]) -> Result<(), Error> {
-    storage.lock()?;
-    let (Ok(scores), Ok(state)) = (
-        json_file::read::<Scores>(storage),
-        json_file::read::<State>(storage),
-    ) else {
-        // Nothing tells which replays are those of records.
-        return Ok(());
-    };
-    let records = scores.tables.values().flatten().map(|score| &score.replay);
-    let suspended = state.suspended.iter().map(|run| &run.replay);
-    let wanted: Vec<_> = records.chain(suspended).collect();
-
-    let mut ordinary = list(storage);
-    ordinary.retain(|name| is_ours(name, games) && !wanted.contains(&name));
-    for name in ordinary.iter().skip(KEPT) {
-        storage.remove(&name.path())?;
-    }
-    Ok(())
-}
-
-/// Whether this program named the file. Another program's games may share the folder.
-fn is_ours(name: &ReplayName, games: &[Cabinet]) -> bool {
-    let ReplayName::Stamped { game, mode, .. } = name else {
-        return false;
-    };
-    let has_the_mode = |known: &Cabinet| known.info.id == game && known.info.mode(mode).is_ok();
-    games.iter().any(has_the_mode)
+/// Deletes the replays that the state lists as unwanted. A file that it does not list is safe.
+pub(super) fn prune(disk: &Disk) {
+    let notices = disk.notice_sender();
+    // It queues behind the changes to the state, so it never acts on an outdated list.
+    disk.save(State::PATH, move |storage| {
+        storage.lock()?;
+        let mut state = json_file::read::<State>(storage)?;
+        let unwanted = state.contents.unwanted();
+        if unwanted.is_empty() || !state.is_good() {
+            return Ok(());
+        }
+        // A crash can come between the entering of a score and the keeping of its replay.
+        let Ok(scores) = json_file::read::<Scores>(storage) else {
+            return Ok(());
+        };
+        let records: HashSet<_> = scores.contents.all().map(|score| &score.replay).collect();
+        for name in &unwanted {
+            let path = name.path();
+            if records.contains(name) {
+                state.contents.keep(name);
+            } else if storage.status(&path) != FileStatus::ClaimedByAnother
+                && storage.remove(&path).is_ok()
+            {
+                state.contents.forget(name);
+            }
+        }
+        state.write(storage, &notices)
+    });
 }

@@ -37,6 +37,11 @@ impl Settings {
             .unwrap_or(&self.guest)
     }
 
+    /// What the one who plays solo games is called.
+    pub(crate) fn player_name(&self) -> &str {
+        self.player.as_deref().unwrap_or("GUEST")
+    }
+
     /// The options that were last chosen for a mode.
     pub(crate) fn options_of(&self, info: &Info, mode: &Mode) -> Values {
         self.modes

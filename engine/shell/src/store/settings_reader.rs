@@ -3,12 +3,13 @@
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Control, Value, one_of};
 use afterglow_core::{Action, Cabinet, Info, Opt, Values};
-use toml_edit::{Item, TableLike};
+use toml_edit::Item;
 
 use super::options::SECTIONS;
 use super::profile::Profile;
 use super::settings::{OutsideBot, Settings};
-use super::text::line_of;
+use super::settings_keys;
+use super::toml_tree::{child, entries, items, line_of};
 use crate::input::{Bindings, Source};
 
 /// The settings in a text, and what is wrong with each value that was passed over.
@@ -19,25 +20,17 @@ pub(super) fn parse(text: &str, games: &[Cabinet]) -> (Settings, Vec<String>) {
         faults: Vec::new(),
     };
     let settings = match toml_edit::Document::parse(text) {
-        Ok(document) => reader.settings(document.as_item()),
+        Ok(document) => {
+            for (span, cause) in settings_keys::strays(document.as_item(), games) {
+                reader
+                    .faults
+                    .push(format!("line {}: {cause}", line_of(text, span)));
+            }
+            reader.settings(document.as_item())
+        }
         Err(_) => Settings::default(),
     };
     (settings, reader.faults)
-}
-
-/// A table's item by its key in any letter case, or nothing.
-pub(super) fn child<'a>(table: &'a Item, key: &str) -> &'a Item {
-    let found = entries(table).find(|(name, _)| name.eq_ignore_ascii_case(key));
-    found.map_or(&Item::None, |(_, item)| item)
-}
-
-fn entries(table: &Item) -> impl Iterator<Item = (&str, &Item)> {
-    table.as_table_like().into_iter().flat_map(TableLike::iter)
-}
-
-/// The items of a list, whether it is written inline or as `[[tables]]`.
-pub(super) fn items(list: &Item) -> impl Iterator<Item = &Item> {
-    (0..).map_while(|index| list.get(index))
 }
 
 /// A text value as a handle. An empty one counts as none.
@@ -83,7 +76,9 @@ impl Reader<'_> {
     }
 
     fn values(&mut self, table: &Item, known: &[Opt], values: &mut Values) {
-        for (key, item) in entries(table) {
+        // Of one key in two letter cases the first counts, as it does for an edit.
+        let entries: Vec<_> = entries(table).collect();
+        for (key, item) in entries.into_iter().rev() {
             if let Err(cause) = values.set(known, key, &self.value(item)) {
                 self.fault(item, &cause);
             }
@@ -144,6 +139,13 @@ impl Reader<'_> {
         let mut bots = Vec::new();
         for (name, item) in entries(table) {
             match item.as_str() {
+                // In double quotes, the `\b` and `\n` of `"C:\bots\new.exe"` are valid escapes.
+                Some(command) if command.contains(char::is_control) => {
+                    self.fault(
+                        item,
+                        &format!("the backslashes of `{name}` need single quotes"),
+                    );
+                }
                 Some(command) => bots.push(OutsideBot {
                     name: Profile::tidy_handle(name),
                     command: command.into(),
@@ -156,6 +158,9 @@ impl Reader<'_> {
 
     /// The profile that `player` names. One in another letter case will do if none is exact.
     fn player(&mut self, item: &Item, profiles: &[Profile]) -> Option<String> {
+        if item.is_value() && !item.is_str() {
+            self.fault(item, "`player` needs a handle in quotes");
+        }
         let wanted = as_handle(item)?;
         let handles = || profiles.iter().map(|profile| &profile.handle);
         let exact = handles().find(|handle| **handle == wanted);

@@ -18,6 +18,13 @@ use crate::quality::LearnedQuality;
 pub(crate) struct State {
     /// There is at most one for each mode, and the latest is last.
     pub suspended: Vec<Suspended>,
+    /// The runs that newer ones have pushed out of Continue. The replay list still offers them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    displaced: Vec<Suspended>,
+    /// The only replays that may ever be pruned: those that this program made, and that nobody
+    /// has a use for. The one that was played last is last.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ordinary: Vec<ReplayName>,
     /// The keys are the names of graphics adapters.
     pub quality: BTreeMap<String, LearnedQuality>,
     /// The mode that was last played of each game.
@@ -26,19 +33,82 @@ pub(crate) struct State {
 
 impl Format for State {
     const PATH: &str = "state.json";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 }
 
 impl State {
+    /// How many ordinary replays are kept.
+    pub const ORDINARY_REPLAYS: usize = 200;
+
     pub fn suspend(&mut self, run: Suspended) {
-        self.suspended
-            .retain(|other| other.game != run.game || other.mode != run.mode);
+        self.end(&run.replay);
+        let is_same_mode = |other: &Suspended| other.game == run.game && other.mode == run.mode;
+        if let Some(index) = self.suspended.iter().position(is_same_mode) {
+            let older = self.suspended.remove(index);
+            self.note_played(&older.replay);
+            self.displaced.push(older);
+        }
+        self.note_played(&run.replay);
         self.modes.insert(run.game.clone(), run.mode.clone());
         self.suspended.push(run);
     }
 
     pub fn end(&mut self, replay: &ReplayName) {
         self.suspended.retain(|run| run.replay != *replay);
+        self.displaced.retain(|run| run.replay != *replay);
+    }
+
+    /// The run that a replay is of, if it can be played on.
+    pub fn unfinished(&self, replay: &ReplayName) -> Option<&Suspended> {
+        self.suspended
+            .iter()
+            .chain(&self.displaced)
+            .find(|run| run.replay == *replay)
+    }
+
+    /// Lists a replay that has just been made.
+    pub fn note_new(&mut self, replay: &ReplayName) {
+        self.keep(replay);
+        self.ordinary.push(replay.clone());
+    }
+
+    /// Makes an ordinary replay the last to be pruned.
+    fn note_played(&mut self, replay: &ReplayName) {
+        if !self.is_kept(replay) {
+            self.note_new(replay);
+        }
+    }
+
+    /// Makes sure that a replay is never pruned.
+    pub fn keep(&mut self, replay: &ReplayName) {
+        self.ordinary.retain(|other| other != replay);
+    }
+
+    pub fn is_kept(&self, replay: &ReplayName) -> bool {
+        !self.ordinary.contains(replay)
+    }
+
+    /// Drops every mention of a replay that has been deleted.
+    pub fn forget(&mut self, replay: &ReplayName) {
+        self.end(replay);
+        self.keep(replay);
+    }
+
+    /// The ordinary replays that are too old to keep. That of a suspended run never is.
+    pub fn unwanted(&self) -> Vec<ReplayName> {
+        let is_spare = |name: &&ReplayName| self.suspended.iter().all(|run| run.replay != **name);
+        let latest_first = self.ordinary.iter().rev().filter(is_spare);
+        latest_first.skip(Self::ORDINARY_REPLAYS).cloned().collect()
+    }
+
+    /// Gives a profile's seats in unfinished runs to another, or to the guest.
+    pub fn rename_player(&mut self, old: &str, new: Option<&str>) {
+        let runs = self.suspended.iter_mut().chain(&mut self.displaced);
+        for player in runs.flat_map(|run| &mut run.players) {
+            if player.profile.as_deref() == Some(old) {
+                player.profile = new.map(String::from);
+            }
+        }
     }
 }
 
@@ -53,6 +123,9 @@ pub(crate) struct Suspended {
     pub table: Option<TableKey>,
     /// The slowest game speed that was used, in percent.
     pub speed: u32,
+    /// The paths that its file options held, so that a restart reads those files again.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, String>,
 }
 
 impl Suspended {

@@ -76,8 +76,22 @@ pub fn top_out(arcade: &mut Harness) {
 
 #[track_caller]
 pub fn wait_for_results(arcade: &mut Harness) {
-    arcade.wait_for("WATCH THE REPLAY", 10.0);
+    arcade.wait_for("LEAVE", 10.0);
     arcade.wait(1.0);
+}
+
+/// Leaves a run by its pause menu.
+pub fn quit_run(arcade: &mut Harness) {
+    arcade.pause();
+    arcade.choose("QUIT");
+}
+
+/// Enters a handle in place of whatever is there.
+pub fn enter_handle(arcade: &mut Harness, handle: &str) {
+    arcade.type_text(&"\u{8}".repeat(12));
+    arcade.type_text(handle);
+    arcade.keys("Enter");
+    arcade.wait(0.4);
 }
 
 /// One figure of each player, from the run's JSON.

@@ -1,5 +1,6 @@
 //! Every screen of the arcade, played in this process with the real games.
 
+mod bad_disk;
 mod check_in;
 mod continuing;
 mod example;
@@ -9,6 +10,8 @@ mod menus;
 mod monkey;
 mod packs;
 mod play;
+mod profiles;
+mod replay_list;
 mod replays;
 mod settings;
 mod shelf;

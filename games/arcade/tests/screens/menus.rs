@@ -143,14 +143,15 @@ fn a_finger_chooses_a_cabinet_and_a_row() {
 #[test]
 fn the_toolbar_restarts_only_when_held() {
     let mut arcade = playing("breakout", &[]);
-    for (seconds, runs) in [(0.1, 1), (1.0, 2)] {
+    let first_run = replay_paths(&arcade);
+    for (seconds, restarts) in [(0.1, false), (1.0, true)] {
         arcade.event(Event::Pointer(vec2(1021.0, 28.0 + seconds)));
         arcade.frame();
         arcade.event(Event::key("MouseLeft", true));
         arcade.wait(seconds);
         arcade.event(Event::key("MouseLeft", false));
         arcade.wait(1.0);
-        assert_eq!(replay_paths(&arcade).len(), runs);
+        assert_eq!(replay_paths(&arcade) != first_run, restarts);
     }
 }
 

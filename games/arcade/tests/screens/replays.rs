@@ -48,8 +48,10 @@ fn the_list_has_the_latest_run_first() {
     }
     arcade.reopen();
     arcade.choose("REPLAYS");
-    arcade.assert_shows("BLOCKS: Sprint");
+    arcade.assert_shows("Sprint");
     arcade.keys("Enter");
+    arcade.wait(0.4);
+    arcade.choose("WATCH");
     assert_eq!(
         (arcade.screen(), arcade.run().mode().id),
         ("Viewer", "classic")

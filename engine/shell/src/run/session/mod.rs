@@ -1,12 +1,13 @@
 //! One run from its start to its end, and all that is kept of it on the way.
 
+mod keeping;
 mod seats;
 mod start;
 
 use afterglow_core::host::Value;
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Command, DrawParams, Run, Timeline};
-use afterglow_core::{Canvas, Files, Opt, Rect};
+use afterglow_core::{Canvas, Opt, Outcome, Rect};
 
 use super::config::{RunConfig, RunKind};
 use super::controls::Controls;
@@ -17,7 +18,7 @@ use super::score_keeper::ScoreKeeper;
 use crate::context::Context;
 use crate::input::Event;
 use crate::store::options::SPEED;
-use crate::store::{ReplayName, Score, Suspended};
+use crate::store::{ReplayName, Score};
 
 /// The speed at which CPUs finish a match that every person is out of.
 const FAST_FORWARD: f32 = 3.0;
@@ -28,6 +29,14 @@ pub(crate) struct Session {
     recording: Recording,
     score_keeper: ScoreKeeper,
     is_fast_forwarding: bool,
+    /// Whether its replay was made by this session, and not taken up by Continue.
+    is_new: bool,
+    /// Where the run stood when the session began.
+    first_tick: u32,
+    /// How the run was ended, if that was not by its rules.
+    early_end: Option<Outcome>,
+    has_warned_of_limit: bool,
+    has_concluded: bool,
 }
 
 impl Session {
@@ -47,7 +56,7 @@ impl Session {
         &self.recording.name
     }
 
-    /// The best score of this run's table when it began.
+    /// The player's best score in this run's table when it began.
     pub fn best(&self) -> Option<&Score> {
         self.score_keeper.best.as_ref()
     }
@@ -74,17 +83,23 @@ impl Session {
 
     /// Plays the ticks that are due after this many seconds.
     pub fn update(&mut self, context: &mut Context, seconds: f32) {
+        if self.early_end.is_some() {
+            return;
+        }
         let percent = context.store.settings().general.number(SPEED);
-        let is_slower = percent < self.score_keeper.slowest_speed;
-        if self.run().outcome().is_none() && (is_slower || !self.recording.has_begun()) {
-            log::info!(
-                "{} {} is being played",
-                self.config.cabinet.info.id,
-                self.config.mode.id
-            );
+        if self.run().outcome().is_none() {
+            let is_slower = percent < self.score_keeper.slowest_speed;
             self.score_keeper.slowest_speed = self.score_keeper.slowest_speed.min(percent);
-            self.recording.begin();
-            self.suspend(context);
+            if !self.recording.has_begun() {
+                log::info!(
+                    "{} {} is being played",
+                    self.config.cabinet.info.id,
+                    self.config.mode.id
+                );
+                self.begin_recording(context);
+            } else if is_slower {
+                self.suspend(context);
+            }
         }
 
         let only_cpus_are_left = self.only_cpus_are_left();
@@ -107,6 +122,9 @@ impl Session {
         if let Some(notice) = run.take_notice() {
             log::warn!("{notice}");
             context.toasts.show(notice);
+        }
+        if self.run().outcome().is_none() {
+            self.watch_limits(context);
         }
     }
 
@@ -177,59 +195,6 @@ impl Session {
             .is_ok()
     }
 
-    /// Neither practice nor a run of CPUs alone may push a real run out of Continue.
-    pub fn can_be_continued(&self) -> bool {
-        self.config.kind.counts()
-            && self.roster().people().next().is_some()
-            && self.recording.has_begun()
-    }
-
-    /// Notes the run for Continue.
-    fn suspend(&self, context: &mut Context) {
-        if !self.can_be_continued() {
-            return;
-        }
-        let suspended = Suspended {
-            game: self.config.cabinet.info.id.into(),
-            mode: self.config.mode.id.into(),
-            replay: self.recording.name.clone(),
-            players: self.roster().to_stored(),
-            table: self.score_keeper.table.clone(),
-            speed: self.score_keeper.slowest_speed,
-        };
-        context
-            .store
-            .change_state(move |state| state.suspend(suspended.clone()));
-    }
-
-    /// Takes the run out of Continue. Its replay stays.
-    pub fn give_up(&self, context: &mut Context) {
-        let replay = self.recording.name.clone();
-        context.store.change_state(move |state| state.end(&replay));
-    }
-
-    /// Stores what a finished run has earned, and returns its place in its score table.
-    pub fn conclude(&mut self, context: &mut Context) -> Option<usize> {
-        let outcome = self.run().outcome()?;
-        log::info!(
-            "the run ended at tick {}: {}",
-            self.run().tick(),
-            outcome.headline
-        );
-        self.save_replay();
-        let mut place = None;
-        if self.config.kind.counts() {
-            place = self.score_keeper.store_result(
-                self.run(),
-                self.roster(),
-                &self.recording.name,
-                &mut context.store,
-            );
-        }
-        self.give_up(context);
-        place
-    }
-
     /// Another run with the same players on the same devices.
     pub fn next_config(&self, context: &Context) -> RunConfig {
         let mut config = self.config.clone();
@@ -243,20 +208,6 @@ impl Session {
             config.adopt(setup);
         }
         config
-    }
-
-    /// Brings the replay's file up to this tick.
-    pub fn save_replay(&mut self) {
-        self.recording.write(self.timeline.source.run.journal());
-    }
-
-    /// Ends the replay's file, with a checksum of where the run stands.
-    pub fn close_replay(&mut self) {
-        let run = &mut self.timeline.source.run;
-        if run.outcome().is_none() {
-            run.record_checksum();
-        }
-        self.recording.close(run.journal());
     }
 }
 

@@ -8,6 +8,7 @@ use super::Session;
 use crate::context::Context;
 use crate::input::{PadId, Source};
 use crate::run::roster::Entrant;
+use crate::run::score_keeper::ScoreKeeper;
 
 impl Session {
     /// Puts the people's own names on seats that were somebody else's in the replay.
@@ -24,6 +25,25 @@ impl Session {
             }
         }
         self.follow_settings(context);
+    }
+
+    /// Puts the names of profiles that were renamed or removed while the run was suspended right.
+    pub(super) fn follow_handles(&mut self, context: &Context) {
+        let seats = self
+            .roster()
+            .to_seats(self.config.cabinet.info, context.store.settings());
+        for (index, seat) in seats.into_iter().enumerate() {
+            let name_in_run = &self.run().setup().seats[index].name;
+            let is_guest_in_both =
+                seat.name.is_empty() && *name_in_run == format!("PLAYER {}", index + 1);
+            if seat.cpu.is_none() && seat.name != *name_in_run && !is_guest_in_both {
+                self.command(Command::Reseat {
+                    seat: index as u8,
+                    name: seat.name,
+                    cpu: None,
+                });
+            }
+        }
     }
 
     /// Gives the run as many seats as the roster has. If the game refuses, the roster gives way.
@@ -103,8 +123,12 @@ impl Session {
         self.move_seat(context, 1, second);
         context.toasts.show(notice);
         // Two players are another contest, even if one of them leaves again.
-        let table = self.config.score_table(self.run().setup());
-        self.score_keeper.change_table(table, &context.store);
+        if self.score_keeper.table.is_some() {
+            let table = ScoreKeeper::table_for(&self.config, self.run().setup(), &context.store);
+            ScoreKeeper::note_file(&self.config, self.run().setup(), &mut context.store);
+            self.score_keeper
+                .compete_in(table, &self.config, &context.store);
+        }
         self.seats_changed(context);
     }
 

@@ -1,8 +1,8 @@
 //! The ways in which a session begins.
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{Replay, Run, Timeline, find_game};
-use afterglow_core::{Cabinet, Files, SetupError};
+use afterglow_core::host::{Playback, Replay, Run, Timeline, Value};
+use afterglow_core::{Files, SetupError};
 
 use super::Session;
 use crate::context::Context;
@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::run::config::{RunConfig, RunKind};
 use crate::run::controls::Controls;
 use crate::run::local_play::LocalPlay;
-use crate::run::recording::Recording;
+use crate::run::recording::{Claim, Recording};
 use crate::run::roster::{Driver, Roster};
 use crate::run::score_keeper::ScoreKeeper;
 use crate::store::{ReplayName, Suspended};
@@ -25,39 +25,54 @@ impl Session {
         mut config: RunConfig,
         files: &dyn Files,
     ) -> Result<Self, Error> {
-        let (mut run, so_far) = match &config.kind {
-            RunKind::Practice(replay) => {
-                (play_through(replay, config.cabinet)?, Replay::clone(replay))
-            }
-            _ => {
-                let mut run = load_run(context, &config, files)?.recorded();
-                config.roster.match_seat_count(&run.setup().seats);
-                let so_far = Replay::of(&mut run);
-                (run, so_far)
-            }
-        };
-        connect_outside_bots(context, &config.roster, &mut run)?;
+        let mut run = load_run(context, &config, files)?.recorded();
+        config.roster.match_seat_count(&run.setup().seats);
+        let so_far = Replay::of(&mut run);
+        let mut session = Self::with_new_replay(context, config, run, so_far)?;
+        if session.is_test() {
+            session.recording.cancel();
+        }
+        Ok(session)
+    }
 
+    /// The people take over where a replay has been played to.
+    pub fn practice(
+        context: &Context,
+        config: RunConfig,
+        playback: Playback,
+    ) -> Result<Self, Error> {
+        let (run, so_far) = playback.into_parts();
+        let mut session = Self::with_new_replay(context, config, run.recorded(), so_far)?;
+        session.take_over_seats(context);
+        Ok(session)
+    }
+
+    fn with_new_replay(
+        context: &Context,
+        config: RunConfig,
+        mut run: Run,
+        so_far: Replay,
+    ) -> Result<Self, Error> {
+        connect_outside_bots(context, &config.roster, &mut run)?;
         let name = ReplayName::new(
             context.platform.local_time(),
             config.cabinet.info.id,
             config.mode.id,
         );
-        let recording = Recording::new(context.store.disk.clone(), name, so_far);
-        let mut session = Self::new(context, config, run, recording);
-        match session.config.kind {
-            RunKind::Practice(_) => session.take_over_seats(context),
-            RunKind::Test => session.recording.cancel(),
-            _ => {}
-        }
-        Ok(session)
+        let recording = Recording::new(Claim::new(&context.store.disk, name), so_far);
+        Ok(Self::new(context, config, run, recording))
     }
 
     /// Takes up a suspended run where its replay ends.
-    pub fn resume(context: &Context, suspended: Suspended, replay: Replay) -> Result<Self, Error> {
-        let cabinet = find_game(context.games, &replay.header.game)?;
-        let run = play_through(&replay, cabinet)
-            .map_err(|cause| Error::file(suspended.replay.path(), cause))?;
+    pub fn resume(
+        context: &Context,
+        suspended: Suspended,
+        claim: Claim,
+        playback: Playback,
+    ) -> Result<Self, Error> {
+        let (run, replay) = playback.into_parts();
+        let run = run.recorded();
+        let cabinet = run.cabinet();
         let roster = Roster::from_stored(&suspended.players, &run.setup().seats);
         let mut config = RunConfig::from_setup(cabinet, run.setup(), roster)?;
         if let Some(day) = suspended.table.as_ref().and_then(|table| table.day.clone()) {
@@ -65,14 +80,20 @@ impl Session {
             config.kind = RunKind::Daily(day);
         }
 
-        let recording = Recording::new(context.store.disk.clone(), suspended.replay, replay);
-        let mut session = Self::new(context, config, run, recording);
-        session.score_keeper.best = context
-            .store
-            .scores()
-            .best(suspended.table.as_ref())
-            .cloned();
-        session.score_keeper.table = suspended.table;
+        for (key, path) in suspended.files {
+            if config
+                .options
+                .set(config.mode.options, &key, &Value::Text(path))
+                .is_ok()
+            {
+                config.data.clear();
+            }
+        }
+        let mut session = Self::new(context, config, run, Recording::new(claim, replay));
+        session.is_new = false;
+        session
+            .score_keeper
+            .compete_in(suspended.table, &session.config, &context.store);
         session.score_keeper.slowest_speed = suspended.speed;
         // Who held which pad is not stored, so with several each player claims a seat by a press.
         if context.devices.pads.len() > 1 && session.roster().people().count() > 1 {
@@ -83,6 +104,9 @@ impl Session {
                     .controls
                     .pad_lost(*pad, &mut session.config.roster);
             }
+        }
+        if session.run().outcome().is_none() {
+            session.follow_handles(context);
         }
         session.follow_settings(context);
         Ok(session)
@@ -109,12 +133,16 @@ impl Session {
             _ => None,
         };
         let earns_progress = config.kind.counts() && run.setup().is_unaided(info);
+        let mut score_keeper = ScoreKeeper::new(earns_progress);
+        let table = ScoreKeeper::table_for(&config, run.setup(), &context.store);
+        score_keeper.compete_in(table, &config, &context.store);
         Self {
-            score_keeper: ScoreKeeper::new(
-                config.score_table(run.setup()),
-                earns_progress,
-                &context.store,
-            ),
+            score_keeper,
+            is_new: true,
+            first_tick: run.tick(),
+            early_end: None,
+            has_warned_of_limit: false,
+            has_concluded: false,
             config,
             timeline: Timeline::new(LocalPlay {
                 run,
@@ -137,21 +165,6 @@ fn load_run(context: &Context, config: &RunConfig, files: &dyn Files) -> Result<
         .scores()
         .progress_in(config.cabinet.info, config.mode.id);
     Run::load(config.cabinet, &setup, progress, files)
-}
-
-/// A run that stands at the end of a replay, and records from there.
-fn play_through(replay: &Replay, cabinet: Cabinet) -> Result<Run, SetupError> {
-    let played = replay.clone().play(&[cabinet]).and_then(|mut playback| {
-        playback.play_to(u32::MAX)?;
-        Ok(playback.run)
-    });
-    let mut run = played
-        .map_err(|cause| SetupError::new(cause.to_string()))?
-        .recorded();
-    // Its last sounds and rumbles belong to the past.
-    drop(run.take_tones());
-    run.take_rumbles();
-    Ok(run)
 }
 
 fn connect_outside_bots(

@@ -7,9 +7,9 @@ use afterglow_core::ui::{Menu, Nav, Ui, sounds};
 use afterglow_core::{Cabinet, Rect, Setup, Text, vec2};
 
 use self::scenery::{CABINET, GLASS, draw_cabinet, draw_night};
-use super::route::{Route, Transition};
+use super::route::{Question, Route, Transition};
 use super::screen::Screen;
-use super::widgets::Preview;
+use super::widgets::{Preview, draw_person};
 use crate::context::Context;
 
 /// From the centre of one cabinet to that of the next.
@@ -21,16 +21,18 @@ enum Button {
     Scores,
     Replays,
     Settings,
+    Player,
     Quit,
 }
 
 impl Button {
-    fn label(self) -> &'static str {
+    fn label(self, context: &Context) -> &str {
         match self {
             Self::Continue => "CONTINUE",
             Self::Scores => "SCORES",
             Self::Replays => "REPLAYS",
             Self::Settings => "SETTINGS",
+            Self::Player => context.store.settings().player_name(),
             Self::Quit => "QUIT",
         }
     }
@@ -42,6 +44,7 @@ fn buttons(context: &Context) -> &'static [Button] {
         Button::Scores,
         Button::Replays,
         Button::Settings,
+        Button::Player,
         Button::Quit,
     ];
     if context.store.continuable().next().is_some() {
@@ -166,14 +169,14 @@ impl Front {
     }
 
     /// Returns the button that was chosen, if one was.
-    fn button_row(&mut self, ui: &mut Ui, buttons: &[Button]) -> Option<Button> {
+    fn button_row(&mut self, context: &Context, ui: &mut Ui, buttons: &[Button]) -> Option<Button> {
         let mut chosen = None;
         let mut cursor = None;
         for (index, button) in buttons.iter().enumerate() {
             let from_middle = index as f32 - (buttons.len() - 1) as f32 / 2.0;
             let area = ui.by_shape(
-                Rect::around(vec2(640.0 + 216.0 * from_middle, 672.0), vec2(200.0, 46.0)),
-                Rect::around(vec2(360.0, 1100.0 + 62.0 * from_middle), vec2(400.0, 52.0)),
+                Rect::around(vec2(640.0 + 204.0 * from_middle, 672.0), vec2(192.0, 46.0)),
+                Rect::around(vec2(360.0, 1106.0 + 56.0 * from_middle), vec2(400.0, 48.0)),
             );
             if ui.hovers_over(area) {
                 self.is_on_buttons = true;
@@ -189,10 +192,14 @@ impl Front {
                 ui.palette.muted()
             };
             ui.canvas.rect(area, ui.palette.panel()).round(10.0).crisp();
+            let mut label = area.grow(-8.0);
+            if *button == Button::Player {
+                draw_person(ui.canvas, label.cut_left(30.0).centre(), ui.palette.accent);
+            }
             ui.canvas.text(
-                area.centre(),
-                Text::large(16.0, color).centred(),
-                button.label(),
+                label.centre(),
+                Text::large(16.0, color).centred().within(label.w),
+                button.label(context),
             );
             if ui.took_click(area) || (is_focused && ui.took(Nav::Confirm)) {
                 chosen = Some(*button);
@@ -222,6 +229,10 @@ impl Front {
             Button::Scores => "The ten best of every mode.".into(),
             Button::Replays => "Every run is recorded. Watch one, or take it over.".into(),
             Button::Settings => "Picture, sound, comfort, handling and controls.".into(),
+            Button::Player => format!(
+                "{} is playing. Choose another profile, or make one.",
+                context.store.settings().player_name()
+            ),
             Button::Quit => "Lights off.".into(),
         }
     }
@@ -254,22 +265,33 @@ impl Front {
             }
             Button::Replays => Transition::Push(Route::Replays),
             Button::Settings => Transition::Push(Route::Settings(None)),
-            Button::Quit => Transition::Quit,
+            Button::Player => Transition::Push(Route::Player),
+            Button::Quit => quit(context),
         }
     }
 }
 
-impl Screen for Front {
-    fn enter(&mut self, context: &mut Context) {
-        context.store.check_suspended_runs();
-    }
+fn quit(context: &Context) -> Transition {
+    let Some(failure) = context.store.disk.failure() else {
+        return Transition::Quit;
+    };
+    let text = format!(
+        "{}. Saving is tried again every two seconds, and what is not saved is lost if you quit.",
+        failure.briefly()
+    );
+    let question = Question::new("NOT ALL IS SAVED", text)
+        .answer("STAY", "", |_| Transition::Pop)
+        .answer("QUIT ANYWAY", "", |_| Transition::Quit);
+    Transition::Push(Route::Ask(question))
+}
 
+impl Screen for Front {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
         let buttons = buttons(context);
         self.move_focus(ui, buttons.len());
         draw_night(ui);
         let (cabinet, button) = ui.arriving(ui.age, |ui| {
-            let chosen = (self.cabinet_row(ui), self.button_row(ui, buttons));
+            let chosen = (self.cabinet_row(ui), self.button_row(context, ui, buttons));
             self.draw_caption(context, ui);
             chosen
         });

@@ -1,7 +1,31 @@
-//! What is called out over a game before it starts.
+//! The players' names, as they are shown over a game.
 
 use afterglow_core::ui::Ui;
-use afterglow_core::{Color, Rect, Seat, Text, ease, vec2};
+use afterglow_core::{Color, Rect, Seat, Seating, Text, ease, vec2};
+
+use crate::run::Session;
+use crate::screens::widgets::draw_person;
+
+/// Whose run it is, in a corner. A game for rivals names its players itself.
+pub(super) fn name_tag(ui: &mut Ui, session: &Session) {
+    let roster = session.roster();
+    let modes = session.run().cabinet().info.modes;
+    let has_rivals = modes.iter().any(|mode| mode.seating == Seating::Rivals);
+    if has_rivals || roster.people().next().is_none() {
+        return;
+    }
+    let name = match roster.first_handle() {
+        "" => "GUEST",
+        handle => handle,
+    };
+    let corner = ui.bounds.at(0.0, 1.0) + vec2(22.0, -18.0);
+    draw_person(ui.canvas, corner, ui.palette.muted());
+    ui.canvas.text(
+        corner + vec2(18.0, 0.0),
+        Text::small(26.0, ui.palette.muted()),
+        name,
+    );
+}
 
 /// Everyone's name, on a band across the screen.
 pub(super) fn roll_call(ui: &mut Ui, heading: &str, seats: &[Seat], progress: f32) {

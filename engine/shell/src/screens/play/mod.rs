@@ -17,7 +17,7 @@ use super::sounds;
 use crate::context::Context;
 use crate::input::{self, Event, Source};
 use crate::overlays::Tool;
-use crate::run::Session;
+use crate::run::{Placing, Session};
 use crate::window::Pointer;
 
 // These are all in seconds. A beat is one number of a countdown.
@@ -37,7 +37,7 @@ enum Phase {
     Countdown { beat: f32, last_called: Option<i32> },
     Playing { after_countdown: bool },
     Paused(PauseMenu),
-    Aftermath { place: Option<usize> },
+    Aftermath(Placing),
     Results(Box<Results>),
 }
 
@@ -125,7 +125,7 @@ impl Play {
 
     fn restart(&mut self, context: &mut Context) -> Transition {
         self.restart_held = None;
-        self.session.give_up(context);
+
         Transition::Replace(Route::Play(self.session.next_config(context)))
     }
 
@@ -253,9 +253,7 @@ impl Play {
                 }
                 self.count_down(context, ui, number, beats.fract());
             }
-            Phase::Playing { .. } if self.session.run().outcome().is_some() => {
-                self.conclude(context)
-            }
+            Phase::Playing { .. } if self.session.outcome().is_some() => self.conclude(context),
             Phase::Playing {
                 after_countdown: true,
             } => {
@@ -267,15 +265,16 @@ impl Play {
                 if let Some(choice) =
                     ui.arriving(age, |ui| menu.frame(context, ui, &mut self.session))
                 {
-                    return self.follow_pause_choice(context, choice);
+                    return self.follow_pause_choice(context, ui, choice);
                 }
             }
-            Phase::Aftermath { .. } if self.session.is_test() => return Transition::Pop,
-            Phase::Aftermath { place } if age > AFTERMATH => {
-                let place = *place;
-                self.show_results(ui, place);
+            Phase::Aftermath(_) if self.session.is_test() => return Transition::Pop,
+            Phase::Aftermath(placing) if age > AFTERMATH => {
+                let placing = *placing;
+                self.show_results(ui, placing);
             }
             Phase::Results(results) => {
+                results.has_replay = context.store.has_replay(self.session.replay_name());
                 let roster = self.session.roster();
                 if let Some(choice) =
                     ui.arriving(age, |ui| results.frame(ui, roster, context.menu_source))
@@ -283,7 +282,7 @@ impl Play {
                     return self.follow_results_choice(context, choice);
                 }
             }
-            Phase::Playing { .. } | Phase::Aftermath { .. } => {}
+            Phase::Playing { .. } | Phase::Aftermath(_) => {}
         }
         Transition::Stay
     }
@@ -308,20 +307,28 @@ impl Play {
     }
 
     fn conclude(&mut self, context: &mut Context) {
-        let place = self.session.conclude(context);
-        self.set_phase(Phase::Aftermath { place });
+        let placing = self.session.conclude(context);
+        self.set_phase(Phase::Aftermath(placing));
     }
 
-    fn show_results(&mut self, ui: &mut Ui, place: Option<usize>) {
+    fn show_results(&mut self, ui: &mut Ui, placing: Placing) {
         log::info!("the results are shown");
         self.session.close_replay();
-        if place == Some(0) {
+        if placing.place == Some(0) {
             ui.play(sounds::RECORD);
         }
-        self.set_phase(Phase::Results(Box::new(Results::new(&self.session, place))));
+        self.set_phase(Phase::Results(Box::new(Results::new(
+            &self.session,
+            placing,
+        ))));
     }
 
-    fn follow_pause_choice(&mut self, context: &mut Context, choice: PauseChoice) -> Transition {
+    fn follow_pause_choice(
+        &mut self,
+        context: &mut Context,
+        ui: &mut Ui,
+        choice: PauseChoice,
+    ) -> Transition {
         let info = self.info();
         match choice {
             PauseChoice::Resume => {
@@ -330,7 +337,13 @@ impl Play {
             }
             PauseChoice::Guide => Transition::Push(Route::Guide(info, self.session.run().mode())),
             PauseChoice::Restart => self.restart(context),
-            PauseChoice::Settings => Transition::Push(Route::Settings(Some(info))),
+            PauseChoice::EndRun => {
+                self.session.end_early("RUN ENDED");
+                let placing = self.session.conclude(context);
+                self.show_results(ui, placing);
+                Transition::Stay
+            }
+            PauseChoice::Settings => Transition::Push(Route::SettingsInRun(info)),
             PauseChoice::Controls => {
                 let first = self.session.roster().entrants.first();
                 let profile = first
@@ -393,7 +406,7 @@ impl Screen for Play {
         ui.palette = context.palette(self.info());
         if matches!(
             self.phase,
-            Phase::Playing { .. } | Phase::Aftermath { .. } | Phase::Results(_)
+            Phase::Playing { .. } | Phase::Aftermath(_) | Phase::Results(_)
         ) {
             self.session.update(context, ui.seconds);
         }
@@ -407,6 +420,9 @@ impl Screen for Play {
         ui.canvas
             .faded(opacity, |canvas| self.draw_run(context, canvas));
         ui.canvas.layer();
+        if self.is_live() {
+            calls::name_tag(ui, &self.session);
+        }
 
         let transition = self.phase_frame(context, ui);
         self.age += ui.seconds.min(MAX_ANIMATION_STEP);
@@ -452,6 +468,10 @@ impl Screen for Play {
         if matches!(self.phase, Phase::Paused(_)) {
             self.session.follow_settings(context);
         }
+    }
+
+    fn replaced(&mut self, context: &mut Context) {
+        self.session.abandon(context);
     }
 
     fn close(&mut self) {

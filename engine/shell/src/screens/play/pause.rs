@@ -17,6 +17,7 @@ pub(super) enum PauseChoice {
     Resume,
     Guide,
     Restart,
+    EndRun,
     Settings,
     Controls,
     Quit,
@@ -25,6 +26,8 @@ pub(super) enum PauseChoice {
 #[derive(Default)]
 pub(super) struct PauseMenu {
     menu: Menu,
+    /// The cursor of the question that comes before a long run is restarted.
+    question: Option<Menu>,
 }
 
 fn live_options(session: &Session) -> impl Iterator<Item = Opt> + use<> {
@@ -44,8 +47,12 @@ impl PauseMenu {
         ui: &mut Ui,
         session: &mut Session,
     ) -> Option<PauseChoice> {
+        if self.question.is_some() {
+            return self.ask_about_restart(ui, session);
+        }
         let has_drop_in = session.run().mode().seating == Seating::DropIn;
-        let rows = COMMON_ROWS + live_options(session).count() + usize::from(has_drop_in);
+        let extra_rows = usize::from(has_drop_in) + usize::from(session.has_score_so_far());
+        let rows = COMMON_ROWS + live_options(session).count() + extra_rows;
         let area = Rect::around(
             ui.page.centre() + vec2(0.0, 30.0),
             vec2(440.0, ROW_HEIGHT * rows as f32),
@@ -84,7 +91,55 @@ impl PauseMenu {
         if ui.took(Nav::Back) {
             return Some(PauseChoice::Resume);
         }
+        // With several people, one of them should not end everyone's match by a slip.
+        let is_costly = session.is_long() || session.roster().people().count() > 1;
+        if matches!(choice, Some(PauseChoice::Restart)) && is_costly {
+            self.question = Some(Menu::default());
+            return None;
+        }
         choice
+    }
+
+    fn ask_about_restart(&mut self, ui: &mut Ui, session: &Session) -> Option<PauseChoice> {
+        let area = Rect::around(
+            ui.page.centre() + vec2(0.0, 60.0),
+            vec2(440.0, ROW_HEIGHT * 2.0),
+        );
+        let title = Text::large(56.0, ui.palette.trim)
+            .glow(1.0)
+            .centred()
+            .within(680.0);
+        ui.canvas
+            .text(area.at(0.5, 0.0) - vec2(0.0, 120.0), title, "RESTART?");
+        let cost = if session.is_long() && session.has_score_so_far() {
+            "This run ends here, and its score is entered."
+        } else {
+            "This run ends here, and cannot be continued."
+        };
+        let style = Text::small(30.0, ui.palette.ink).centred().within(680.0);
+        ui.canvas
+            .text(area.at(0.5, 0.0) - vec2(0.0, 44.0), style, cost);
+        let [no, yes] = ui.list(self.question.as_mut()?, area, |list| {
+            [
+                list.button("NO, GO BACK", ""),
+                list.button("YES, RESTART", ""),
+            ]
+        });
+        if no || yes || ui.took(Nav::Back) {
+            self.question = None;
+        }
+        yes.then_some(PauseChoice::Restart)
+    }
+}
+
+/// It promises only what is on the disk.
+fn quit_help(context: &Context, session: &Session) -> &'static str {
+    if !session.can_be_continued() {
+        ""
+    } else if context.store.is_run_saved(session.replay_name()) {
+        "Continue brings you back to this moment."
+    } else {
+        "This moment is not saved yet."
     }
 }
 
@@ -112,12 +167,12 @@ fn fill_rows(context: &mut Context, list: &mut List, session: &mut Session) -> O
         session.leave(context);
     }
 
-    let quit_help = if session.can_be_continued() {
-        "Continue brings you back to this moment."
-    } else {
-        ""
-    };
-    let rows = [
+    let end_run = (
+        PauseChoice::EndRun,
+        "END RUN",
+        "This run ends here, and its score is entered.",
+    );
+    let mut rows = vec![
         (
             PauseChoice::Guide,
             "GUIDE",
@@ -138,8 +193,11 @@ fn fill_rows(context: &mut Context, list: &mut List, session: &mut Session) -> O
             "CONTROLS",
             "Change the keys and buttons.",
         ),
-        (PauseChoice::Quit, "QUIT", quit_help),
+        (PauseChoice::Quit, "QUIT", quit_help(context, session)),
     ];
+    if session.has_score_so_far() {
+        rows.insert(2, end_run);
+    }
     for (row, label, help) in rows {
         if list.button(label, help) {
             choice = Some(row);

@@ -7,7 +7,7 @@ use afterglow_core::{Color, MAX_SEATS, Rect, Seating, Summary, Text, Vec2, ease,
 
 use super::charts::{self, Column};
 use crate::input::{Event, Source};
-use crate::run::{Roster, Session};
+use crate::run::{Placing, Roster, Session};
 use crate::screens::screen::MAX_ANIMATION_STEP;
 
 const GOLD: Color = Color::hex(0xffc53d);
@@ -27,6 +27,8 @@ pub(super) struct Results {
     /// The winner or the record, and its colour.
     banner: Option<(String, Color)>,
     is_record: bool,
+    /// A replay that could not be saved cannot be watched.
+    pub has_replay: bool,
     columns: Vec<Column>,
     summary: Summary,
     /// The graph of the best run before this one.
@@ -38,14 +40,19 @@ pub(super) struct Results {
     menu: Menu,
 }
 
-fn place_banner(place: usize) -> (String, Color) {
-    let text = match place {
-        0 => "★ NEW RECORD ★".into(),
+fn placing_banner(placing: Placing) -> Option<(String, Color)> {
+    let place = placing.place.map(|place| match place {
         1 => "2ND PLACE".into(),
         2 => "3RD PLACE".into(),
         _ => format!("{}TH PLACE", place + 1),
+    });
+    let text = match place {
+        _ if placing.place == Some(0) => "★ NEW RECORD ★".into(),
+        Some(place) if placing.is_personal_best => format!("YOUR BEST, AND {place}"),
+        None if placing.is_personal_best => "YOUR BEST YET".into(),
+        place => place?,
     };
-    (text, GOLD)
+    Some((text, GOLD))
 }
 
 /// The people who have something to press.
@@ -56,10 +63,9 @@ fn voters(roster: &Roster) -> impl Iterator<Item = (usize, Source)> {
 }
 
 impl Results {
-    /// `place` is the run's place in its score table, from 0.
-    pub fn new(session: &Session, place: Option<usize>) -> Self {
+    pub fn new(session: &Session, placing: Placing) -> Self {
         let run = session.run();
-        let outcome = run.outcome().unwrap_or_default();
+        let outcome = session.outcome().unwrap_or_default();
         let seats = &run.setup().seats;
         // Players who share one score share one column.
         let column_count = if run.mode().seating == Seating::DropIn {
@@ -80,8 +86,9 @@ impl Results {
         });
         Self {
             headline: outcome.headline,
-            banner: winner.or(place.map(place_banner)),
-            is_record: place == Some(0),
+            banner: winner.or(placing_banner(placing)),
+            is_record: placing.place == Some(0),
+            has_replay: true,
             columns,
             summary: run.summary(),
             best_pace: session
@@ -194,7 +201,7 @@ impl Results {
             if self.is_versus && list.button("CHECK IN AGAIN", "") {
                 choice = Some(ResultsChoice::CheckIn);
             }
-            if list.button("WATCH THE REPLAY", "") {
+            if self.has_replay && list.button("WATCH THE REPLAY", "") {
                 choice = Some(ResultsChoice::Watch);
             }
             if list.button("LEAVE", "") {

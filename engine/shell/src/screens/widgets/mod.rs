@@ -2,12 +2,14 @@
 
 mod controls_panel;
 mod name_entry;
+mod person;
 mod preview;
 mod profile_row;
 mod score_text;
 
 pub(super) use controls_panel::draw_controls_panel;
 pub(super) use name_entry::{Entered, NameEntry};
+pub(super) use person::draw_person;
 pub(super) use preview::Preview;
 pub(super) use profile_row::profile_row;
 pub(super) use score_text::score_text;

@@ -63,6 +63,12 @@ pub(crate) struct NameEntry {
 }
 
 impl NameEntry {
+    pub fn starting_with(text: &str) -> Self {
+        Self {
+            text: text.into(),
+            ..Self::default()
+        }
+    }
     /// Takes all that is typed, so that no key does anything else meanwhile. It returns whether it
     /// took the event.
     pub fn event(&mut self, event: Event) -> bool {

@@ -1,0 +1,44 @@
+//! What stands between a damaged file and lost data: a last good copy, and a place to set it aside.
+
+use crate::error::Error;
+use crate::storage::Storage;
+
+const FOLDER: &str = "backups";
+
+/// The last good copy of a file, if there is one.
+pub(super) fn read(storage: &dyn Storage, path: &str, limit: u64) -> Option<Vec<u8>> {
+    storage.read(&format!("{FOLDER}/{path}"), limit).ok()?
+}
+
+/// Keeps a copy of contents that are known to be good.
+pub(super) fn keep(storage: &mut dyn Storage, path: &str, bytes: &[u8]) {
+    if read(storage, path, bytes.len() as u64).as_deref() == Some(bytes) {
+        return;
+    }
+    // The file itself is safe, and its next change or the next start makes the copy again.
+    if let Err(error) = storage.write(&format!("{FOLDER}/{path}"), bytes) {
+        log::warn!("no copy was kept: {error}");
+    }
+}
+
+/// Stores a damaged file's bytes under a name that nothing else has, and returns that name.
+pub(super) fn set_aside(
+    storage: &mut dyn Storage,
+    path: &str,
+    bytes: &[u8],
+) -> Result<String, Error> {
+    let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
+    let mut number = 1;
+    loop {
+        let aside = format!("{stem}.damaged-{number}.{extension}");
+        match storage.read(&aside, u64::from(u32::MAX))? {
+            // An earlier try came this far.
+            Some(earlier) if earlier == bytes => return Ok(aside),
+            Some(_) => number += 1,
+            None => {
+                storage.write(&aside, bytes)?;
+                return Ok(aside);
+            }
+        }
+    }
+}
