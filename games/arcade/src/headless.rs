@@ -11,8 +11,8 @@ use afterglow_engine::{
     Quality, Start,
 };
 
-use crate::cli;
 use crate::terminal::{Status, progress_bar, say, warn};
+use crate::{cli, outputs};
 
 const MAX_GIF_TICKS: u32 = 120 * TICK_RATE;
 // The sizes in pixels, where the command line names none.
@@ -44,7 +44,10 @@ fn run_one(
     screenshot: Option<&Path>,
     record: Option<&Path>,
 ) -> Result<Status, Error> {
-    refuse_to_overwrite(path, [screenshot, record])?;
+    outputs::check(
+        path,
+        [(screenshot, outputs::PNG), (record, outputs::REPLAY)],
+    )?;
     let scenario = engine::read_scenario(path, GAMES)?;
     let mut run = scenario.start();
     if record.is_some() {
@@ -54,7 +57,7 @@ fn run_one(
     scenario.finish(&mut run);
 
     let report = run.report();
-    say(&report);
+    say(&report)?;
     if let Some(output) = record {
         engine::write_file(output, &Replay::of(&mut run).encode())?;
     }
@@ -73,7 +76,13 @@ fn run_one(
 
 pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
     let path = &args.file;
-    refuse_to_overwrite(path, [args.screenshot.as_deref(), args.gif.as_deref()])?;
+    outputs::check(
+        path,
+        [
+            (args.screenshot.as_deref(), outputs::PNG),
+            (args.gif.as_deref(), outputs::GIF),
+        ],
+    )?;
     let replay = engine::read_replay(path)?;
     if replay.torn {
         warn(Error::file(
@@ -117,7 +126,7 @@ pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
         gif.save(output)?;
     }
     if args.json {
-        say(playback.run.report());
+        say(playback.run.report())?;
     }
     if let Some(output) = &args.screenshot {
         save_screenshot(&playback.run, options, output)?;
@@ -141,20 +150,6 @@ fn gif_ticks(args: &cli::Replay, playback: &Playback) -> Result<RangeInclusive<u
         ));
     }
     Ok(first..=last)
-}
-
-fn refuse_to_overwrite(input: &Path, outputs: [Option<&Path>; 2]) -> Result<(), Error> {
-    let mut existing = outputs.into_iter().flatten().flat_map(Path::canonicalize);
-    if input
-        .canonicalize()
-        .is_ok_and(|input| existing.any(|output| output == input))
-    {
-        return Err(Error::file(
-            input,
-            "it is named as an output too, and would be overwritten",
-        ));
-    }
-    Ok(())
 }
 
 /// A picture has all the time that it needs, so it is on high unless another preset is named.

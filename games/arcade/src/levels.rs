@@ -4,12 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use afterglow_breakout::library::{self, Level, pack_name};
+use afterglow_breakout::library::{self, Level, LevelFile, pack_name};
 use afterglow_core::{Json, MAX_FILE_BYTES, TICK_RATE, Thousands, json};
 use afterglow_engine::Error;
 
 use crate::cli;
-use crate::terminal::{Status, progress_bar, say};
+use crate::terminal::{Status, progress_bar, say, warn};
 
 /// The figures of a level that are added up for its set.
 const COUNTS: [&str; 5] = ["bricks", "breakable", "sealed", "cleared", "struck"];
@@ -20,7 +20,7 @@ struct LevelSet {
 }
 
 /// Lists every file that can be read, whatever is wrong with the others.
-pub fn check(args: &cli::Levels) -> Status {
+pub fn check(args: &cli::Levels) -> Result<Status, Error> {
     let mut status = Status::Done;
     let mut sets = Vec::new();
     for set in args.paths.iter().flat_map(|path| read_sets(path)) {
@@ -29,9 +29,9 @@ pub fn check(args: &cli::Levels) -> Status {
             Err(error) => status = Status::Refused.because(error),
         }
     }
-    let levels = list(&sets, args);
+    let levels = list(&sets, args)?;
     if !args.json && sets.len() > 1 {
-        say(tally(&format!("{} sets", sets.len()), &levels));
+        say(tally(&format!("{} sets", sets.len()), &levels))?;
     }
     let unfinished = levels
         .iter()
@@ -41,7 +41,7 @@ pub fn check(args: &cli::Levels) -> Status {
         let cause = format!("{unfinished} levels did not end within an hour");
         status = status.max(Status::CheckFailed.because(cause));
     }
-    status
+    Ok(status)
 }
 
 /// The set in a file, or the sets in a folder.
@@ -74,7 +74,11 @@ fn read_set(path: &Path) -> Result<LevelSet, Error> {
     File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
         .map_err(|cause| Error::file(path, cause))?;
-    let levels = library::parse(&bytes).map_err(|cause| Error::file(path, cause))?;
+    let LevelFile { levels, warnings } =
+        library::read(&bytes).map_err(|cause| Error::file(path, cause))?;
+    for warning in warnings {
+        warn(Error::file(path, warning));
+    }
     Ok(LevelSet {
         name: pack_name(path),
         levels,
@@ -82,7 +86,7 @@ fn read_set(path: &Path) -> Result<LevelSet, Error> {
 }
 
 /// Prints a line for each set, and returns the figures of every level.
-fn list(sets: &[LevelSet], args: &cli::Levels) -> Vec<Json> {
+fn list(sets: &[LevelSet], args: &cli::Levels) -> Result<Vec<Json>, Error> {
     let bar = progress_bar(sets.iter().map(|set| set.levels.len()).sum());
     let mut all = Vec::new();
     for set in sets {
@@ -100,13 +104,13 @@ fn list(sets: &[LevelSet], args: &cli::Levels) -> Vec<Json> {
             tally(&set.name, &levels)
         };
         if args.play_through {
-            bar.suspend(|| say(line));
+            bar.suspend(|| say(line))?;
         } else {
-            say(line);
+            say(line)?;
         }
         all.extend(levels);
     }
-    all
+    Ok(all)
 }
 
 fn describe(level: &Level, play_through: bool) -> Json {

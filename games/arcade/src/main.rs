@@ -6,6 +6,7 @@
 mod cli;
 mod headless;
 mod levels;
+mod outputs;
 mod terminal;
 
 use std::process::ExitCode;
@@ -28,11 +29,11 @@ fn main() -> ExitCode {
         Some(Command::Play(args)) => play(options, args),
         Some(Command::Run(args)) => Ok(headless::run(options, &args)),
         Some(Command::Replay(args)) => headless::replay(options, &args),
-        Some(Command::Levels(args)) => Ok(levels::check(&args)),
-        Some(Command::Doctor) => Ok(doctor(options)),
+        Some(Command::Levels(args)) => levels::check(&args),
+        Some(Command::Doctor) => doctor(options),
         Some(Command::Bench(args)) => bench(options, args),
-        Some(Command::Completions { shell }) => Ok(completions(shell)),
-        Some(Command::Man) => Ok(man_page()),
+        Some(Command::Completions { shell }) => completions(shell),
+        Some(Command::Man) => man_page(),
     };
     ExitCode::from(Status::of(result) as u8)
 }
@@ -59,16 +60,16 @@ fn play(options: &Options, args: cli::Play) -> Result<Status, Error> {
     open(options, Start::Game(request))
 }
 
-fn doctor(options: &Options) -> Status {
+fn doctor(options: &Options) -> Result<Status, Error> {
     let (lines, can_run) = engine::doctor(GAMES, options);
     for (what, found) in lines {
-        say(format_args!("{what:<12} {found}"));
+        say(format_args!("{what:<12} {found}"))?;
     }
-    if can_run {
+    Ok(if can_run {
         Status::Done
     } else {
         Status::CheckFailed
-    }
+    })
 }
 
 fn bench(options: &Options, args: cli::Bench) -> Result<Status, Error> {
@@ -76,13 +77,17 @@ fn bench(options: &Options, args: cli::Bench) -> Result<Status, Error> {
     bench.workloads = args.workloads;
     bench.frames = args.frames as usize;
     bench.offscreen = args.offscreen;
+    let mut printed = Ok(());
     engine::bench(GAMES, options, &bench, &mut |result| {
-        if args.json {
-            say(result);
-        } else {
-            say(bench_line(&result));
+        if printed.is_ok() {
+            printed = say(if args.json {
+                result.to_string()
+            } else {
+                bench_line(&result)
+            });
         }
     })?;
+    printed?;
     Ok(Status::Done)
 }
 
@@ -101,16 +106,16 @@ fn bench_line(result: &Json) -> String {
     )
 }
 
-fn completions(shell: clap_complete::Shell) -> Status {
+fn completions(shell: clap_complete::Shell) -> Result<Status, Error> {
     let mut text = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "afterglow", &mut text);
-    say(String::from_utf8_lossy(&text).trim_end());
-    Status::Done
+    say(String::from_utf8_lossy(&text).trim_end())?;
+    Ok(Status::Done)
 }
 
-fn man_page() -> Status {
+fn man_page() -> Result<Status, Error> {
     let mut text = Vec::new();
     clap_mangen::Man::new(Cli::command()).render(&mut text).ok();
-    say(String::from_utf8_lossy(&text).trim_end());
-    Status::Done
+    say(String::from_utf8_lossy(&text).trim_end())?;
+    Ok(Status::Done)
 }

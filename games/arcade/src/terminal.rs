@@ -1,7 +1,8 @@
 //! What a command prints, and how it ends.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
 
 use afterglow_engine::Error;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -26,9 +27,14 @@ impl Status {
     }
 }
 
-/// Prints a line. A reader that has stopped listening is no reason to panic.
-pub fn say(line: impl Display) {
-    writeln!(std::io::stdout(), "{line}").ok();
+/// Prints a line. A reader that has stopped listening, such as `head`, is no failure.
+pub fn say(line: impl Display) -> Result<(), Error> {
+    match writeln!(std::io::stdout(), "{line}") {
+        Err(cause) if cause.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::file(Path::new("standard output"), cause))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Prints a line on standard error.

@@ -343,3 +343,50 @@ fn calls_that_would_lose_a_file_or_make_no_sense_are_refused() {
         DROP
     );
 }
+
+#[test]
+fn an_output_replaces_only_a_file_of_its_own_kind() {
+    let folder = folder_with(DROP);
+    fs::write(folder.path().join("other.toml"), DROP).unwrap();
+    fs::write(folder.path().join("empty"), "").unwrap();
+    for output in ["--record", "--screenshot"] {
+        let said = afterglow(&folder, &["run", output, "other.toml", "s.toml"]);
+        assert_refused(&said, 2, &["other.toml", "not overwritten"]);
+    }
+    for _ in 0..2 {
+        assert_eq!(
+            afterglow(&folder, &["run", "--record", "empty", "s.toml"]).status,
+            0
+        );
+    }
+    let said = afterglow(&folder, &["replay", "empty", "--gif", "other.toml"]);
+    assert_refused(&said, 2, &["not a GIF"]);
+    let said = afterglow(
+        &folder,
+        &["run", "s.toml", "--record", "x", "--screenshot", "x"],
+    );
+    assert_refused(&said, 2, &["two outputs"]);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("other.toml")).unwrap(),
+        DROP
+    );
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn printing_to_a_full_disk_fails() {
+    let folder = folder_with(DROP);
+    fs::write(folder.path().join("pack"), "title: Row\n1111111111111").unwrap();
+    for arguments in [&["run", "s.toml"][..], &["levels", "pack"], &["man"]] {
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_afterglow"));
+        let output = command
+            .current_dir(&folder)
+            .args(arguments)
+            .stdout(full)
+            .output()
+            .unwrap();
+        assert_eq!(output.status.code(), Some(2), "{arguments:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
+    }
+}

@@ -12,7 +12,6 @@ use crate::constants::MAX_TICKS;
 use chunk::Chunk;
 use wire::{WireEntry, WireHeader};
 
-const MAGIC: &[u8; 8] = b"AFTERGLW";
 /// The version that is written. Every earlier one is still read.
 const FORMAT_VERSION: u16 = 2;
 const ENTRIES_IN_A_CHUNK: usize = 256;
@@ -54,6 +53,8 @@ pub struct Replay {
 impl Replay {
     /// The largest file that is read.
     pub const MAX_BYTES: u64 = 64 << 20;
+    /// Every replay's file begins with these bytes.
+    pub const SIGNATURE: &[u8; 8] = b"AFTERGLW";
 
     /// A replay of these entries.
     pub fn new(header: Header, entries: &[Entry]) -> Self {
@@ -88,7 +89,7 @@ impl Replay {
 
     /// The whole file.
     pub fn encode(&self) -> Vec<u8> {
-        let mut file = MAGIC.to_vec();
+        let mut file = Replay::SIGNATURE.to_vec();
         file.extend(FORMAT_VERSION.to_le_bytes());
         file.extend(chunk::encode(&WireHeader::from(self.header.clone())));
         file.extend_from_slice(&self.body);
@@ -160,7 +161,9 @@ fn read_entries(file: &[u8], offset: &mut usize) -> Result<Option<Vec<Entry>>, R
 
 /// Checks the magic bytes and the format version, and returns the offset of the first chunk.
 fn check_signature(file: &[u8]) -> Result<usize, ReplayError> {
-    let rest = file.strip_prefix(MAGIC).ok_or(ReplayError::Foreign)?;
+    let rest = file
+        .strip_prefix(Replay::SIGNATURE)
+        .ok_or(ReplayError::Foreign)?;
     let version = rest.first_chunk().ok_or(ReplayError::Foreign)?;
     let found = u16::from_le_bytes(*version);
     if !(1..=FORMAT_VERSION).contains(&found) {
@@ -170,7 +173,7 @@ fn check_signature(file: &[u8]) -> Result<usize, ReplayError> {
             known: FORMAT_VERSION.into(),
         });
     }
-    Ok(MAGIC.len() + version.len())
+    Ok(Replay::SIGNATURE.len() + version.len())
 }
 
 /// Reads the chunk at an offset and moves past it. There is none at the end of the file.
@@ -240,7 +243,7 @@ mod tests {
         assert_eq!(Replay::decode(b"GIF89a"), Err(ReplayError::Foreign));
 
         let mut file = sample().encode();
-        file[MAGIC.len()] = 3;
+        file[Replay::SIGNATURE.len()] = 3;
         let newer = ReplayError::Version {
             what: "format",
             found: 3,
