@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::capsule::Capsule;
 
+/// Replays and stars depend on this order, so a new kind goes last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Kind {
     Standard,
@@ -11,7 +12,7 @@ pub enum Kind {
     Explosive,
     /// Always drops a capsule.
     Mystery,
-    /// Once damaged, it regains a hit every few seconds.
+    /// It gains a hit every few seconds, up to three.
     Healing,
     /// Unseen until it is hit.
     Hidden,

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use afterglow_core::{Setup, SetupError, ticks};
+use afterglow_core::{Progress, Setup, SetupError, ticks};
 use serde::Serialize;
 
+use crate::brick::{Brick, Kind};
 use crate::levels::{self, Level};
 use crate::options::PACK;
+use crate::rules::{BRICKS_AS_IN_LBREAKOUT, RULES_VERSION};
 use crate::wall::Wall;
 
 /// The pause between a level's last brick and the next level.
@@ -15,16 +17,17 @@ const INTERMISSION: u32 = ticks(1700);
 /// The levels of a run.
 #[derive(Debug)]
 pub struct Course {
-    /// A pack's name, under which progress is kept. The other modes have none.
+    /// A pack's name. The other modes have none, and earn no stars.
     pub name: String,
     pub levels: Vec<Level>,
     /// Whether generated levels follow.
     pub endless: bool,
     pub seed: u64,
+    pub rules_version: u32,
 }
 
 impl Course {
-    pub fn of(setup: &Setup) -> Result<Self, SetupError> {
+    pub fn of(setup: &Setup, rules_version: u32) -> Result<Self, SetupError> {
         let (name, levels) = match setup.mode.as_str() {
             "classic" => ("", Ok(vec![Level::classic()])),
             "pack" if setup.data.is_empty() => (levels::ENCORE_NAME, levels::parse(levels::ENCORE)),
@@ -36,6 +39,7 @@ impl Course {
             levels: levels.map_err(|cause| SetupError::in_option(PACK, None, cause))?,
             endless: setup.mode == "campaign",
             seed: setup.seed,
+            rules_version,
         })
     }
 
@@ -45,12 +49,16 @@ impl Course {
             levels: vec![level],
             endless: false,
             seed,
+            rules_version: RULES_VERSION,
         }
     }
 
     /// Levels are counted from 1.
     pub fn level(&self, number: u32) -> Level {
         match self.levels.get(number as usize - 1) {
+            Some(level) if self.rules_version < BRICKS_AS_IN_LBREAKOUT => {
+                with_softer_hidden_bricks(level)
+            }
             Some(level) => level.clone(),
             None => levels::generate::level(self.seed, number),
         }
@@ -59,6 +67,24 @@ impl Course {
     pub fn has(&self, number: u32) -> bool {
         self.endless || number as usize <= self.levels.len()
     }
+}
+
+/// Under the first rules, a hidden brick takes three hits.
+fn with_softer_hidden_bricks(level: &Level) -> Level {
+    let mut softer = level.clone();
+    for (index, brick) in level.wall.bricks() {
+        if brick.kind == Kind::Hidden {
+            let loot = brick.loot;
+            softer.wall.set(
+                index,
+                Some(Brick {
+                    loot,
+                    ..Brick::new(Kind::Hidden, 3)
+                }),
+            );
+        }
+    }
+    softer
 }
 
 /// Where a run is in its course.
@@ -99,11 +125,15 @@ impl LevelProgress {
     pub fn enter(&mut self, number: u32) -> Wall {
         let level = self.course.level(number);
         self.current = number;
-        self.title = level.title.into();
         if !self.course.name.is_empty() {
-            self.current_key = Some(progress_key(&self.course.name, number).into());
+            self.current_key = Some(star_key(&level).into());
         }
+        self.title = level.title.into();
         level.wall
+    }
+
+    pub fn rules_version(&self) -> u32 {
+        self.course.rules_version
     }
 
     pub fn finish_level(&mut self) {
@@ -114,8 +144,13 @@ impl LevelProgress {
     }
 }
 
-/// A pack's levels can be played in any order, so each is noted by itself. No file's name has a
-/// slash.
-pub fn progress_key(pack: &str, level: u32) -> String {
-    format!("{pack}/{level}")
+/// A pack's levels can be played in any order, so each is noted by itself. It is known by its
+/// bricks, whatever its file is called.
+fn star_key(level: &Level) -> String {
+    format!("bricks {:08x}", level.checksum())
+}
+
+/// Whether a level, counted from 1, has been cleared. Release 1 noted it by its pack's name.
+pub fn has_star(progress: &Progress, pack: &str, number: usize, level: &Level) -> bool {
+    progress.contains_key(&star_key(level)) || progress.contains_key(&format!("{pack}/{number}"))
 }

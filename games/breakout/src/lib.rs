@@ -74,7 +74,11 @@ impl Game for Breakout {
     }
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {
-        let course = Course::of(setup)?;
+        Self::with_rules(setup, rules::RULES_VERSION)
+    }
+
+    fn with_rules(setup: &Setup, version: u32) -> Result<Self, SetupError> {
+        let course = Course::of(setup, version)?;
         let level = setup.options.number(LEVEL);
         if !course.has(level) {
             let cause = format!("{} ends at level {}", course.name, course.levels.len());

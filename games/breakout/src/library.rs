@@ -5,7 +5,7 @@ use afterglow_core::{Bot, Game, Input, TICK_RATE};
 use crate::course::Course;
 use crate::cpu::CpuPlayer;
 use crate::game::Breakout;
-pub use crate::levels::{Level, pack_name, parse};
+pub use crate::levels::{Level, LevelFile, pack_name, read};
 use crate::rules::Rules;
 
 /// A level that has not ended after this long is given up.

@@ -3,6 +3,7 @@
 use afterglow_core::{Info, Mode, Music, Seating};
 
 use crate::actions::{FIRE, LEFT, PULL, RIGHT};
+use crate::rules::RULES_VERSION;
 
 use crate::options::{BALLS, DIFFICULTY, LEVEL, PACK};
 use crate::view::{PALETTE, guide};
@@ -50,6 +51,7 @@ pub const INFO: Info = Info {
     },
     palette: PALETTE,
     guide: Some(guide::draw),
+    rules_version: RULES_VERSION,
     go: None,
     busiest: Some(include_str!("../busiest.toml")),
     ..Info::DEFAULT

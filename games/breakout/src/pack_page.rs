@@ -5,9 +5,9 @@ use afterglow_core::{
     Cabinet, Demo, Files, Page, Progress, Rect, Request, Setup, Text, Visit, vec2,
 };
 
-use crate::course::progress_key;
+use crate::course::has_star;
 use crate::game::Breakout;
-use crate::levels::{Pack, list_packs};
+use crate::levels::{LevelFile, Pack, list_packs};
 use crate::options::{LEVEL, PACK};
 
 /// The rows that the shoulders jump by.
@@ -20,37 +20,40 @@ const PREVIEW_CPU: u8 = 7;
 pub struct PackPage {
     /// The mode and the options that were chosen on the way here.
     setup: Setup,
+    progress: Progress,
     packs: Vec<Row>,
     menu: Menu,
     selection: Option<Selection>,
 }
 
-/// A pack, and how far the player has come in it.
 struct Row {
     pack: Pack,
-    /// Whether each level has been cleared.
-    cleared: Vec<bool>,
-    /// What the list says beside the pack's name.
-    tally: String,
+    /// What the list says beside the pack's name. A file is only read once its row is in view.
+    tally: Option<String>,
 }
 
-impl Row {
-    fn new(pack: Pack, progress: &Progress) -> Self {
-        let count = pack.levels.as_ref().map_or(0, Vec::len);
-        let is_cleared = |level| progress.contains_key(&progress_key(&pack.name, level));
-        let cleared: Vec<_> = (1..=count as u32).map(is_cleared).collect();
-        let done = cleared.iter().filter(|cleared| **cleared).count();
-        let tally = if pack.levels.is_err() {
-            "error".into()
-        } else if done == count {
+/// A pack's file, and how far the player has come in it.
+struct Contents {
+    file: LevelFile,
+    /// Whether each level has been cleared.
+    cleared: Vec<bool>,
+}
+
+impl Contents {
+    fn read(pack: &Pack, files: &dyn Files, progress: &Progress) -> Result<Self, String> {
+        let file = pack.read(files)?;
+        let is_cleared = |(number, level)| has_star(progress, &pack.name, number, level);
+        let cleared = (1..).zip(&file.levels).map(is_cleared).collect();
+        Ok(Self { file, cleared })
+    }
+
+    fn tally(&self) -> String {
+        let count = self.cleared.len();
+        let done = self.cleared.iter().filter(|cleared| **cleared).count();
+        if done == count {
             format!("★ {count}")
         } else {
             format!("{done}/{count}")
-        };
-        Self {
-            pack,
-            cleared,
-            tally,
         }
     }
 }
@@ -59,6 +62,7 @@ impl Row {
 struct Selection {
     pack: usize,
     level: usize,
+    contents: Result<Contents, String>,
     /// A pack with an error has none.
     preview: Option<Demo>,
 }
@@ -68,7 +72,8 @@ impl Page for PackPage {
         self.setup = visit.setup.clone();
         self.selection = None;
         let packs = list_packs(visit.files).into_iter();
-        self.packs = packs.map(|pack| Row::new(pack, visit.progress)).collect();
+        self.packs = packs.map(|pack| Row { pack, tally: None }).collect();
+        self.progress = visit.progress.clone();
     }
 
     fn frame(&mut self, ui: &mut Ui, files: &mut dyn Files) -> Request {
@@ -83,7 +88,7 @@ impl Page for PackPage {
             content.cut_right(ui.by_shape(38.0, 6.0));
             let caption = preview.cut_bottom(ui.by_shape(122.0, 100.0));
             content.cut_top(ui.by_shape(8.0, 14.0));
-            let mut is_row_chosen = self.draw_list(ui, content);
+            let mut is_row_chosen = self.draw_list(ui, files, content);
             let mut pack = self.menu.focus;
             // In a tall window the way to the dial crosses other rows. So a first click picks a
             // pack, and only a second one plays it.
@@ -122,7 +127,7 @@ impl PackPage {
     }
 
     /// Returns whether a pack was chosen.
-    fn draw_list(&mut self, ui: &mut Ui, area: Rect) -> bool {
+    fn draw_list(&mut self, ui: &mut Ui, files: &dyn Files, area: Rect) -> bool {
         if ui.took(Nav::Next) {
             self.menu.focus = (self.menu.focus + JUMP).min(self.packs.len().saturating_sub(1));
         } else if ui.took(Nav::Previous) {
@@ -138,9 +143,14 @@ impl PackPage {
         };
         ui.list(&mut self.menu, area, |list| {
             let mut is_chosen = false;
-            for row in &self.packs {
-                is_chosen |= list.columns(&[(0.0, &row.pack.name), (0.78, &row.tally)], help);
-            }
+            list.rows(self.packs.len(), |list, index| {
+                let row = &mut self.packs[index];
+                let tally = row.tally.get_or_insert_with(|| {
+                    Contents::read(&row.pack, files, &self.progress)
+                        .map_or("error".into(), |contents| contents.tally())
+                });
+                is_chosen |= list.columns(&[(0.0, &row.pack.name), (0.78, tally)], help);
+            });
             is_chosen
         })
     }
@@ -150,14 +160,16 @@ impl PackPage {
         let Some(row) = self.packs.get(pack) else {
             return;
         };
-        let shown = self
-            .selection
+        let (contents, shown, mut preview) = match self.selection.take() {
+            Some(old) if old.pack == pack => (old.contents, Some(old.level), old.preview),
+            _ => (Contents::read(&row.pack, files, &self.progress), None, None),
+        };
+        let cleared = contents
             .as_ref()
-            .filter(|shown| shown.pack == pack)
-            .map(|shown| shown.level);
-        let first_uncleared = row.cleared.iter().position(|cleared| !cleared);
+            .map_or(&[][..], |contents| &contents.cleared);
+        let first_uncleared = cleared.iter().position(|cleared| !cleared);
         let mut level = shown.or(first_uncleared).unwrap_or(0);
-        let count = row.cleared.len().max(1);
+        let count = cleared.len().max(1);
         let arrow = |across| Rect::around(dial.at(across, 0.5), vec2(160.0, 52.0));
         if ui.took_click(arrow(0.9)) || ui.took(Nav::Right) {
             level = (level + 1) % count;
@@ -171,13 +183,14 @@ impl PackPage {
             for seat in &mut setup.seats {
                 seat.cpu = Some(PREVIEW_CPU);
             }
-            let preview = Demo::new(Cabinet::of::<Breakout>(), &setup, files).ok();
-            self.selection = Some(Selection {
-                pack,
-                level,
-                preview,
-            });
+            preview = Demo::new(Cabinet::of::<Breakout>(), &setup, files).ok();
         }
+        self.selection = Some(Selection {
+            pack,
+            level,
+            contents,
+            preview,
+        });
     }
 
     fn draw_preview(&mut self, ui: &mut Ui, area: Rect, caption: Rect) {
@@ -185,9 +198,8 @@ impl PackPage {
             return;
         };
         ui.canvas.tube_frame(area.grow(1.0), 2.0, ui.palette.trim);
-        let row = &self.packs[selection.pack];
-        let levels = match &row.pack.levels {
-            Ok(levels) => levels,
+        let Contents { file, cleared } = match &selection.contents {
+            Ok(contents) => contents,
             Err(cause) => {
                 let style = Text::small(28.0, WARNING).centred();
                 ui.canvas.rect(area, ui.palette.panel());
@@ -196,12 +208,9 @@ impl PackPage {
                 return;
             }
         };
+        let levels = &file.levels;
         let level = &levels[selection.level];
-        let star = if row.cleared[selection.level] {
-            '★'
-        } else {
-            ' '
-        };
+        let star = if cleared[selection.level] { '★' } else { ' ' };
         let label = format!(
             "{} of {} {star} {}",
             selection.level + 1,
@@ -224,7 +233,23 @@ impl PackPage {
         if let Some(preview) = &mut selection.preview {
             preview.frame(ui, area);
         }
+        if let Some(warning) = file.warnings.first() {
+            draw_warning(ui, area, warning);
+        }
     }
+}
+
+fn draw_warning(ui: &mut Ui, mut preview: Rect, warning: &str) {
+    let band = preview.cut_bottom(96.0);
+    ui.canvas.layer();
+    ui.canvas.rect(band, ui.palette.panel());
+    let style = Text::small(26.0, WARNING).centred();
+    ui.canvas.paragraph(
+        band.at(0.5, 0.0) + vec2(0.0, 22.0),
+        band.w - 40.0,
+        style,
+        warning,
+    );
 }
 
 fn dial_in(mut caption: Rect) -> Rect {

@@ -4,6 +4,10 @@ use afterglow_core::Setup;
 
 use crate::options::DIFFICULTY;
 
+pub const RULES_VERSION: u32 = 2;
+/// From this version on, a hidden brick takes four hits, and a healing one heals before it is hit.
+pub const BRICKS_AS_IN_LBREAKOUT: u32 = 2;
+
 #[derive(Debug)]
 pub struct Rules {
     /// Capsules, the multiplier, pull, extra lives and the last resort.

@@ -10,7 +10,7 @@ use crate::error::Error;
 use crate::storage::{Disk, Storage};
 
 /// No more than this is read of all a game's folders together.
-const MAX_TOTAL_BYTES: usize = 64 << 20;
+const MAX_TOTAL_BYTES: usize = 256 << 20;
 
 /// The first of a game's folders that lies in the data folder.
 fn own_folder(cabinet: Cabinet) -> Option<&'static str> {

@@ -43,7 +43,7 @@ fn a_level_is_chosen_and_its_progress_is_kept() {
     let scores = stored(&arcade, "scores.json");
     assert_eq!(
         scores["progress"]["breakout"]["pack"],
-        json!({ "mine/2": 1 })
+        json!({ "bricks 00000000": 1 })
     );
     assert_eq!(
         scores["tables"]["breakout pack pack=mine level=2"][0]["score"],
@@ -120,4 +120,89 @@ fn the_modes_menu_leaves_the_level_to_the_page() {
     arcade.back();
     arcade.assert_shows("Difficulty");
     assert!(!arcade.shows("First level") && !arcade.shows("DAILY RUN"));
+}
+
+fn clear_the_second_level(arcade: &mut Harness) {
+    arcade.focus("mine");
+    arcade.buttons(1, "Right South");
+    wait_for_results(arcade);
+}
+
+fn reopen_at_the_packs(arcade: &mut Harness) {
+    arcade.reopen();
+    arcade.pick_up_pad(1);
+    go_to_packs(arcade);
+}
+
+#[test]
+fn stars_and_scores_belong_to_a_packs_levels_and_not_to_its_name() {
+    let mut arcade = at_the_packs(&[]);
+    clear_the_second_level(&mut arcade);
+    arcade
+        .storage
+        .put("levels/mine", MINE.replace("......#", ".....##"));
+    arcade
+        .storage
+        .put("levels/renamed", MINE.replace('\n', "\r\n"));
+    reopen_at_the_packs(&mut arcade);
+    arcade.assert_shows("mine 0/2 renamed 1/2");
+    clear_the_second_level(&mut arcade);
+    let tables = &stored(&arcade, "scores.json")["tables"];
+    for table in ["", " edition=2"] {
+        let scores = &tables[format!("breakout pack pack=mine level=2{table}")];
+        assert_eq!(scores.as_array().map(Vec::len), Some(1), "{tables}");
+    }
+}
+
+#[test]
+fn a_pack_with_a_warning_shows_it_and_can_be_played() {
+    let mut arcade = at_the_packs(&[]);
+    arcade
+        .storage
+        .put("levels/mine", *b"title: Caf\xe9\n1111111111111");
+    reopen_at_the_packs(&mut arcade);
+    arcade.focus("mine");
+    arcade.assert_shows("UTF-8");
+    arcade.buttons(1, "South");
+    wait_for_play(&mut arcade);
+}
+
+fn continued_in_my_pack() -> Harness {
+    let mut arcade = at_the_packs(&[]);
+    arcade.choose("mine");
+    wait_for_play(&mut arcade);
+    arcade.reopen();
+    arcade.choose("CONTINUE");
+    arcade.pause();
+    arcade
+}
+
+#[test]
+fn restart_after_continue_reads_the_file_again() {
+    let mut arcade = continued_in_my_pack();
+    let changed = MINE.replace("111", "222");
+    arcade.storage.put("levels/mine", changed.as_str());
+    arcade.choose("RESTART");
+    assert_eq!(arcade.run().setup().data, changed.as_bytes());
+}
+
+#[test]
+fn a_restart_that_fails_says_so_once_and_keeps_the_run() {
+    let mut arcade = continued_in_my_pack();
+    let left = arcade.run().report();
+    arcade.storage.put("levels/mine", "title: Cut\n1");
+    arcade.choose("RESTART");
+    assert_eq!(
+        arcade
+            .text()
+            .join(" ")
+            .matches("a row has 13 cells")
+            .count(),
+        1
+    );
+    arcade.wait(15.0);
+    assert!(!arcade.shows("a row has 13 cells"));
+    arcade.reopen();
+    arcade.choose("CONTINUE");
+    assert_eq!(arcade.run().report(), left);
 }

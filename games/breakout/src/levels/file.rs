@@ -8,18 +8,44 @@ use super::{lbreakout, own};
 
 pub const MAX_LEVELS: usize = 1000;
 
+/// What could be read of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelFile {
+    /// There is at least one.
+    pub levels: Vec<Level>,
+    /// What was left out or may be misread, each with its line.
+    pub warnings: Vec<String>,
+}
+
 /// The levels of a file, or the line at fault and the cause.
 pub fn parse(bytes: &[u8]) -> Result<Vec<Level>, String> {
+    Ok(read(bytes)?.levels)
+}
+
+/// The same, with the warnings.
+pub fn read(bytes: &[u8]) -> Result<LevelFile, String> {
     let text = String::from_utf8_lossy(bytes);
     let lines: Vec<Line> = (1..)
         .zip(text.trim_start_matches('\u{feff}').lines())
         .map(|(number, text)| Line { number, text })
         .collect();
-    parse_lines(&lines, bytes.len())
-        .map_err(|fault| format!("line {}: {}", fault.line, fault.cause))
+    let mut warnings = Vec::new();
+    let levels =
+        parse_lines(&lines, bytes.len(), &mut warnings).map_err(|fault| fault.to_string())?;
+    let is_misread = |line: &&Line| line.text.contains(char::REPLACEMENT_CHARACTER);
+    if let Some(line) = lines.iter().find(is_misread) {
+        let cause = "a letter cannot be shown. Level files are UTF-8, so save it as that";
+        warnings.push(Fault::new(line.number, cause));
+    }
+    let warnings = warnings.iter().map(Fault::to_string).collect();
+    Ok(LevelFile { levels, warnings })
 }
 
-fn parse_lines(lines: &[Line], bytes: usize) -> Result<Vec<Level>, Fault> {
+fn parse_lines(
+    lines: &[Line],
+    bytes: usize,
+    warnings: &mut Vec<Fault>,
+) -> Result<Vec<Level>, Fault> {
     if let Some(line) = lines.iter().find(|line| line.text.contains('\0')) {
         return Err(Fault::new(
             line.number,
@@ -37,7 +63,7 @@ fn parse_lines(lines: &[Line], bytes: usize) -> Result<Vec<Level>, Fault> {
     };
     let first = first.text.trim().to_lowercase();
     let levels = if first.starts_with("version:") || first == "level:" {
-        lbreakout::parse(lines)?
+        lbreakout::parse(lines, warnings)?
     } else {
         own::parse(lines)?
     };

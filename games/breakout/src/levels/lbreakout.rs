@@ -6,21 +6,41 @@ use crate::brick::{Brick, Kind, Loot};
 use crate::capsule::{Capsule, Power};
 use crate::wall::Grid;
 
+const LEVEL_MARKER: &str = "Level:";
 const ROWS: usize = 18;
 const COLUMNS: usize = Grid::LBREAKOUT.columns;
 
-pub fn parse(lines: &[Line]) -> Result<Vec<Level>, Fault> {
+/// Whatever is not a whole level is left out with a warning. It fails only if no level is whole.
+pub fn parse(lines: &[Line], warnings: &mut Vec<Fault>) -> Result<Vec<Level>, Fault> {
     let mut reader = Reader {
         rest: lines,
         last: lines.len(),
     };
     let mut levels = Vec::new();
+    let mut faults = Vec::new();
     while let Some(next) = reader.skip_blank_lines() {
         if levels.is_empty() && next.text.to_lowercase().starts_with("version:") {
             reader.line()?;
-        } else {
-            levels.push(level(&mut reader)?);
+            continue;
         }
+        let after_first_line = &reader.rest[1..];
+        match level(&mut reader) {
+            Ok(level) => levels.push(level),
+            Err(fault) => {
+                faults.push(fault);
+                reader.rest = after_first_line;
+                reader.skip_to_next_level();
+            }
+        }
+    }
+    if levels.is_empty() && !faults.is_empty() {
+        return Err(faults.remove(0));
+    }
+    for fault in faults {
+        warnings.push(Fault::new(
+            fault.line,
+            format!("{}, so that part is left out", fault.cause),
+        ));
     }
     Ok(levels)
 }
@@ -37,6 +57,16 @@ impl<'a> Reader<'a> {
         let start = self.rest.iter().position(|line| !line.is_blank())?;
         self.rest = &self.rest[start..];
         Some(self.rest[0])
+    }
+
+    fn skip_to_next_level(&mut self) {
+        let is_start = |line: &Line| line.text.trim().eq_ignore_ascii_case(LEVEL_MARKER);
+        let start = self
+            .rest
+            .iter()
+            .position(is_start)
+            .unwrap_or(self.rest.len());
+        self.rest = &self.rest[start..];
     }
 
     fn line(&mut self) -> Result<Line<'a>, Fault> {
@@ -69,7 +99,7 @@ impl<'a> Reader<'a> {
 }
 
 fn level(reader: &mut Reader) -> Result<Level, Fault> {
-    reader.marker("Level:")?;
+    reader.marker(LEVEL_MARKER)?;
     let author = reader.line()?.text;
     let title = reader.line()?.text;
     let bricks = reader.grid("Bricks:")?;
@@ -95,7 +125,7 @@ fn brick(letter: char) -> Option<Brick> {
         },
         'a'..='c' => Brick::new(Kind::Standard, 1 + from(b'a')),
         'x'..='z' => Brick::new(Kind::Healing, 1 + from(b'x')),
-        'v' => Brick::new(Kind::Hidden, 3),
+        'v' => Brick::new(Kind::Hidden, 4),
         '*' => Brick::new(Kind::Explosive, 1),
         '!' => Brick::new(Kind::Growing, 1),
         'E' => Brick::new(Kind::Solid, 1),

@@ -1,6 +1,6 @@
 //! One level, wherever it came from.
 
-use crate::brick::{Brick, Kind};
+use crate::brick::{Brick, Kind, Loot};
 use crate::wall::{Grid, Wall};
 
 /// Longer titles and authors are cut, since they would not fit on screen.
@@ -53,6 +53,23 @@ impl Level {
             &Grid::CLASSIC,
             rows.into_iter().flat_map(row).collect(),
         )
+    }
+
+    /// A checksum of the bricks, by which a star is stored. So it must never change, and it leaves
+    /// out what differs between versions of the rules.
+    pub(crate) fn checksum(&self) -> u32 {
+        let mut checksum = crc32fast::Hasher::new();
+        checksum.update(&[self.wall.grid.columns as u8]);
+        for (index, brick) in self.wall.bricks() {
+            let hits = if brick.kind == Kind::Hidden {
+                0
+            } else {
+                brick.hits
+            };
+            let has_loot = brick.loot != Loot::Nothing;
+            checksum.update(&[index as u8, brick.kind as u8, hits, has_loot.into()]);
+        }
+        checksum.finalize()
     }
 
     /// The number of bricks, walls included.

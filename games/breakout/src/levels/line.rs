@@ -1,5 +1,7 @@
 //! The lines of a level file, and what can be wrong with one.
 
+use std::fmt;
+
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// Counted from 1.
@@ -24,5 +26,11 @@ impl Fault {
             line,
             cause: cause.into(),
         }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "line {}: {}", self.line, self.cause)
     }
 }

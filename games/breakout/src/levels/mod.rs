@@ -10,6 +10,6 @@ mod own;
 mod packs;
 
 pub use built_in::{CAMPAIGN, ENCORE, ENCORE_NAME};
-pub use file::{MAX_LEVELS, parse};
+pub use file::{LevelFile, MAX_LEVELS, parse, read};
 pub use level::Level;
 pub use packs::{FOLDERS, Pack, list_packs, pack_name};

@@ -5,8 +5,7 @@ use std::path::Path;
 use afterglow_core::Files;
 
 use super::built_in::{ENCORE, ENCORE_NAME};
-use super::file::parse;
-use super::level::Level;
+use super::file::{LevelFile, read};
 
 /// The player's own folder, and then the places where LBreakoutHD and LBreakout2 keep their sets.
 pub const FOLDERS: &[&str] = &[
@@ -25,8 +24,16 @@ pub struct Pack {
     pub name: String,
     /// The built-in pack's path is empty.
     pub path: String,
+}
+
+impl Pack {
     /// Its levels, or what is wrong with its file.
-    pub levels: Result<Vec<Level>, String>,
+    pub fn read(&self, files: &dyn Files) -> Result<LevelFile, String> {
+        if self.path.is_empty() {
+            return read(ENCORE);
+        }
+        read(&files.read(&self.path).map_err(|cause| cause.to_string())?)
+    }
 }
 
 /// A pack is named by its whole file name.
@@ -42,13 +49,10 @@ pub fn list_packs(files: &dyn Files) -> Vec<Pack> {
     let mut packs = vec![Pack {
         name: ENCORE_NAME.into(),
         path: String::new(),
-        levels: parse(ENCORE),
     }];
     for path in files.paths() {
-        let bytes = files.read(&path).map_err(|cause| cause.to_string());
         packs.push(Pack {
             name: pack_name(path.as_ref()),
-            levels: bytes.and_then(|bytes| parse(&bytes)),
             path,
         });
     }

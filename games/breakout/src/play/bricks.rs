@@ -6,6 +6,7 @@ use crate::capsule::{Capsule, Falling};
 use crate::event::Event;
 use crate::fixed::Point;
 use crate::game::{Breakout, FULL_METER};
+use crate::rules::BRICKS_AS_IN_LBREAKOUT;
 /// Of a hundred bricks of our own levels, this many drop a capsule.
 const DROP_CHANCE: u32 = 11;
 const METER_PER_BRICK: u32 = FULL_METER / 10;
@@ -105,6 +106,17 @@ impl Breakout {
                 .is_some_and(|brick| brick.kind == Kind::Explosive)
             {
                 self.break_brick(index, events);
+            }
+        }
+    }
+
+    pub(super) fn start_healing_weak_bricks(&mut self) {
+        if self.levels.rules_version() < BRICKS_AS_IN_LBREAKOUT {
+            return;
+        }
+        for (index, brick) in self.wall.bricks() {
+            if brick.kind == Kind::Healing && brick.hits < FULL_HEALTH {
+                self.timers.start_healing(index, self.tick);
             }
         }
     }

@@ -37,6 +37,7 @@ impl Breakout {
             random,
         };
         game.set_seats(seats);
+        game.start_healing_weak_bricks();
         game.serve();
         game
     }
@@ -73,6 +74,7 @@ impl Breakout {
         self.pull_meter = FULL_METER;
         self.assist.reset();
         self.timers.clear();
+        self.start_healing_weak_bricks();
         self.serve();
     }
 

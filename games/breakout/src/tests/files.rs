@@ -1,6 +1,7 @@
 //! Level files, good and bad, and generated levels.
 
 use super::{lbreakout, lbreakout_text, own};
+use crate::levels;
 use crate::levels::{CAMPAIGN, ENCORE, generate, parse};
 
 #[test]
@@ -155,4 +156,48 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
     for (text, message) in cases {
         assert_eq!(parse(text.as_bytes()).unwrap_err(), message);
     }
+}
+
+#[test]
+fn the_whole_levels_of_a_damaged_set_load_with_a_warning() {
+    let level = lbreakout_text("d", "");
+    let cut = &level[..level.len() - 30];
+    let cases = [
+        (
+            format!("{level}{level}Thanks for playing\n"),
+            2,
+            "line 83: expected `Level:`",
+        ),
+        (
+            format!("{level}{cut}"),
+            1,
+            "line 80: the file ends in the middle of a level",
+        ),
+        (
+            format!("{level}{cut}{level}"),
+            2,
+            "line 81: a row has 14 cells, and this one has 6",
+        ),
+    ];
+    for (text, whole, cause) in cases {
+        let file = levels::read(text.as_bytes()).unwrap();
+        assert_eq!(file.levels.len(), whole);
+        assert_eq!(
+            file.warnings,
+            [format!("{cause}, so that part is left out")]
+        );
+    }
+}
+
+#[test]
+fn a_title_in_latin_1_loads_with_a_warning() {
+    let file = levels::read(b"\ntitle: Caf\xe9\n1111111111111").unwrap();
+    assert_eq!(file.levels.len(), 1);
+    assert!(file.warnings[0].starts_with("line 2: ") && file.warnings[0].contains("UTF-8"));
+    assert!(
+        levels::read("title: Café\n1111111111111".as_bytes())
+            .unwrap()
+            .warnings
+            .is_empty()
+    );
 }

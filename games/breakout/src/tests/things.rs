@@ -9,6 +9,7 @@ use crate::capsule::{Capsule, Falling, Power};
 use crate::event::Event;
 use crate::fixed::{ONE, Point};
 use crate::game::Breakout;
+use crate::{Course, Rules};
 
 fn hits(game: &Breakout, index: usize) -> u8 {
     game.wall.get(index).map_or(0, |brick| brick.hits)
@@ -140,7 +141,7 @@ fn a_hidden_brick_shows_once_hit_and_a_growing_one_spreads_but_not_over_a_ball()
     game.strike(0);
     assert_eq!(
         game.wall.get(0).map(|brick| (brick.kind, brick.hits)),
-        Some((Kind::Standard, 2))
+        Some((Kind::Standard, 3))
     );
     game.strike(18);
     assert_eq!(
@@ -309,4 +310,17 @@ fn a_second_paddle_shares_the_lives_and_can_leave_with_the_ball_on_it() {
     game.set_seats(1);
     game.pass(1);
     assert!(game.balls[0].at.x == game.paddles[0].at.x && game.outcome().is_none());
+}
+
+#[test]
+fn hidden_and_healing_bricks_are_as_in_lbreakout_except_under_the_first_rules() {
+    for (rules_version, expected) in [(1, [3, 1, 2, 3]), (2, [4, 3, 3, 3])] {
+        let course = Course {
+            rules_version,
+            ..Course::single(lbreakout("vxyz", ""), 0)
+        };
+        let mut game = Breakout::start(course, &Rules::NORMAL, 1, 1);
+        game.pass(1000);
+        assert_eq!([0, 1, 2, 3].map(|index| hits(&game, index)), expected);
+    }
 }
