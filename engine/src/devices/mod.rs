@@ -1,7 +1,6 @@
 //! Turns what winit and gilrs report into the shell's events.
 
 mod keyboard;
-mod pad_filter;
 mod pads;
 
 pub(crate) use keyboard::translate;

@@ -1,5 +1,7 @@
 //! gilrs, on a thread of its own so that no hot-plug waits for a frame and a pad can wake the window.
 
+mod filter;
+
 use std::collections::HashMap;
 use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
 use std::time::{Duration, UNIX_EPOCH};
@@ -7,9 +9,9 @@ use std::time::{Duration, UNIX_EPOCH};
 use afterglow_core::host::Rumble;
 use gilrs::{Axis, EventType, Gilrs, GilrsBuilder, ff};
 
-use super::pad_filter::{PadFilter, Reading};
 use afterglow_core::host::Button;
 use afterglow_shell::input::Event;
+use filter::{PadFilter, Reading};
 
 /// The longest that a rumble waits to be started. The motors themselves move in steps of 50 ms.
 const RUMBLE_WAIT: Duration = Duration::from_millis(25);
