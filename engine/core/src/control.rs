@@ -53,6 +53,10 @@ pub enum Button {
     Start,
     /// A button that no mapping knows, by the driver's code.
     Raw(u32),
+    /// The negative end of an axis that no mapping knows, by the driver's code.
+    AxisLow(u32),
+    /// The positive end of such an axis.
+    AxisHigh(u32),
 }
 
 impl Button {
@@ -81,17 +85,30 @@ impl Button {
     ];
 
     fn named(name: &str) -> Option<Self> {
-        if let Some(code) = name.to_lowercase().strip_prefix("raw") {
-            return code.parse().ok().map(Self::Raw);
+        let name = name.to_lowercase();
+        let code_after = |prefix| name.strip_prefix(prefix)?.parse().ok();
+        if let Some(code) = code_after("raw") {
+            return Some(Self::Raw(code));
+        }
+        if let Some(code) = code_after("axislow") {
+            return Some(Self::AxisLow(code));
+        }
+        if let Some(code) = code_after("axishigh") {
+            return Some(Self::AxisHigh(code));
         }
         Self::NAMED
             .into_iter()
-            .find(|button| format!("{button:?}").eq_ignore_ascii_case(name))
+            .find(|button| format!("{button:?}").eq_ignore_ascii_case(&name))
     }
 
     /// Whether it is one of the d-pad's four.
     pub fn is_dpad(self) -> bool {
         matches!(self, Self::Left | Self::Right | Self::Up | Self::Down)
+    }
+
+    /// Whether it is a direction of the d-pad, of the stick or of any other axis.
+    pub fn is_direction(self) -> bool {
+        self.is_dpad() || self.is_stick() || matches!(self, Self::AxisLow(_) | Self::AxisHigh(_))
     }
 
     /// Whether it is a direction of the stick.
@@ -126,6 +143,8 @@ impl fmt::Display for Control {
         match self {
             Self::Key(key) => f.write_str(key),
             Self::Button(Button::Raw(code)) => write!(f, "Raw{code}"),
+            Self::Button(Button::AxisLow(code)) => write!(f, "AxisLow{code}"),
+            Self::Button(Button::AxisHigh(code)) => write!(f, "AxisHigh{code}"),
             Self::Button(button) => write!(f, "{button:?}"),
         }
     }

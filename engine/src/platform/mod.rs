@@ -14,5 +14,7 @@ pub use files::{DiskFiles, read_replay, read_scenario, write_file};
 pub(crate) use folder::{DataFolder, data_home};
 pub use launcher::ProcessLauncher;
 pub(crate) use log_file::start_log;
-pub(crate) use quirks::{silence_sound_library, survive_file_size_limit, with_app_id};
+pub(crate) use quirks::{
+    SDL_PLATFORM, device_path, silence_sound_library, survive_file_size_limit, with_app_id,
+};
 pub(crate) use writer::BackgroundWriter;

@@ -1,5 +1,7 @@
 //! What only some systems need. No other file of the engine asks which system it is on.
 
+use std::path::PathBuf;
+
 use winit::window::WindowAttributes;
 
 /// Past a limit on the size of files, a write should fail rather than end the program.
@@ -27,4 +29,25 @@ pub(crate) fn with_app_id(attributes: WindowAttributes) -> WindowAttributes {
         "afterglow",
     );
     attributes
+}
+
+/// This system's name in SDL's pad mappings.
+pub(crate) const SDL_PLATFORM: &str = if cfg!(windows) {
+    "Windows"
+} else if cfg!(target_os = "macos") {
+    "Mac OS X"
+} else {
+    "Linux"
+};
+
+/// The file that a pad is read from.
+#[cfg(target_os = "linux")]
+pub(crate) fn device_path(pad: &gilrs::Gamepad) -> Option<PathBuf> {
+    Some(gilrs::LinuxGamepadExt::devpath(pad).into())
+}
+
+/// Only Linux reads a pad from a file.
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn device_path(_pad: &gilrs::Gamepad) -> Option<PathBuf> {
+    None
 }

@@ -6,7 +6,7 @@ use afterglow_core::host::{Button, Control};
 use afterglow_core::{Random, Vec2, vec2};
 
 use super::driver::Harness;
-use crate::input::{Event, PadId, Phase, Source};
+use crate::input::{Event, PadId, Phase, Slip, Source};
 
 const PADS: u32 = 3;
 /// The ones that get somewhere in the menus are here more than once.
@@ -133,7 +133,8 @@ impl Monkey {
     }
 
     fn press(&mut self, arcade: &mut Harness, source: Source, control: Control) {
-        let slip = matches!(control, Control::Button(Button::Up)) && self.random.below(4) == 0;
+        let is_roll = matches!(control, Control::Button(Button::Up)) && self.random.below(4) == 0;
+        let slip = if is_roll { Slip::Roll } else { Slip::None };
         self.held.push((source, control));
         self.send(
             arcade,

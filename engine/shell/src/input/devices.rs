@@ -6,6 +6,7 @@ use afterglow_core::Vec2;
 use afterglow_core::host::Control;
 
 use super::event::Event;
+use super::pad_model::PadModel;
 use super::source::{PadId, Source};
 
 #[derive(Debug, Default)]
@@ -20,6 +21,7 @@ pub(crate) struct Devices {
     /// Where the mouse is, in pixels.
     pub mouse: Vec2,
     legends: HashMap<&'static str, char>,
+    models: HashMap<PadId, PadModel>,
 }
 
 impl Devices {
@@ -31,6 +33,7 @@ impl Devices {
                 source: Source::Pad(_),
                 ..
             }
+            | Event::Settled(..)
             | Event::Stick { .. }
                 if self.unfocused =>
             {
@@ -74,7 +77,10 @@ impl Devices {
                 self.held.clear();
             }
             Event::Pointer(at) => self.mouse = at,
-            Event::Typed(_) | Event::Stick { .. } | Event::Wheel(_) => {}
+            Event::PadModel(pad, model) => {
+                self.models.insert(pad, model);
+            }
+            Event::Typed(_) | Event::Settled(..) | Event::Stick { .. } | Event::Wheel(_) => {}
         }
     }
 

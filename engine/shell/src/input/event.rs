@@ -1,8 +1,9 @@
 //! The one door by which the players' devices reach the shell.
 
 use afterglow_core::Vec2;
-use afterglow_core::host::Control;
+use afterglow_core::host::{Button, Control};
 
+use super::pad_model::PadModel;
 use super::source::{PadId, Source};
 
 pub(super) const MOUSE_LEFT: Control = Control::Key("MouseLeft");
@@ -17,9 +18,11 @@ pub enum Event {
         source: Source,
         /// Which key or button.
         control: Control,
-        /// Whether it looks like a bounce or a roll across the d-pad. Guarded actions ignore those.
-        slip: bool,
+        /// Whether it looks like an accident.
+        slip: Slip,
     },
+    /// A direction that was pressed in a [roll](Slip::Roll) has proved to be meant.
+    Settled(PadId, Button),
     /// A key or a button came up.
     Release {
         /// The keyboard or a pad.
@@ -43,6 +46,8 @@ pub enum Event {
         /// The tilt to the right and downward, each from -100 to 100.
         tilt: [i8; 2],
     },
+    /// What kind of pad is about to be found.
+    PadModel(PadId, PadModel),
     /// A pad was plugged in.
     PadFound(PadId),
     /// A pad was unplugged, or its battery died.
@@ -62,6 +67,17 @@ pub enum Event {
     },
     /// The window gained or lost the focus.
     Focus(bool),
+}
+
+/// A way in which a press may be an accident. [Guarded](afterglow_core::Action::guarded) actions ignore those.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    /// It is a clean press.
+    None,
+    /// The same button came up a moment ago.
+    Bounce,
+    /// Another direction of the d-pad is down, or changed a moment ago.
+    Roll,
 }
 
 /// What a finger did.
@@ -84,7 +100,7 @@ impl Event {
             Self::Press {
                 source,
                 control,
-                slip: false,
+                slip: Slip::None,
             }
         } else {
             Self::Release { source, control }
@@ -109,7 +125,10 @@ impl Event {
     pub(crate) fn pad(self) -> Option<PadId> {
         match self {
             Self::Press { source, .. } | Self::Release { source, .. } => source.pad(),
-            Self::Stick { pad, .. } | Self::PadFound(pad) | Self::PadLost(pad) => Some(pad),
+            Self::Stick { pad, .. }
+            | Self::Settled(pad, _)
+            | Self::PadFound(pad)
+            | Self::PadLost(pad) => Some(pad),
             _ => None,
         }
     }

@@ -4,6 +4,7 @@ mod bindings;
 mod devices;
 mod event;
 mod navigator;
+mod pad_model;
 mod queue;
 mod seat;
 mod source;
@@ -11,7 +12,8 @@ mod touch;
 
 pub(crate) use bindings::Bindings;
 pub(crate) use devices::Devices;
-pub use event::{Event, Phase};
+pub use event::{Event, Phase, Slip};
 pub(crate) use navigator::Navigator;
+pub use pad_model::PadModel;
 pub(crate) use seat::SeatInput;
 pub use source::{PadId, Source};

@@ -6,7 +6,7 @@ use afterglow_core::Vec2;
 use afterglow_core::host::{Button, Control, MenuInput};
 use afterglow_core::ui::Nav;
 
-use super::event::{Event, MOUSE_LEFT, Phase};
+use super::event::{Event, MOUSE_LEFT, Phase, Slip};
 use super::source::Source;
 
 /// The seconds before a held direction repeats, and between its repeats.
@@ -138,9 +138,9 @@ impl Navigator {
         }
     }
 
-    fn press(&mut self, press: MenuPress, slip: bool) {
+    fn press(&mut self, press: MenuPress, slip: Slip) {
         // A bounce of the confirm button would otherwise go two screens deep.
-        if slip && matches!(press.nav, Nav::Confirm | Nav::Back) {
+        if slip == Slip::Bounce && matches!(press.nav, Nav::Confirm | Nav::Back) {
             return;
         }
         self.presses.push_back(press);

@@ -6,7 +6,7 @@ use afterglow_core::{Action, Info, Input, Vec2};
 
 use super::bindings::Bindings;
 use super::devices::Devices;
-use super::event::{Event, MOUSE_LEFT, MOUSE_RIGHT, Phase};
+use super::event::{Event, MOUSE_LEFT, MOUSE_RIGHT, Phase, Slip};
 use super::queue::ActionQueue;
 use super::source::Source;
 use super::touch::{Fingers, Touch};
@@ -49,6 +49,8 @@ pub(crate) struct SeatInput {
     pub last_used: Source,
     /// Where the mouse or a finger is, in pixels, while it steers.
     pub pointer: Option<Vec2>,
+    /// Whether a guarded action waits for a roll across the d-pad to settle.
+    pub has_dpad_guard: bool,
     keyboard: Layout,
     pad: Layout,
     holds: Vec<Hold>,
@@ -105,7 +107,18 @@ impl SeatInput {
                 source,
                 control,
                 slip,
-            } => self.press(source, control, slip),
+            } => {
+                let is_doubtful =
+                    slip == Slip::Bounce || (slip == Slip::Roll && self.has_dpad_guard);
+                self.press(source, control, |action| {
+                    !(is_doubtful && action.is_guarded())
+                });
+            }
+            Event::Settled(pad, button) if self.has_dpad_guard => {
+                self.press(Source::Pad(pad), Control::Button(button), |action| {
+                    action.is_guarded()
+                });
+            }
             Event::Release { source, control } => {
                 self.release(|hold| hold.source == source && hold.control == control)
             }
@@ -128,14 +141,14 @@ impl SeatInput {
         }
     }
 
-    fn press(&mut self, source: Source, control: Control, slip: bool) {
+    fn press(&mut self, source: Source, control: Control, is_meant: impl Fn(Action) -> bool) {
         let layout = if source.is_pad() {
             &self.pad
         } else {
             &self.keyboard
         };
         for action in layout.bindings.actions_of(control) {
-            if slip && action.is_guarded() {
+            if !is_meant(action) {
                 continue;
             }
             self.holds.push(Hold {

@@ -7,6 +7,7 @@ use afterglow_core::{Action, Info, MAX_SEATS, Mode, Vec2};
 use super::roster::Roster;
 use crate::input::{Devices, Event, PadId, SeatInput, Source};
 use crate::store::Settings;
+use crate::store::options::DPAD_GUARD;
 
 /// What is held and pressed in every seat. The [`Roster`] says whose devices are whose.
 pub(crate) struct Controls {
@@ -67,6 +68,7 @@ impl Controls {
                 continue;
             };
             let profile = settings.profile(entrant.profile());
+            seat.has_dpad_guard = profile.handling.switch(DPAD_GUARD);
             let pad = profile.bindings(self.info, Source::NextPad);
             if source.is_pad() {
                 // Its prompts name buttons even while it has no pad.

@@ -8,7 +8,7 @@ use afterglow_core::{Action, Gestures, Info, Input, Random, Rect, Setup, vec2};
 use super::controls::Controls;
 use super::roster::{Entrant, Roster};
 use crate::input::Phase::{Cancelled, Down, Moved, Up};
-use crate::input::{Devices, Event, Phase, Source};
+use crate::input::{Devices, Event, Phase, Slip, Source};
 use crate::store::Settings;
 use crate::test_game::GAMES;
 
@@ -265,12 +265,14 @@ fn a_slip_presses_only_what_is_not_guarded() {
     let slip = |button| Event::Press {
         source: Source::Pad(0),
         control: Control::Button(button),
-        slip: true,
+        slip: Slip::Roll,
     };
     assert_eq!(
         Seats::solo().after([slip(Button::Up), slip(Button::Right)]),
         "right"
     );
+    let settled = [Button::Up, Button::Right].map(|button| Event::Settled(0, button));
+    assert_eq!(Seats::solo().after(settled), "hard");
 }
 
 #[test]

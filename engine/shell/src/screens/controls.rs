@@ -9,7 +9,7 @@ use super::route::Transition;
 use super::screen::Screen;
 use super::widgets::profile_row;
 use crate::context::Context;
-use crate::input::{Bindings, Event, PadId, Source};
+use crate::input::{Bindings, Event, PadId, Slip, Source};
 use crate::store::Edit;
 
 /// The wait for a press ends by itself, so that nobody is stuck for want of a device.
@@ -190,7 +190,7 @@ impl Screen for ControlsScreen {
         let Event::Press {
             source,
             control,
-            slip: false,
+            slip: Slip::None,
         } = event
         else {
             return false;

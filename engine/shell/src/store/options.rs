@@ -47,6 +47,10 @@ pub const SPEED: Opt = Opt::number("speed", "Game speed", [50, 100], 100)
     .steps(10, "%")
     .help("Slows all play. Such runs are marked in the scores.");
 
+/// It is part of each player's handling, and so is in no section.
+pub const DPAD_GUARD: Opt = Opt::switch("dpad_guard", "D-pad guard", true)
+    .help("On, up drops after a short wait if the thumb has just left or right. Off, at once.");
+
 /// A table of the settings file, and a page of the settings screen.
 pub struct Section {
     pub id: &'static str,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use afterglow_core::host::prelude::*;
 use afterglow_core::{Cabinet, Info, Opt, Values};
 
+use super::options::DPAD_GUARD;
 use crate::input::{Bindings, Source};
 
 #[derive(Debug, Default, PartialEq)]
@@ -29,7 +30,7 @@ impl Profile {
         handle.trim_end().into()
     }
 
-    /// The handling options of all these games, each once.
+    /// The handling options of all these games, each once, and the arcade's own.
     pub fn handling_options(games: &[Cabinet]) -> Vec<Opt> {
         let mut options = Vec::new();
         for opt in games.iter().flat_map(|game| game.info.handling_options()) {
@@ -37,6 +38,7 @@ impl Profile {
                 options.push(opt);
             }
         }
+        options.push(DPAD_GUARD);
         options
     }
 

@@ -3,15 +3,21 @@
 use std::time::Duration;
 
 use afterglow_core::host::{Button, Control};
-use afterglow_shell::input::{Event, PadId, Source};
+use afterglow_shell::input::{Event, PadId, Slip, Source};
+
+use super::dead_zone::StickAxis;
 
 /// A press this soon after the same button, or another of the d-pad, changed is a slip.
-const SETTLING: Duration = Duration::from_millis(30);
+const SLIP_TIME: Duration = Duration::from_millis(30);
+/// A thumb that rolls across the d-pad changes its directions more often than this.
+const SETTLING_TIME: Duration = Duration::from_millis(90);
+/// A thumb that only brushes a direction on its way off the d-pad does so for less than this.
+const SHORTEST_TAP: Duration = Duration::from_millis(45);
+
 // An axis presses past the first and lets go under the second, so that it cannot chatter.
 const PRESS_DEPTH: f32 = 0.55;
 const RELEASE_DEPTH: f32 = 0.35;
-/// A stick at rest wobbles by about this much.
-const DEAD_ZONE: f32 = 0.08;
+
 /// The buttons that each axis of the stick stands for, the negative one first.
 const STICK_ENDS: [[Button; 2]; 2] = [
     [Button::StickLeft, Button::StickRight],
@@ -33,30 +39,26 @@ struct ButtonState {
     button: Button,
     is_down: bool,
     since: Duration,
+    /// Whether it was pressed in a roll, and has not yet proved to be meant.
+    is_in_doubt: bool,
 }
 
 #[derive(Debug)]
-struct Change {
-    button: Button,
-    is_down: bool,
-    is_slip: bool,
+enum Change {
+    Press(Button, Slip),
+    /// It was down for this long.
+    Release(Button, Duration),
 }
 
 #[derive(Debug, Default)]
 pub(super) struct PadFilter {
-    stick: [f32; 2],
+    stick: [StickAxis; 2],
     /// The tilt that was last passed on.
     tilt: [i8; 2],
     /// Each button that has been used.
     buttons: Vec<ButtonState>,
     changes: Vec<Change>,
-}
-
-fn is_dpad(button: Button) -> bool {
-    matches!(
-        button,
-        Button::Left | Button::Right | Button::Up | Button::Down
-    )
+    last_dpad_change: Duration,
 }
 
 impl PadFilter {
@@ -67,7 +69,13 @@ impl PadFilter {
             Reading::Axis(ends, value) => self.set_axis(ends, value, time),
             Reading::Stick(axis, value) => self.set_stick(axis, value, time),
         }
-        self.mark_diagonals();
+    }
+
+    /// Whether a press may come to count with no further reading.
+    pub fn is_waiting(&self) -> bool {
+        self.buttons
+            .iter()
+            .any(|state| state.is_down && state.is_in_doubt)
     }
 
     fn is_down(&self, button: Button) -> bool {
@@ -83,21 +91,32 @@ impl PadFilter {
         if is_down == was_down {
             return;
         }
-        let is_slip = self.buttons.iter().any(|other| {
-            let is_related = other.button == button || (is_dpad(other.button) && is_dpad(button));
-            is_related && time.abs_diff(other.since) <= SETTLING
-        });
-        self.changes.push(Change {
-            button,
-            is_down,
-            is_slip,
-        });
-        self.buttons.retain(|state| state.button != button);
+        let index = self.buttons.iter().position(|state| state.button == button);
+        let before = index.map(|index| self.buttons.remove(index));
+        let lasted = before
+            .as_ref()
+            .map_or(Duration::MAX, |state| time.abs_diff(state.since));
+        let mut is_in_doubt = before.is_some_and(|state| state.is_in_doubt);
+        if !is_down {
+            self.changes.push(Change::Release(button, lasted));
+        } else if lasted <= SLIP_TIME {
+            self.changes.push(Change::Press(button, Slip::Bounce));
+        } else {
+            is_in_doubt =
+                button.is_direction() && time.abs_diff(self.last_dpad_change) <= SLIP_TIME;
+            let slip = if is_in_doubt { Slip::Roll } else { Slip::None };
+            self.changes.push(Change::Press(button, slip));
+        }
         self.buttons.push(ButtonState {
             button,
             is_down,
             since: time,
+            is_in_doubt,
         });
+        if button.is_direction() {
+            self.last_dpad_change = time;
+            self.mark_diagonals();
+        }
     }
 
     fn set_axis(&mut self, [negative, positive]: [Button; 2], value: f32, time: Duration) {
@@ -112,12 +131,13 @@ impl PadFilter {
 
     /// Only the stronger axis may press, so that a sideways flick that sags is never a Down.
     fn set_stick(&mut self, moved_axis: usize, value: f32, time: Duration) {
-        self.stick[moved_axis] = value;
+        self.stick[moved_axis].read(value, time);
+        let stick = self.stick.each_ref().map(|axis| axis.value);
         for (axis, ends) in STICK_ENDS.into_iter().enumerate() {
-            let is_stronger = self.stick[axis].abs() >= self.stick[1 - axis].abs();
+            let is_stronger = stick[axis].abs() >= stick[1 - axis].abs();
             let is_pressed = ends.iter().any(|end| self.is_down(*end));
             let value = if is_stronger || is_pressed {
-                self.stick[axis]
+                stick[axis]
             } else {
                 0.0
             };
@@ -125,51 +145,78 @@ impl PadFilter {
         }
     }
 
+    fn held_directions(&self) -> usize {
+        self.buttons
+            .iter()
+            .filter(|state| state.is_down && state.button.is_direction())
+            .count()
+    }
+
     /// A diagonal arrives as two readings, so the second has to mark the first.
     fn mark_diagonals(&mut self) {
-        let held_directions = || {
-            self.buttons
-                .iter()
-                .filter(|state| state.is_down && is_dpad(state.button))
-        };
-        if held_directions().count() < 2 {
+        if self.held_directions() < 2 {
             return;
         }
-        for change in &mut self.changes {
-            if change.is_down && held_directions().any(|state| state.button == change.button) {
-                change.is_slip = true;
+        for state in &mut self.buttons {
+            for change in &mut self.changes {
+                if let Change::Press(button, slip @ Slip::None) = change
+                    && *button == state.button
+                    && button.is_direction()
+                    && state.is_down
+                {
+                    *slip = Slip::Roll;
+                    state.is_in_doubt = true;
+                }
             }
         }
     }
 
     /// Passes on what the readings since the last call come to.
-    pub fn flush(&mut self, pad: PadId, mut emit: impl FnMut(Event)) {
+    pub fn flush(&mut self, pad: PadId, now: Duration, mut emit: impl FnMut(Event)) {
         let source = Source::Pad(pad);
-        for change in self.changes.drain(..) {
-            let control = Control::Button(change.button);
-            if change.is_down {
-                emit(Event::Press {
+        let is_dpad_free = self.held_directions() == 0;
+        for change in std::mem::take(&mut self.changes) {
+            match change {
+                Change::Press(button, slip) => emit(Event::Press {
                     source,
-                    control,
-                    slip: change.is_slip,
-                });
-            } else {
-                emit(Event::Release { source, control });
+                    control: Control::Button(button),
+                    slip,
+                }),
+                Change::Release(button, lasted) => {
+                    // A roll goes on to another direction, so this was a tap.
+                    if is_dpad_free && lasted >= SHORTEST_TAP {
+                        self.settle(pad, |state| state.button == button, &mut emit);
+                    }
+                    emit(Event::Release {
+                        source,
+                        control: Control::Button(button),
+                    });
+                }
             }
         }
-        let tilt = self.stick.map(to_percent);
+        if now.abs_diff(self.last_dpad_change) >= SETTLING_TIME {
+            self.settle(pad, |state| state.is_down, &mut emit);
+        }
+
+        let tilt = self.stick.each_mut().map(|axis| axis.tilt(now));
         if tilt != self.tilt {
             self.tilt = tilt;
             emit(Event::Stick { pad, tilt });
         }
     }
-}
 
-fn to_percent(value: f32) -> i8 {
-    if value.abs() < DEAD_ZONE {
-        0
-    } else {
-        (value.clamp(-1.0, 1.0) * 100.0).round() as i8
+    fn settle(
+        &mut self,
+        pad: PadId,
+        is_meant: impl Fn(&ButtonState) -> bool,
+        mut emit: impl FnMut(Event),
+    ) {
+        for state in &mut self.buttons {
+            if state.is_in_doubt && is_meant(state) {
+                state.is_in_doubt = false;
+                emit(Event::Settled(pad, state.button));
+            }
+        }
     }
 }
 
@@ -178,10 +225,11 @@ mod tests {
     use super::*;
 
     fn presses(readings: impl IntoIterator<Item = Reading>) -> Vec<String> {
-        let (mut filter, mut seen) = (PadFilter::default(), Vec::new());
+        let mut filter = PadFilter::default();
+        let mut seen = Vec::new();
         for (reading, second) in readings.into_iter().zip(0..) {
             filter.read(reading, Duration::from_secs(second));
-            filter.flush(0, |event| match event {
+            filter.flush(0, Duration::from_secs(second), |event| match event {
                 Event::Press { control, .. } => seen.push(format!("+{control}")),
                 Event::Release { control, .. } => seen.push(format!("-{control}")),
                 _ => {}
@@ -208,42 +256,42 @@ mod tests {
         );
     }
 
-    /// The presses that are no slips, when buttons go down or up at times in milliseconds.
-    fn firm_presses(changes: &[(u64, Button, f32)]) -> Vec<Button> {
+    /// The times at which a guarded action on a button is pressed. All are in milliseconds.
+    fn firm_presses(guarded: Button, changes: &[(u64, Button, f32)]) -> Vec<u64> {
         let mut filter = PadFilter::default();
-        let mut presses = Vec::new();
-        for together in changes.chunk_by(|a, b| a.0 == b.0) {
-            for &(time, button, depth) in together {
-                filter.read(Reading::Button(button, depth), Duration::from_millis(time));
+        let mut times = Vec::new();
+        for time in 0..1000 {
+            let now = Duration::from_secs(100) + Duration::from_millis(time);
+            for &(_, button, depth) in changes.iter().filter(|change| change.0 == time) {
+                filter.read(Reading::Button(button, depth), now);
             }
-            filter.flush(0, |event| {
-                if let Event::Press {
-                    control: Control::Button(button),
-                    slip: false,
-                    ..
-                } = event
-                {
-                    presses.push(button);
+            filter.flush(0, now, |event| {
+                let press = Event::switch(Source::Pad(0), Control::Button(guarded), true);
+                if event == press || event == Event::Settled(0, guarded) {
+                    times.push(time);
                 }
             });
         }
-        presses
+        times
     }
 
     #[test]
     fn a_button_that_bounces_is_pressed_once() {
         for button in [Button::South, Button::Up] {
             let edges = |times: [u64; 4]| {
-                firm_presses(&[0, 1, 2, 3].map(|edge| (times[edge], button, [1.0, 0.0][edge % 2])))
+                firm_presses(
+                    button,
+                    &[0, 1, 2, 3].map(|edge| (times[edge], button, [1.0, 0.0][edge % 2])),
+                )
             };
-            assert_eq!(edges([0, 4, 9, 90]), [button]);
-            assert_eq!(edges([0, 90, 119, 124]), [button]);
-            assert_eq!(edges([0, 40, 80, 120]), [button, button]);
+            assert_eq!(edges([0, 4, 9, 90]), [0]);
+            assert_eq!(edges([0, 90, 119, 124]), [0]);
+            assert_eq!(edges([0, 40, 80, 120]), [0, 80]);
         }
     }
 
     #[test]
-    fn rolling_across_the_dpad_is_a_slip() {
+    fn a_roll_through_up_and_a_brush_against_it_press_nothing() {
         use Button::{Left, Right, Up};
         let over_the_top = [
             (0, Left, 1.0),
@@ -252,16 +300,43 @@ mod tests {
             (200, Right, 1.0),
             (250, Up, 0.0),
         ];
-        assert_eq!(firm_presses(&over_the_top), [Left]);
+        let with_no_diagonal = [
+            (0, Left, 1.0),
+            (100, Left, 0.0),
+            (100, Up, 1.0),
+            (160, Up, 0.0),
+            (160, Right, 1.0),
+        ];
+        let brush = [
+            (0, Left, 1.0),
+            (100, Up, 1.0),
+            (110, Left, 0.0),
+            (130, Up, 0.0),
+        ];
+        for changes in [&over_the_top[..], &with_no_diagonal, &brush] {
+            assert_eq!(firm_presses(Up, changes), [0; 0], "{changes:?}");
+        }
+    }
+
+    #[test]
+    fn an_up_that_stays_down_after_a_slide_counts_once() {
+        use Button::{Left, Right, Up};
+        let after_left = |rest: &[_]| firm_presses(Up, &[&[(0, Left, 1.0)], rest].concat());
+        assert_eq!(after_left(&[(100, Up, 1.0), (500, Up, 0.0)]), [190]);
         assert_eq!(
-            firm_presses(&[(0, Left, 1.0), (100, Left, 0.0), (115, Up, 1.0)]),
-            [Left]
+            after_left(&[(100, Left, 0.0), (115, Up, 1.0), (500, Up, 0.0)]),
+            [205]
         );
-        assert_eq!(firm_presses(&[(0, Up, 1.0), (0, Right, 1.0)]), []);
         assert_eq!(
-            firm_presses(&[(0, Left, 1.0), (60, Left, 0.0), (110, Up, 1.0)]),
-            [Left, Up]
+            after_left(&[(100, Left, 0.0), (115, Up, 1.0), (175, Up, 0.0)]),
+            [175]
         );
+        assert_eq!(
+            after_left(&[(100, Up, 1.0), (104, Up, 0.0), (109, Up, 1.0)]),
+            [199]
+        );
+        assert_eq!(after_left(&[(60, Left, 0.0), (110, Up, 1.0)]), [110]);
+        assert_eq!(firm_presses(Up, &[(0, Up, 1.0), (0, Right, 1.0)]), [90]);
     }
 
     #[test]

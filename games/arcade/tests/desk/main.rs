@@ -5,5 +5,6 @@
 mod couch;
 mod faults;
 mod games;
+mod pads;
 mod release_1;
 mod rig;

@@ -70,7 +70,7 @@ impl Desk {
         desk.current_dir(&self.folder)
             .env("RUST_LOG", "afterglow=info")
             .env("WGPU_BACKEND", self.backend);
-        desk.args(["--pads", &self.pads.to_string()])
+        desk.args(["--pads", &self.pads.to_string(), "--rumble", "rumble.txt"])
             .args(if self.audio {
                 &["--audio", "sound.wav"][..]
             } else {

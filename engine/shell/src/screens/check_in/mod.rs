@@ -251,11 +251,8 @@ impl CheckIn {
 
 /// Any real button will do but those that mean "back". A nudged stick is not one.
 fn is_for_joining(button: Button) -> bool {
-    use Button::{East, Select, StickDown, StickLeft, StickRight, StickUp};
-    !matches!(
-        button,
-        East | Select | StickLeft | StickRight | StickUp | StickDown
-    )
+    let is_an_axis = button.is_direction() && !button.is_dpad();
+    !is_an_axis && !matches!(button, Button::East | Button::Select)
 }
 
 fn clicked_part(ui: &mut Ui, row: Row, area: Rect) -> Option<Hit> {

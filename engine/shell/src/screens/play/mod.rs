@@ -15,7 +15,7 @@ use super::route::{Route, Transition};
 use super::screen::{Activity, MAX_ANIMATION_STEP, Screen};
 use super::sounds;
 use crate::context::Context;
-use crate::input::{self, Event, Source};
+use crate::input::{self, Event, Slip, Source};
 use crate::overlays::Tool;
 use crate::run::{Placing, Session};
 use crate::window::Pointer;
@@ -143,7 +143,7 @@ impl Play {
                 control: Control::Key("Escape") | Control::Button(Button::Start),
                 slip,
                 ..
-            } => !slip,
+            } => slip == Slip::None,
             Event::Press {
                 control: Control::Key(key),
                 ..
