@@ -147,7 +147,11 @@ impl Arcade {
     /// An event goes to the toolbar and the shortcuts, then the screen, then the menus.
     fn dispatch(&mut self, event: Event) {
         self.idle_seconds = 0.0;
-        if let Some(tool) = self.toolbar.event(event).or(self.shortcut(event)) {
+        if let Some(tool) = self
+            .toolbar
+            .event(event, self.is_mouse_in_play())
+            .or(self.shortcut(event))
+        {
             self.use_tool(tool);
             return;
         }
@@ -254,6 +258,17 @@ impl Arcade {
         self.screens.top().map_or(Activity::Still, Screen::activity)
     }
 
+    fn is_mouse_in_play(&self) -> bool {
+        let binds_click = self
+            .screens
+            .top()
+            .is_some_and(|screen| screen.claims_key("MouseLeft"));
+        match self.activity() {
+            Activity::Playing(pointer) => binds_click || pointer == Pointer::Confined,
+            Activity::Animated | Activity::Still => false,
+        }
+    }
+
     /// Moves on by the time since the last frame, and draws.
     pub fn frame(&mut self, canvas: &mut Canvas, interval: Duration) {
         // The time before a screen's first frame was not spent on that screen.
@@ -324,6 +339,7 @@ impl Arcade {
             has_music: settings.switch(MUSIC),
             is_performance_mode: self.context.preset == Preset::Low,
             is_pinned: self.context.devices.touched,
+            is_mouse_in_play: self.is_mouse_in_play(),
         };
         if let Some(share) = self.screens.long_wait(self.context.time) {
             draw_loading(ui, share);
@@ -423,8 +439,7 @@ impl Arcade {
     }
 
     fn pointer(&self) -> Pointer {
-        if self.activity() == Activity::Playing(Pointer::Confined) && !self.toolbar.is_pointed_at()
-        {
+        if self.activity() == Activity::Playing(Pointer::Confined) {
             Pointer::Confined
         } else if self.toolbar.is_shown() {
             Pointer::Shown

@@ -107,14 +107,26 @@ impl Space {
 pub struct InputRegions {
     /// The units of the pointer and of gestures.
     pub field: Option<Space>,
+    /// Where the pointer is of any use.
+    pub pointer_range: Option<PointerRange>,
     /// On-screen buttons, in pixels.
     pub buttons: Vec<(Rect, Action)>,
     /// What a menu's cursor rests on, in pixels.
     pub focus: Option<Rect>,
 }
 
+/// The part of the window that the pointer keeps to, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PointerRange {
+    /// That part.
+    pub area: Rect,
+    /// The size of the whole window.
+    pub window: Vec2,
+}
+
 impl InputRegions {
     fn clear(&mut self) {
+        self.pointer_range = None;
         self.field = None;
         self.buttons.clear();
         self.focus = None;
@@ -302,6 +314,15 @@ impl Canvas {
     /// Says that [`Input::pointer`](crate::Input::pointer) and gestures are in the present units.
     pub fn mark_field(&mut self) {
         self.regions.field = Some(self.space);
+    }
+
+    /// Keeps [`Input::pointer`](crate::Input::pointer) inside an area, however far the mouse goes. So
+    /// what it steers answers at once when the mouse turns back, and stays put through a pause.
+    pub fn mark_pointer_range(&mut self, area: Rect) {
+        self.regions.pointer_range = Some(PointerRange {
+            area: self.space.cover(area),
+            window: self.pixels,
+        });
     }
 
     /// Says that a finger or the mouse presses an action in this area. It draws nothing.

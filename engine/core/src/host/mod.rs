@@ -29,7 +29,7 @@ pub use timeline::{TickSource, Timeline};
 pub use crate::canvas::atlas::Atlas;
 pub use crate::canvas::frame::DrawList;
 pub use crate::canvas::sprite::Sprite;
-pub use crate::canvas::{InputRegions, Layer, Space, TextRun};
+pub use crate::canvas::{InputRegions, Layer, PointerRange, Space, TextRun};
 pub use crate::constants::{CPU_LEVELS, MAX_TICKS};
 pub use crate::control::{Button, Control, key_names};
 pub use crate::effects::Rumble;

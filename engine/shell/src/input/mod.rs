@@ -8,6 +8,7 @@ mod pad_model;
 mod queue;
 mod seat;
 mod source;
+mod steering;
 mod touch;
 
 pub(crate) use bindings::Bindings;

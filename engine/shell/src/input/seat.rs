@@ -9,10 +9,9 @@ use super::devices::Devices;
 use super::event::{Event, MOUSE_LEFT, MOUSE_RIGHT, Phase, Slip};
 use super::queue::ActionQueue;
 use super::source::Source;
+use super::steering::Steering;
 use super::touch::{Fingers, Touch};
 
-/// A stick takes over from the mouse once it is tilted this far, out of 100.
-const DELIBERATE_TILT: u8 = 25;
 /// In a game with gestures, the mouse is a finger with this number.
 const MOUSE_FINGER: u64 = u64::MAX;
 
@@ -47,16 +46,14 @@ struct Hold {
 pub(crate) struct SeatInput {
     /// The keyboard or the pad that prompts are shown for, and that rumbles.
     pub last_used: Source,
-    /// Where the mouse or a finger is, in pixels, while it steers.
-    pub pointer: Option<Vec2>,
+    pub steering: Steering,
     /// Whether a guarded action waits for a roll across the d-pad to settle.
     pub has_dpad_guard: bool,
     keyboard: Layout,
     pad: Layout,
     holds: Vec<Hold>,
     queue: ActionQueue,
-    stick: [i8; 2],
-    mouse: Vec2,
+
     fingers: Fingers,
 }
 
@@ -79,7 +76,7 @@ impl SeatInput {
 
     /// What the control for an action is called, on the device that was last used.
     pub fn prompt(&self, action: Action) -> Option<&str> {
-        if self.pointer.is_some() {
+        if self.steering.pointer.is_some() {
             for (button, label) in [(MOUSE_LEFT, "Click"), (MOUSE_RIGHT, "Right click")] {
                 if self
                     .keyboard
@@ -123,19 +120,17 @@ impl SeatInput {
                 self.release(|hold| hold.source == source && hold.control == control)
             }
             Event::Stick { pad, tilt } => {
-                self.stick = tilt;
-                if tilt
-                    .iter()
-                    .any(|tilt| tilt.unsigned_abs() > DELIBERATE_TILT)
-                {
+                let steers = self.steering.stick_moved(pad, tilt);
+                if steers {
                     self.last_used = Source::Pad(pad);
-                    self.pointer = None;
                 }
             }
             Event::PadLost(pad) => {
                 self.release(|hold| hold.source == Source::Pad(pad));
-                self.stick = [0; 2];
-                self.last_used = Source::Keys;
+                self.steering.pad_lost(pad);
+                if self.last_used == Source::Pad(pad) {
+                    self.last_used = Source::Keys;
+                }
             }
             _ => {}
         }
@@ -161,7 +156,7 @@ impl SeatInput {
             // Steering with a key or a pad takes over from the mouse. Firing with a key does not.
             let steers_with_a_key = action.is_sustained() && !control.is_mouse();
             if source.is_pad() || steers_with_a_key {
-                self.pointer = None;
+                self.steering.hand_to(source);
             }
         }
     }
@@ -170,23 +165,30 @@ impl SeatInput {
     pub fn pointer_event(&mut self, event: Event, time: f32, info: &Info, regions: &InputRegions) {
         let mouse_is_a_finger =
             info.gestures.is_some() && !self.keyboard.bindings.binds(MOUSE_LEFT);
+        let mouse = self.steering.mouse;
         let (finger, phase, at) = match event {
             Event::Pointer(at) => {
-                self.mouse = at;
-                if info.gestures.is_none() && regions.field.is_some() {
-                    self.pointer = Some(at);
-                    self.last_used = Source::Keys;
-                }
+                self.steer_with_mouse(at, false, info, regions);
                 (MOUSE_FINGER, Phase::Moved, at)
             }
+            // A press on the pause menu is no part of play.
+            Event::Press { .. }
+            | Event::Touch {
+                phase: Phase::Down, ..
+            } if self.steering.is_paused => return,
             Event::Press {
                 control: MOUSE_LEFT,
                 ..
-            } if mouse_is_a_finger => (MOUSE_FINGER, Phase::Down, self.mouse),
+            } if mouse_is_a_finger => (MOUSE_FINGER, Phase::Down, mouse),
+            Event::Press { control, .. }
+                if control.is_mouse() && self.keyboard.bindings.binds(control) =>
+            {
+                return self.steer_with_mouse(mouse, true, info, regions);
+            }
             Event::Release {
                 control: MOUSE_LEFT,
                 ..
-            } => (MOUSE_FINGER, Phase::Up, self.mouse),
+            } => (MOUSE_FINGER, Phase::Up, mouse),
             Event::Touch { finger, phase, at } => (finger, phase, at),
             _ => return,
         };
@@ -202,8 +204,19 @@ impl SeatInput {
         for event in as_mouse.into_iter().flatten() {
             self.event(event);
             if let Event::Pointer(at) = event {
-                self.pointer = Some(at);
+                self.steering.point_at(at);
             }
+        }
+    }
+
+    fn steer_with_mouse(&mut self, at: Vec2, is_click: bool, info: &Info, regions: &InputRegions) {
+        if info.gestures.is_some() || regions.field.is_none() {
+            self.steering.place_mouse(at);
+        } else if self
+            .steering
+            .mouse_moved(at, is_click, regions.pointer_range)
+        {
+            self.last_used = Source::Keys;
         }
     }
 
@@ -224,7 +237,7 @@ impl SeatInput {
     pub fn release_all(&mut self) {
         self.release(|_| true);
         self.fingers.lift_all(&mut self.queue);
-        self.stick = [0; 2];
+        self.steering.centre_stick();
     }
 
     /// Forgets what was pressed while play stood still. What is meant to be held stays held.
@@ -240,9 +253,9 @@ impl SeatInput {
     pub fn next_input(&mut self, info: &Info, regions: &InputRegions) -> Input {
         let mut input = self.queue.next_input();
         if info.stick {
-            input.stick = self.stick;
+            input.stick = self.steering.tilt();
         }
-        if let (Some(pixel), Some(field)) = (self.pointer, regions.field) {
+        if let (Some(pixel), Some(field)) = (self.steering.pointer, regions.field) {
             let point = field.to_units(pixel).round();
             input.pointer = Some([point.x as i16, point.y as i16]);
         }

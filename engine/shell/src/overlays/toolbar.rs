@@ -36,12 +36,16 @@ pub(crate) struct ToolbarState {
     pub is_performance_mode: bool,
     /// A finger cannot hover, so once one has been used the toolbar stays.
     pub is_pinned: bool,
+    /// Whether a click is meant for the game, wherever the mouse is.
+    pub is_mouse_in_play: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Toolbar {
     seconds_left: f32,
     mouse: Vec2,
+    /// Whether a finger was used more lately than the mouse.
+    is_for_finger: bool,
     /// In pixels, as they were last drawn.
     buttons: Vec<(Rect, Tool)>,
 }
@@ -56,14 +60,15 @@ impl Toolbar {
         button.map(|(_, tool)| *tool)
     }
 
-    pub fn is_pointed_at(&self) -> bool {
+    fn is_pointed_at(&self) -> bool {
         self.tool_at(self.mouse).is_some()
     }
 
     /// The tool that an event presses, if any.
-    pub fn event(&mut self, event: Event) -> Option<Tool> {
+    pub fn event(&mut self, event: Event, is_mouse_in_play: bool) -> Option<Tool> {
         match event {
             Event::Pointer(at) => {
+                self.is_for_finger = false;
                 self.mouse = at;
                 self.seconds_left = LINGER_SECONDS;
                 None
@@ -71,12 +76,15 @@ impl Toolbar {
             Event::Press {
                 control: Control::Key("MouseLeft"),
                 ..
-            } => self.tool_at(self.mouse),
+            } if !is_mouse_in_play => self.tool_at(self.mouse),
             Event::Touch {
                 phase: Phase::Down,
                 at,
                 ..
-            } => self.tool_at(at),
+            } => {
+                self.is_for_finger = true;
+                self.tool_at(at)
+            }
             _ => None,
         }
     }
@@ -87,6 +95,10 @@ impl Toolbar {
             self.seconds_left = LINGER_SECONDS;
         }
         self.buttons.clear();
+        if state.is_mouse_in_play && !self.is_for_finger {
+            self.seconds_left = 0.0;
+            return;
+        }
         if !self.is_shown() && !state.is_pinned {
             return;
         }

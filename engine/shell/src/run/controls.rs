@@ -50,6 +50,7 @@ impl Controls {
     pub fn reset_seat(&mut self, seat: usize, source: Source, devices: &Devices) {
         self.seats[seat] = SeatInput::default();
         self.has_lost_pad[seat] = false;
+        self.seats[seat].steering.place_mouse(devices.mouse);
         self.seats[seat].last_used = match source {
             Source::Any => devices.last_used,
             Source::Pad(_) => source,
@@ -102,10 +103,30 @@ impl Controls {
     /// The seat that the mouse steers, and where the mouse is in pixels.
     pub fn pointer(&self) -> Option<(usize, Vec2)> {
         let mut seats = self.seats.iter().enumerate();
-        seats.find_map(|(index, seat)| Some((index, seat.pointer?)))
+        seats.find_map(|(index, seat)| Some((index, seat.steering.pointer?)))
+    }
+
+    /// While play stands still, the mouse steers nothing.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        for seat in &mut self.seats {
+            seat.steering.is_paused = is_paused;
+        }
     }
 
     pub fn set_regions(&mut self, regions: &InputRegions) {
+        // When the window changes, the pointer keeps its place on the field.
+        if let (Some(old), Some(new)) = (self.regions.field, regions.field)
+            && old != new
+        {
+            for pointer in self
+                .seats
+                .iter_mut()
+                .filter_map(|seat| seat.steering.pointer.as_mut())
+            {
+                *pointer = new.to_pixels(old.to_units(*pointer));
+            }
+        }
+        self.regions.pointer_range = regions.pointer_range;
         self.regions.field = regions.field;
         self.regions.buttons.clone_from(&regions.buttons);
     }
@@ -190,6 +211,7 @@ impl Controls {
     pub fn catch_up(&mut self, roster: &mut Roster, devices: &Devices) {
         self.release_all();
         for seat in 0..MAX_SEATS {
+            self.seats[seat].steering.place_mouse(devices.mouse);
             if let Some(pad) = self.pad_in_use(seat)
                 && !devices.pads.contains(&pad)
             {

@@ -69,6 +69,7 @@ impl Seats {
         );
         controls.set_regions(&InputRegions {
             focus: None,
+            pointer_range: None,
             field: Some(Space {
                 origin: vec2(0.0, 0.0),
                 scale: 2.0,

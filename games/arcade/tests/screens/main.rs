@@ -15,3 +15,4 @@ mod replay_list;
 mod replays;
 mod settings;
 mod shelf;
+mod steering;

@@ -4,7 +4,7 @@ use afterglow_core::{Canvas, Rect, Scene, Vec2, vec2};
 
 use super::colors::PALETTE;
 use super::state::View;
-use super::units::place;
+use super::units::{place, units};
 use super::{backdrop, hud};
 use crate::game::Breakout;
 
@@ -28,6 +28,8 @@ impl View {
         canvas.fit(before + size + after);
         canvas.moved(before, 1.0, |canvas| {
             canvas.mark_field();
+            let paddle = units(game.paddles[0].width);
+            canvas.mark_pointer_range(Rect::around(field.centre(), size - vec2(paddle, 0.0)));
             backdrop::draw(
                 field,
                 self.paddle_x(game, 0, scene) / field.w - 0.5,

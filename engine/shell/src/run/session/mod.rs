@@ -61,11 +61,10 @@ impl Session {
         self.score_keeper.best.as_ref()
     }
 
-    pub fn event(&mut self, event: Event, time: f32) {
-        self.timeline
-            .source
-            .controls
-            .event(event, time, &mut self.config.roster);
+    pub fn event(&mut self, event: Event, time: f32, is_paused: bool) {
+        let controls = &mut self.timeline.source.controls;
+        controls.set_paused(is_paused);
+        controls.event(event, time, &mut self.config.roster);
     }
 
     /// Forgets what was pressed while play stood still.

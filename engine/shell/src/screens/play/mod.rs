@@ -439,7 +439,7 @@ impl Screen for Play {
         let lost_a_players_pad =
             matches!(event, Event::PadLost(pad) if self.session.controls().is_in_use(pad));
         let waiting_seat = self.seat_without_pad();
-        self.session.event(event, context.time);
+        self.session.event(event, context.time, !self.is_live());
         // The press that claims a seat does nothing else.
         if matches!(event, Event::Press { .. }) && waiting_seat != self.seat_without_pad() {
             return true;
