@@ -23,6 +23,7 @@ pub mod host;
 mod info;
 mod input;
 mod options;
+mod pad_maker;
 mod page;
 mod palette;
 mod particles;

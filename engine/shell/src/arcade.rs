@@ -328,6 +328,7 @@ impl Arcade {
                 .general
                 .switch(options::REDUCED_MOTION),
             on_pad: context.devices.last_used.is_pad(),
+            pad_labels: context.pad_labels(),
         }
     }
 

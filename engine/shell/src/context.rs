@@ -1,6 +1,6 @@
 //! What every screen can reach.
 
-use afterglow_core::host::{DrawParams, Run};
+use afterglow_core::host::{Button, DrawParams, PadLabels, Run};
 use afterglow_core::{Cabinet, Info, Look, Palette};
 
 use crate::audio::Feedback;
@@ -56,6 +56,16 @@ impl Context {
 
     pub fn palette(&self, info: &Info) -> Palette {
         info.palette(self.look().light)
+    }
+
+    /// What the buttons that work the menus are called, on the pad that was last used.
+    pub fn pad_labels(&self) -> PadLabels {
+        let maker = self.devices.maker(self.devices.last_used);
+        PadLabels {
+            confirm: maker.label(Button::South),
+            back: maker.label(Button::East),
+            pause: maker.label(Button::Start),
+        }
     }
 
     /// How a run looks to someone who is only watching.

@@ -2,6 +2,7 @@
 
 use ab_glyph::{Font, FontRef, PxScale};
 
+use super::button_glyph::ButtonGlyph;
 use crate::{Vec2, vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,10 +42,33 @@ impl Fonts {
     }
 
     pub fn has(&self, face: Face, letter: char) -> bool {
-        letter.is_ascii_graphic() || self.0[face as usize].glyph_id(letter).0 != 0
+        letter.is_ascii_graphic()
+            || ButtonGlyph::of(letter).is_some()
+            || self.0[face as usize].glyph_id(letter).0 != 0
     }
 
     pub fn rasterise(&self, key: GlyphKey) -> Option<Bitmap> {
+        let blur_radius = if key.halo {
+            usize::from(key.pixels) / 6
+        } else {
+            0
+        };
+        let margin = blur_radius * 2 + 1;
+        let mut bitmap = match ButtonGlyph::of(key.letter) {
+            Some(button) => draw_button(button, key.pixels.into(), margin),
+            None => self.draw_letter(key, margin)?,
+        };
+        if key.halo {
+            // Two box blurs on each axis are soft enough, and keep the sprite small.
+            let [width, _] = bitmap.size;
+            for stride in [1, width, 1, width] {
+                bitmap.coverage = box_blur(&bitmap.coverage, stride, blur_radius);
+            }
+        }
+        Some(bitmap)
+    }
+
+    fn draw_letter(&self, key: GlyphKey, margin: usize) -> Option<Bitmap> {
         let font = &self.0[key.face as usize];
         let height = f32::from(key.pixels) * font.height_unscaled() / font.units_per_em()?;
         let outline_of =
@@ -52,31 +76,33 @@ impl Fonts {
         let capital = outline_of('H')?.px_bounds();
         let outline = outline_of(key.letter)?;
         let bounds = outline.px_bounds();
-
-        let blur_radius = if key.halo {
-            usize::from(key.pixels) / 6
-        } else {
-            0
-        };
-        let margin = blur_radius * 2 + 1;
         let width = bounds.width() as usize + 2 * margin;
         let height = bounds.height() as usize + 2 * margin;
         let mut coverage = vec![0.0; width * height];
         outline.draw(|x, y, share| {
             coverage[(y as usize + margin) * width + x as usize + margin] = share;
         });
-        if key.halo {
-            // Two box blurs on each axis are soft enough, and keep the sprite small.
-            for stride in [1, width, 1, width] {
-                coverage = box_blur(&coverage, stride, blur_radius);
-            }
-        }
         let middle = capital.min.y.midpoint(capital.max.y).round();
         Some(Bitmap {
             size: [width, height],
             coverage,
             offset: vec2(bounds.min.x, bounds.min.y - middle) - margin as f32,
         })
+    }
+}
+
+fn draw_button(button: ButtonGlyph, diameter: usize, margin: usize) -> Bitmap {
+    let side = diameter + 2 * margin;
+    let mut coverage = vec![0.0; side * side];
+    for y in 0..diameter {
+        for x in 0..diameter {
+            coverage[(y + margin) * side + x + margin] = button.coverage([x, y], diameter);
+        }
+    }
+    Bitmap {
+        size: [side; 2],
+        coverage,
+        offset: vec2(0.0, -((diameter / 2) as f32)) - margin as f32,
     }
 }
 

@@ -1,6 +1,7 @@
 //! A frame as plain lists of sprites, which the renderer uploads as they are.
 
 pub(crate) mod atlas;
+mod button_glyph;
 mod countdown;
 mod font;
 pub(crate) mod frame;

@@ -3,6 +3,7 @@
 use std::fmt::{Display, Write};
 
 use super::TextRun;
+use super::button_glyph::ButtonGlyph;
 use super::font::{Face, GlyphKey};
 use super::sprite::Sprite;
 use crate::{Canvas, Color, Rect, Vec2, vec2};
@@ -92,6 +93,16 @@ const SMALL_CAPITAL: f32 = 0.56;
 /// The large face's capitals fill seven rows of their eight.
 const LARGE_CAPITAL: f32 = 0.875;
 
+/// A pad's button is this many times as high as the capitals round it.
+const BUTTON_SIZE: f32 = 1.55;
+
+fn capital_height(face: Face, pixels: f32) -> f32 {
+    match face {
+        Face::Large => pixels * LARGE_CAPITAL,
+        Face::Small => pixels * SMALL_CAPITAL,
+    }
+}
+
 /// How one letter of a line is set.
 struct Letter {
     face: Face,
@@ -168,6 +179,16 @@ impl Canvas {
 
     /// The small face lacks many symbols, and borrows them from the large one.
     fn set_letter(&self, face: Face, letter: char, pixels: f32) -> Letter {
+        if ButtonGlyph::of(letter).is_some() {
+            let diameter = (capital_height(face, pixels) * BUTTON_SIZE)
+                .floor()
+                .max(1.0);
+            return Letter {
+                face,
+                pixels: diameter,
+                advance: diameter,
+            };
+        }
         if face == Face::Large {
             return Letter {
                 face,
@@ -215,11 +236,7 @@ impl Canvas {
         if let Some(transcript) = &mut self.transcript
             && !line.trim().is_empty()
         {
-            let capital = match style.face {
-                Face::Large => LARGE_CAPITAL,
-                Face::Small => SMALL_CAPITAL,
-            };
-            let size = vec2(width, pixels * capital) * style.zoom;
+            let size = vec2(width, capital_height(style.face, pixels)) * style.zoom;
             transcript.push(TextRun {
                 text: line.into(),
                 area: Rect::new(start.x, start.y - size.y / 2.0, size.x, size.y),

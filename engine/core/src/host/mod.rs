@@ -36,9 +36,10 @@ pub use crate::effects::Rumble;
 pub use crate::input::{DefaultControls, Inputs};
 pub use crate::options::Value;
 pub use crate::options::check::find_option;
+pub use crate::pad_maker::PadMaker;
 pub use crate::scene::{DrawParams, Prompts};
 pub use crate::show::one_of;
-pub use crate::ui::frame::{MenuInput, UiFrame};
+pub use crate::ui::frame::{MenuInput, PadLabels, UiFrame};
 
 /// What the engine may do with the public types, and a game may not.
 pub mod prelude {

@@ -1,6 +1,6 @@
 //! The engine's side of a [`Ui`]: starting a frame, and reading what came of it.
 
-pub use super::state::{MenuInput, UiFrame};
+pub use super::state::{MenuInput, PadLabels, UiFrame};
 
 use super::state::Ui;
 use crate::{Canvas, Info, Palette, Rect, Tone, Vec2, vec2};
@@ -23,6 +23,14 @@ pub trait UiExt<'a> {
 
     /// The sound that answers this frame's press.
     fn sound(&self) -> &'static [Tone];
+
+    /// What the buttons of the pad in use are called. There are none on the keyboard.
+    fn pad_labels(&self) -> Option<PadLabels>;
+
+    /// What the key or button that goes back is called.
+    fn back_label(&self) -> &'static str {
+        self.pad_labels().map_or("Esc", |labels| labels.back)
+    }
 }
 
 impl<'a> UiExt<'a> for Ui<'a> {
@@ -57,5 +65,9 @@ impl<'a> UiExt<'a> for Ui<'a> {
 
     fn sound(&self) -> &'static [Tone] {
         self.sound
+    }
+
+    fn pad_labels(&self) -> Option<PadLabels> {
+        self.frame.on_pad.then_some(self.frame.pad_labels)
     }
 }

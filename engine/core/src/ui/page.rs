@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::frame::UiExt;
 use super::sounds;
 use super::state::{Nav, Ui};
 use crate::{Rect, Text, vec2};
@@ -63,7 +64,8 @@ impl Ui<'_> {
             );
         }
 
-        let is_clicked = self.chip(button, self.by_device("Esc BACK", "(B) BACK"), false);
+        let back = self.back_label();
+        let is_clicked = self.chip(button, format_args!("{back} BACK"), false);
         let goes_back = self.took(Nav::Back) || is_clicked;
         if goes_back {
             self.play(sounds::BACK);

@@ -65,6 +65,19 @@ pub struct UiFrame {
     pub reduced_motion: bool,
     /// Whether a pad was used more lately than the keyboard.
     pub on_pad: bool,
+    /// What the buttons of that pad are called.
+    pub pad_labels: PadLabels,
+}
+
+/// The names on screen of the pad's buttons that work the menus.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PadLabels {
+    /// The one that chooses.
+    pub confirm: &'static str,
+    /// The one that goes back.
+    pub back: &'static str,
+    /// The one that pauses, and ends typing.
+    pub pause: &'static str,
 }
 
 /// A screen's canvas and input, for one frame.

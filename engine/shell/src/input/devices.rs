@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use afterglow_core::Vec2;
-use afterglow_core::host::Control;
+use afterglow_core::host::{Control, PadMaker};
 
 use super::event::Event;
 use super::pad_model::PadModel;
@@ -20,8 +20,15 @@ pub(crate) struct Devices {
     has_had_focus: bool,
     /// Where the mouse is, in pixels.
     pub mouse: Vec2,
-    legends: HashMap<&'static str, char>,
+    legends: HashMap<&'static str, Legend>,
     models: HashMap<PadId, PadModel>,
+}
+
+/// What is printed on a key.
+#[derive(Debug)]
+struct Legend {
+    letter: char,
+    label: String,
 }
 
 impl Devices {
@@ -43,6 +50,10 @@ impl Devices {
                 source, control, ..
             } => self.held.contains(&(source, control)),
             Event::PadFound(pad) => self.pads.contains(&pad),
+            Event::Legend { key, letter } => self
+                .legends
+                .get(key)
+                .is_some_and(|known| known.letter == letter),
             // A new window is told that it lacks the focus just before it gets it.
             Event::Focus(false) => !self.has_had_focus,
             Event::Pointer(at) => at == self.mouse,
@@ -63,7 +74,8 @@ impl Devices {
                 self.held.retain(|held| *held != (source, control))
             }
             Event::Legend { key, letter } => {
-                self.legends.insert(key, letter);
+                let label = letter.to_uppercase().collect();
+                self.legends.insert(key, Legend { letter, label });
             }
             Event::PadFound(pad) => self.pads.push(pad),
             Event::PadLost(pad) => {
@@ -90,38 +102,48 @@ impl Devices {
 
     /// The letter that a key stands for in shortcuts: its legend, or where that is not Latin, its place.
     pub fn letter(&self, key: &str) -> Option<char> {
-        let legend = self.legends.get(key).copied().filter(char::is_ascii);
+        let legend = self
+            .legends
+            .get(key)
+            .map(|legend| legend.letter)
+            .filter(char::is_ascii);
         let letter = legend.or(key.parse().ok())?;
         Some(letter.to_ascii_uppercase())
     }
 
-    /// A control as the player sees it on their own device.
-    pub fn label(&self, control: Control) -> String {
-        if let Control::Key(key) = control
-            && !key.starts_with("Numpad")
-            && let Some(legend) = self.legends.get(key)
-        {
-            return legend.to_uppercase().collect();
+    /// Who made a pad. Where the source is no one pad, it is the pad most likely to be in hand.
+    pub fn maker(&self, source: Source) -> PadMaker {
+        let pad = source
+            .pad()
+            .or(self.last_used.pad())
+            .or(self.pads.first().copied());
+        match pad.and_then(|pad| self.models.get(&pad)) {
+            Some(model) if model.is_mapped => PadMaker::of(model.vendor),
+            Some(_) => PadMaker::Other,
+            None => PadMaker::default(),
         }
-        usual_label(&control.to_string()).into()
+    }
+
+    /// A control as the player sees it on their own device.
+    pub fn label(&self, source: Source, control: Control) -> &str {
+        match control {
+            Control::Button(button) => self.maker(source).label(button),
+            Control::Key(key) => match self.legends.get(key) {
+                Some(legend) if !key.starts_with("Numpad") => &legend.label,
+                _ => key_label(key),
+            },
+        }
     }
 }
 
-/// A control's name on screen, as on a US keyboard or an Xbox pad.
-fn usual_label(name: &str) -> &str {
+/// A key's name on screen, as on a US keyboard.
+pub(crate) fn key_label(name: &str) -> &str {
     match name {
         "Left" => "←",
         "Right" => "→",
         "Up" => "↑",
         "Down" => "↓",
-        "StickLeft" => "Stick←",
-        "StickRight" => "Stick→",
-        "StickUp" => "Stick↑",
-        "StickDown" => "Stick↓",
-        "South" => "(A)",
-        "East" => "(B)",
-        "West" => "(X)",
-        "North" => "(Y)",
+        "MouseMiddle" => "Middle-click",
         "MouseLeft" => "Click",
         "MouseRight" => "Right-click",
         "Escape" => "Esc",

@@ -5,8 +5,7 @@ use afterglow_core::host::{Control, InputRegions};
 use afterglow_core::{Action, Info, Input, Vec2};
 
 use super::bindings::Bindings;
-use super::devices::Devices;
-use super::event::{Event, MOUSE_LEFT, MOUSE_RIGHT, Phase, Slip};
+use super::event::{Event, MOUSE_LEFT, Phase, Slip};
 use super::queue::ActionQueue;
 use super::source::Source;
 use super::steering::Steering;
@@ -14,25 +13,6 @@ use super::touch::{Fingers, Touch};
 
 /// In a game with gestures, the mouse is a finger with this number.
 const MOUSE_FINGER: u64 = u64::MAX;
-
-/// The bindings for one kind of device, and what each action's first control is called.
-#[derive(Default)]
-struct Layout {
-    bindings: Bindings,
-    prompts: Vec<(Action, String)>,
-}
-
-impl Layout {
-    fn new(mut bindings: Bindings, actions: &[Action], devices: &Devices) -> Self {
-        bindings.keep_only(actions);
-        let prompt = |action: &Action| {
-            let first = bindings.controls_of(*action).next()?;
-            Some((*action, devices.label(first)))
-        };
-        let prompts = actions.iter().filter_map(prompt).collect();
-        Self { bindings, prompts }
-    }
-}
 
 /// A control that is down, and an action that it holds.
 #[derive(Clone, Copy)]
@@ -49,8 +29,8 @@ pub(crate) struct SeatInput {
     pub steering: Steering,
     /// Whether a guarded action waits for a roll across the d-pad to settle.
     pub has_dpad_guard: bool,
-    keyboard: Layout,
-    pad: Layout,
+    keyboard: Bindings,
+    pad: Bindings,
     holds: Vec<Hold>,
     queue: ActionQueue,
 
@@ -59,42 +39,33 @@ pub(crate) struct SeatInput {
 
 impl SeatInput {
     /// Takes on a player's bindings, for those actions that are in use.
-    pub fn bind(
-        &mut self,
-        keyboard: Bindings,
-        pad: Bindings,
-        actions: &[Action],
-        devices: &Devices,
-    ) {
-        self.keyboard = Layout::new(keyboard, actions, devices);
-        self.pad = Layout::new(pad, actions, devices);
+    pub fn bind(&mut self, keyboard: Bindings, pad: Bindings, actions: &[Action]) {
+        self.keyboard = keyboard;
+        self.keyboard.keep_only(actions);
+        self.pad = pad;
+        self.pad.keep_only(actions);
     }
 
-    pub fn binds_key(&self, key: &'static str) -> bool {
-        self.keyboard.bindings.binds(Control::Key(key))
+    pub fn binds(&self, control: Control) -> bool {
+        self.keyboard.binds(control) || self.pad.binds(control)
     }
 
-    /// What the control for an action is called, on the device that was last used.
-    pub fn prompt(&self, action: Action) -> Option<&str> {
-        if self.steering.pointer.is_some() {
-            for (button, label) in [(MOUSE_LEFT, "Click"), (MOUSE_RIGHT, "Right click")] {
-                if self
-                    .keyboard
-                    .bindings
-                    .actions_of(button)
-                    .any(|bound| bound == action)
-                {
-                    return Some(label);
-                }
-            }
+    /// The control to show for an action, on the device that was last used.
+    pub fn prompt(&self, action: Action) -> Option<Control> {
+        if self.steering.pointer.is_some()
+            && let Some(click) = self
+                .keyboard
+                .controls_of(action)
+                .find(|control| control.is_mouse())
+        {
+            return Some(click);
         }
-        let layout = if self.last_used.is_pad() {
+        let bindings = if self.last_used.is_pad() {
             &self.pad
         } else {
             &self.keyboard
         };
-        let (_, label) = layout.prompts.iter().find(|(known, _)| *known == action)?;
-        Some(label)
+        bindings.controls_of(action).next()
     }
 
     /// Takes in an event of a key, a button or a stick.
@@ -137,12 +108,12 @@ impl SeatInput {
     }
 
     fn press(&mut self, source: Source, control: Control, is_meant: impl Fn(Action) -> bool) {
-        let layout = if source.is_pad() {
+        let bindings = if source.is_pad() {
             &self.pad
         } else {
             &self.keyboard
         };
-        for action in layout.bindings.actions_of(control) {
+        for action in bindings.actions_of(control) {
             if !is_meant(action) {
                 continue;
             }
@@ -163,8 +134,7 @@ impl SeatInput {
 
     /// Takes in an event of the mouse or a finger, which only one seat has.
     pub fn pointer_event(&mut self, event: Event, time: f32, info: &Info, regions: &InputRegions) {
-        let mouse_is_a_finger =
-            info.gestures.is_some() && !self.keyboard.bindings.binds(MOUSE_LEFT);
+        let mouse_is_a_finger = info.gestures.is_some() && !self.keyboard.binds(MOUSE_LEFT);
         let mouse = self.steering.mouse;
         let (finger, phase, at) = match event {
             Event::Pointer(at) => {
@@ -180,9 +150,7 @@ impl SeatInput {
                 control: MOUSE_LEFT,
                 ..
             } if mouse_is_a_finger => (MOUSE_FINGER, Phase::Down, mouse),
-            Event::Press { control, .. }
-                if control.is_mouse() && self.keyboard.bindings.binds(control) =>
-            {
+            Event::Press { control, .. } if control.is_mouse() && self.keyboard.binds(control) => {
                 return self.steer_with_mouse(mouse, true, info, regions);
             }
             Event::Release {

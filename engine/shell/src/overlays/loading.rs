@@ -1,5 +1,6 @@
 //! The bar that shows while a screen takes long to open.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::ui::Ui;
 use afterglow_core::{Palette, Rect, Text, vec2};
 
@@ -25,7 +26,7 @@ pub(crate) fn draw_loading(ui: &mut Ui, share: Option<f32>) {
     );
     ui.canvas
         .tube(bar.at(from, 0.5), bar.at(to, 0.5), 4.0, palette.accent);
-    let hint = ui.by_device("Esc cancels", "(B) cancels");
+    let hint = format!("{} cancels", ui.back_label());
     ui.canvas.text(
         panel.at(0.5, 0.8),
         Text::small(26.0, palette.muted()).centred(),

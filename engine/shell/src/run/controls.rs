@@ -1,7 +1,7 @@
 //! Routes each event to the seat whose device it came from.
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{InputRegions, Inputs, Prompts};
+use afterglow_core::host::{Control, InputRegions, Inputs, Prompts};
 use afterglow_core::{Action, Info, MAX_SEATS, Mode, Vec2};
 
 use super::roster::Roster;
@@ -42,7 +42,7 @@ impl Controls {
         for pad in &devices.pads {
             controls.offer_pad(*pad, roster);
         }
-        controls.rebind(roster, settings, devices);
+        controls.rebind(roster, settings);
         controls
     }
 
@@ -59,7 +59,7 @@ impl Controls {
     }
 
     /// Reads each player's bindings again.
-    pub fn rebind(&mut self, roster: &Roster, settings: &Settings, devices: &Devices) {
+    pub fn rebind(&mut self, roster: &Roster, settings: &Settings) {
         for (index, seat) in self.seats.iter_mut().enumerate() {
             let entrant = roster.entrants.get(index);
             let Some((entrant, source)) =
@@ -73,14 +73,9 @@ impl Controls {
             let pad = profile.bindings(self.info, Source::NextPad);
             if source.is_pad() {
                 // Its prompts name buttons even while it has no pad.
-                seat.bind(pad.clone(), pad, &self.actions, devices);
+                seat.bind(pad.clone(), pad, &self.actions);
             } else {
-                seat.bind(
-                    profile.bindings(self.info, source),
-                    pad,
-                    &self.actions,
-                    devices,
-                );
+                seat.bind(profile.bindings(self.info, source), pad, &self.actions);
             }
         }
     }
@@ -97,7 +92,7 @@ impl Controls {
     }
 
     pub fn binds_key(&self, key: &'static str) -> bool {
-        self.seats.iter().any(|seat| seat.binds_key(key))
+        self.seats.iter().any(|seat| seat.binds(Control::Key(key)))
     }
 
     /// The seat that the mouse steers, and where the mouse is in pixels.
@@ -241,8 +236,15 @@ impl Controls {
     }
 }
 
-impl Prompts for Controls {
+/// Each seat's controls, by the names that they have on its own device.
+pub(crate) struct SeatPrompts<'a> {
+    pub controls: &'a Controls,
+    pub devices: &'a Devices,
+}
+
+impl Prompts for SeatPrompts<'_> {
     fn prompt(&self, seat: usize, action: Action) -> Option<&str> {
-        self.seats.get(seat)?.prompt(action)
+        let seat = self.controls.seats.get(seat)?;
+        Some(self.devices.label(seat.last_used, seat.prompt(action)?))
     }
 }

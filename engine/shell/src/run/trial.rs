@@ -5,7 +5,7 @@ use afterglow_core::host::{DrawParams, Run, Timeline};
 use afterglow_core::{Canvas, Rect, SetupError};
 
 use super::config::RunConfig;
-use super::controls::Controls;
+use super::controls::{Controls, SeatPrompts};
 use super::local_play::LocalPlay;
 use super::roster::Roster;
 use crate::context::Context;
@@ -60,7 +60,10 @@ impl Trial {
 
     pub fn draw(&mut self, context: &Context, canvas: &mut Canvas, area: Rect) {
         let params = DrawParams {
-            prompts: Some(&self.timeline.source.controls),
+            prompts: Some(&SeatPrompts {
+                controls: &self.timeline.source.controls,
+                devices: &context.devices,
+            }),
             ..context.draw_params()
         };
         self.timeline.draw(canvas, area, params);

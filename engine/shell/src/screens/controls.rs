@@ -142,7 +142,7 @@ impl ControlsScreen {
         }
         let labels: Vec<_> = bindings
             .controls_of(action)
-            .map(|control| context.devices.label(control))
+            .map(|control| context.devices.label(self.source(), control))
             .collect();
         if labels.is_empty() {
             return ("none".into(), palette.muted());

@@ -4,9 +4,8 @@ mod keeping;
 mod seats;
 mod start;
 
-use afterglow_core::host::Value;
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{Command, DrawParams, Run, Timeline};
+use afterglow_core::host::{Command, DrawParams, Run, Timeline, Value};
 use afterglow_core::{Canvas, Opt, Outcome, Rect};
 
 use super::config::{RunConfig, RunKind};
@@ -17,6 +16,7 @@ use super::roster::Roster;
 use super::score_keeper::ScoreKeeper;
 use crate::context::Context;
 use crate::input::Event;
+use crate::run::controls::SeatPrompts;
 use crate::store::options::SPEED;
 use crate::store::{ReplayName, Score};
 
@@ -160,7 +160,10 @@ impl Session {
             } else {
                 None
             },
-            prompts: Some(controls),
+            prompts: Some(&SeatPrompts {
+                controls,
+                devices: &context.devices,
+            }),
             ..context.draw_params()
         };
         self.timeline.draw(canvas, area, params);

@@ -69,7 +69,7 @@ impl Session {
         self.timeline
             .source
             .controls
-            .rebind(&self.config.roster, settings, &context.devices);
+            .rebind(&self.config.roster, settings);
         if self.run().outcome().is_some() {
             return;
         }

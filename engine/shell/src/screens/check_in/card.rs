@@ -88,7 +88,7 @@ impl Card<'_> {
             "TO JOIN, PRESS",
         );
 
-        let mut ways = vec!["(A) on a pad"];
+        let mut ways = vec!["a button on a pad"];
         for (half, way) in [
             (Source::Wasd, "Space for W A S D"),
             (Source::Arrows, "Enter for the arrows"),
@@ -207,7 +207,7 @@ impl Card<'_> {
                 ui.canvas.text(
                     line.at(0.96, 0.5),
                     style.right().within(line.w * 0.45),
-                    devices.label(control),
+                    devices.label(source, control),
                 );
             }
         }

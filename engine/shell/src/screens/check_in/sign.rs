@@ -38,7 +38,7 @@ pub(super) fn draw(ui: &mut Ui, info: &Info, mode: &Mode, time: f32) {
         .glow(1.0)
         .within(room);
     ui.canvas.text(line(146.0), prompt, "PRESS TO START");
-    let ways = "(A) on a pad    Space for W A S D    Enter for the arrows";
+    let ways = "A button on a pad    Space for W A S D    Enter for the arrows";
     ui.canvas
         .text(line(204.0), small(30.0, palette.muted()), ways);
 }

@@ -157,7 +157,7 @@ fn fill_rows(context: &mut Context, list: &mut List, session: &mut Session) -> O
     if session.has_room() {
         if list.button(
             "ADD PLAYER 2",
-            "On another pad, or on half of the keyboard. (Y) on a pad joins too.",
+            "On another pad, or on half of the keyboard. A pad's top button ◓ joins too.",
         ) {
             session.join(context, None);
         }

@@ -29,7 +29,7 @@ pub(crate) fn draw_controls_panel(
     for (index, action) in actions.into_iter().enumerate() {
         let controls = bindings.controls_of(action).take(CONTROLS_SHOWN);
         let labels: Vec<_> = controls
-            .map(|control| context.devices.label(control))
+            .map(|control| context.devices.label(source, control))
             .collect();
         let row = Rect {
             y: inner.y + height * index as f32,

@@ -1,7 +1,7 @@
 //! Entering a handle: typed, or picked letter by letter with a pad or a pointer.
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{Button, Control};
+use afterglow_core::host::{Button, Control, PadLabels};
 use afterglow_core::ui::{Menu, Nav, Ui, sounds};
 use afterglow_core::{Rect, Text, vec2};
 
@@ -160,10 +160,14 @@ impl NameEntry {
             style,
             format_args!("{}_", self.text),
         );
-        let hint = ui.by_device(
-            "Type, then press Enter",
-            "(A) adds a letter   (B) deletes   Start is done",
-        );
+        let hint = match ui.pad_labels() {
+            Some(PadLabels {
+                confirm,
+                back,
+                pause,
+            }) => format!("{confirm} adds a letter   {back} deletes   {pause} is done"),
+            None => "Type, then press Enter".into(),
+        };
         ui.canvas.text(
             inner.at(0.5, 1.0) - vec2(0.0, 14.0),
             Text::small(26.0, ui.palette.muted()).centred(),
