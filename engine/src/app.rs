@@ -7,6 +7,7 @@ use afterglow_core::{Cabinet, Canvas};
 use afterglow_shell::input::Event;
 use afterglow_shell::{Arcade, FrameStats, WindowRequest};
 
+use crate::devices;
 use crate::devices::Pads;
 use crate::error::Error;
 use crate::gpu::{Gpu, Picture};
@@ -72,6 +73,8 @@ impl Program for App {
     }
 
     fn first_frame_shown(&mut self, inbox: Inbox) {
+        let for_legends = inbox.clone();
+        std::thread::spawn(move || devices::read_legends(|event| for_legends.send(event)));
         self.pads = Some(Pads::watch(move |event| inbox.send(event)));
         self.speaker
             .connect(self.arcade.sound_buffer().unwrap_or(DEFAULT_BUFFER_FRAMES));

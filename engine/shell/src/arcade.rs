@@ -12,7 +12,7 @@ use afterglow_core::{Cabinet, Canvas, Music, SetupError};
 use crate::audio::{Cue, Feedback, Levels};
 use crate::context::Context;
 use crate::error::Error;
-use crate::input::{Devices, Event, Navigator};
+use crate::input::{Devices, Event, Navigator, Source};
 use crate::overlays::{FrameTimes, SaveStatus, Toasts, Tool, Toolbar, ToolbarState, draw_loading};
 use crate::platform::Platform;
 use crate::quality::{AutoQuality, Preset, PresetExt, Quality};
@@ -130,6 +130,12 @@ impl Arcade {
 
     /// Takes in something that a device has done.
     pub fn event(&mut self, event: Event) {
+        let takes_raw_buttons = self.screens.top().is_some_and(Screen::takes_raw_buttons);
+        let event = if takes_raw_buttons {
+            event
+        } else {
+            self.as_set_up(event)
+        };
         if self.context.devices.is_noise(event) {
             return;
         }
@@ -141,7 +147,44 @@ impl Arcade {
         if matches!(event, Event::Press { control, .. } if control.is_mouse()) {
             self.dispatch(Event::Pointer(self.context.devices.mouse));
         }
-        self.dispatch(event);
+        if takes_raw_buttons || !self.offer_pad_setup(event) {
+            self.dispatch(event);
+        }
+    }
+
+    /// Opens the set-up at the first press of an unknown pad's button, and returns whether it has.
+    fn offer_pad_setup(&mut self, event: Event) -> bool {
+        let Event::Press {
+            source: Source::Pad(pad),
+            control: Control::Button(button),
+            ..
+        } = event
+        else {
+            return false;
+        };
+        let may_interrupt = self
+            .screens
+            .top()
+            .is_some_and(|screen| screen.may_be_interrupted_by(pad));
+        if button.is_direction()
+            || !self.context.is_unknown_pad(pad)
+            || !may_interrupt
+            || self.screens.is_waiting()
+        {
+            return false;
+        }
+        self.pass_tool_to_screen(Tool::Pause);
+        self.follow(Transition::Push(Route::PadSetup(Some(pad))));
+        true
+    }
+
+    /// An event with its button as the player has set that pad up.
+    fn as_set_up(&self, event: Event) -> Event {
+        let layout = event.pad().and_then(|pad| self.context.pad_layout(pad));
+        event.map_control(|control| match (control, layout) {
+            (Control::Button(button), Some(layout)) => Control::Button(layout.meaning(button)),
+            _ => control,
+        })
     }
 
     /// An event goes to the toolbar and the shortcuts, then the screen, then the menus.
@@ -158,7 +201,14 @@ impl Arcade {
         let is_in_menus = !matches!(self.activity(), Activity::Playing(_));
         let top = self.screens.top_mut();
         let is_taken = top.is_some_and(|screen| screen.event(&mut self.context, event));
-        self.navigator.event(event, is_in_menus && !is_taken);
+        let devices = &self.context.devices;
+        self.navigator.is_shift_down =
+            devices.holds_key("ShiftLeft") || devices.holds_key("ShiftRight");
+        self.navigator.event(
+            devices.for_menus(event),
+            self.context.menu_action(event),
+            is_in_menus && !is_taken,
+        );
     }
 
     /// The tool that a key stands for. A letter does nothing while it is typed, or if it is bound.
@@ -171,20 +221,23 @@ impl Arcade {
             return None;
         };
         let devices = &self.context.devices;
-        if key == "Enter" && (devices.holds_key("AltLeft") || devices.holds_key("AltRight")) {
+        let Control::Key(meaning) = devices.meaning(Control::Key(key))? else {
+            return None;
+        };
+        if meaning == "Enter" && (devices.holds_key("AltLeft") || devices.holds_key("AltRight")) {
             return Some(Tool::Fullscreen);
         }
-        if self.screens.top()?.claims_key(key) {
+        if self.screens.top()?.claims_key(key) || self.context.menu_action(event).is_some() {
             return None;
         }
-        match (key, devices.letter(key)) {
-            ("F3", _) => Some(Tool::FrameTimes),
-            ("F11", _) => Some(Tool::Fullscreen),
-            ("F12", _) => Some(Tool::Screenshot),
-            (_, Some('M')) => Some(Tool::Mute),
-            (_, Some('N')) => Some(Tool::Music),
-            (_, Some('G')) => Some(Tool::Performance),
-            (_, Some('H')) => Some(Tool::Guide),
+        match meaning {
+            "F3" => Some(Tool::FrameTimes),
+            "F11" => Some(Tool::Fullscreen),
+            "F12" => Some(Tool::Screenshot),
+            "M" => Some(Tool::Mute),
+            "N" => Some(Tool::Music),
+            "G" => Some(Tool::Performance),
+            "H" | "F1" => Some(Tool::Guide),
             _ => None,
         }
     }
@@ -327,7 +380,9 @@ impl Arcade {
                 .settings()
                 .general
                 .switch(options::REDUCED_MOTION),
-            on_pad: context.devices.last_used.is_pad(),
+            // A pad that is being set up has no buttons to name yet.
+            on_pad: context.devices.last_used.is_pad()
+                && !self.screens.top().is_some_and(Screen::takes_raw_buttons),
             pad_labels: context.pad_labels(),
         }
     }

@@ -1,11 +1,12 @@
 //! What every screen can reach.
 
-use afterglow_core::host::{Button, DrawParams, PadLabels, Run};
-use afterglow_core::{Cabinet, Info, Look, Palette};
+use afterglow_core::host::{Control, DrawParams, PadLabels, Run};
+use afterglow_core::{Action, Cabinet, Info, Look, Palette};
 
 use crate::audio::Feedback;
 use crate::error::Error;
-use crate::input::{Devices, PadId, Source};
+use crate::input::menu_bindings::{BACK, CONFIRM, PAUSE};
+use crate::input::{Devices, Event, PadId, PadLayout, Source};
 use crate::overlays::Toasts;
 use crate::platform::Platform;
 use crate::quality::{Preset, PresetExt};
@@ -61,11 +62,47 @@ impl Context {
     /// What the buttons that work the menus are called, on the pad that was last used.
     pub fn pad_labels(&self) -> PadLabels {
         let maker = self.devices.maker(self.devices.last_used);
+        let label = |action| match self.store.settings().menus.pad.controls_of(action).next() {
+            Some(Control::Button(button)) => maker.label(button),
+            _ => "",
+        };
         PadLabels {
-            confirm: maker.label(Button::South),
-            back: maker.label(Button::East),
-            pause: maker.label(Button::Start),
+            confirm: label(CONFIRM),
+            back: label(BACK),
+            pause: label(PAUSE),
         }
+    }
+
+    /// The action of the menus that a press or a release is bound to.
+    pub fn menu_action(&self, event: Event) -> Option<Action> {
+        let (Event::Press {
+            source, control, ..
+        }
+        | Event::Release { source, control }) = event
+        else {
+            return None;
+        };
+        let bindings = self.store.settings().menus.of(source);
+        bindings.actions_of(self.devices.meaning(control)?).next()
+    }
+
+    /// What the player has taught us about a pad's buttons.
+    pub fn pad_layout(&self, pad: PadId) -> Option<&PadLayout> {
+        let layouts = &self.store.state().pads;
+        if layouts.is_empty() {
+            return None;
+        }
+        layouts.get(&self.devices.model(pad)?.to_string())
+    }
+
+    /// Whether a pad cannot be played until it has been set up.
+    pub fn is_unknown_pad(&self, pad: PadId) -> bool {
+        // Whoever has bound such a pad's buttons one by one can play with it as it is.
+        self.devices
+            .model(pad)
+            .is_some_and(|model| !model.is_mapped)
+            && self.pad_layout(pad).is_none()
+            && !self.store.settings().binds_raw_button()
     }
 
     /// How a run looks to someone who is only watching.

@@ -2,10 +2,13 @@
 
 use glam::vec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+use winit::platform::scancode::PhysicalKeyExtScancode;
 
 use afterglow_shell::input::{Event, Phase};
+
+use crate::platform;
 
 macro_rules! keys {
     ($($code:ident)*) => { &[$((KeyCode::$code, stringify!($code))),*] };
@@ -83,6 +86,41 @@ pub(crate) fn translate(event: &WindowEvent, mut emit: impl FnMut(Event)) {
     }
 }
 
+/// The key that has this meaning on a US keyboard, if it is one that types nothing.
+fn alias(meaning: &Key) -> Option<&'static str> {
+    let Key::Named(named) = meaning else {
+        return None;
+    };
+    let name = match named {
+        NamedKey::Control => "ControlLeft".into(),
+        NamedKey::Shift => "ShiftLeft".into(),
+        NamedKey::Alt => "AltLeft".into(),
+        _ => format!("{named:?}"),
+    };
+    let (_, known) = KEYS.iter().find(|(_, known)| *known == name)?;
+    Some(short_name(known))
+}
+
+/// Tells what is printed on every key, on a system that says so before a key is pressed.
+pub(crate) fn read_legends(mut emit: impl FnMut(Event)) {
+    let Some(letter_on) = platform::keyboard_layout() else {
+        return;
+    };
+    for (code, name) in KEYS {
+        let letter = PhysicalKey::Code(*code).to_scancode().and_then(&letter_on);
+        if let Some(letter) = letter.filter(|letter| is_printed(*letter)) {
+            emit(Event::Legend {
+                key: short_name(name),
+                letter,
+            });
+        }
+    }
+}
+
+fn is_printed(letter: char) -> bool {
+    !letter.is_whitespace() && !letter.is_control()
+}
+
 fn translate_key(event: &KeyEvent, mut emit: impl FnMut(Event)) {
     let known = KEYS
         .iter()
@@ -96,10 +134,14 @@ fn translate_key(event: &KeyEvent, mut emit: impl FnMut(Event)) {
             .key_without_modifiers()
             .to_text()
             .and_then(|text| text.parse::<char>().ok());
-        if let Some(letter) =
-            legend.filter(|letter| !letter.is_whitespace() && !letter.is_control())
-        {
+        if let Some(letter) = legend.filter(|letter| is_printed(*letter)) {
             emit(Event::Legend { key, letter });
+        }
+        if event.state.is_pressed() {
+            emit(Event::Alias {
+                key,
+                means: alias(&event.logical_key).unwrap_or(key),
+            });
         }
         emit(Event::key(key, event.state.is_pressed()));
     }

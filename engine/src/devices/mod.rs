@@ -3,5 +3,5 @@
 mod keyboard;
 mod pads;
 
-pub(crate) use keyboard::translate;
+pub(crate) use keyboard::{read_legends, translate};
 pub(crate) use pads::{Pads, pad_names};

@@ -4,6 +4,7 @@
 mod desktop;
 mod files;
 mod folder;
+mod keyboard_layout;
 mod launcher;
 mod log_file;
 mod quirks;
@@ -12,6 +13,7 @@ mod writer;
 pub(crate) use desktop::Desktop;
 pub use files::{DiskFiles, read_replay, read_scenario, write_file};
 pub(crate) use folder::{DataFolder, data_home};
+pub(crate) use keyboard_layout::keyboard_layout;
 pub use launcher::ProcessLauncher;
 pub(crate) use log_file::start_log;
 pub(crate) use quirks::{

@@ -1,4 +1,4 @@
-//! What only some systems need. No other file of the engine asks which system it is on.
+//! What only some systems need. Outside this folder, the engine never asks which system it is on.
 
 use std::path::PathBuf;
 

@@ -31,6 +31,7 @@ pub(crate) trait Program {
 }
 
 /// Lets another thread hand in events.
+#[derive(Clone)]
 pub(crate) struct Inbox {
     pub(super) events: Sender<Event>,
     pub(super) waker: EventLoopProxy<()>,

@@ -60,6 +60,10 @@ impl Menu {
             self.focus = (self.focus + 1) % self.stops;
         } else if ui.took(Nav::Up) {
             self.focus = (self.focus + last) % self.stops;
+        } else if ui.took(Nav::First) {
+            self.focus = self.stops - self.rows;
+        } else if ui.took(Nav::Last) {
+            self.focus = last;
         }
         let scroll = ui.frame.input.scroll as isize;
         self.focus = self.focus.saturating_add_signed(scroll).min(last);

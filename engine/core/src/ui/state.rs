@@ -27,6 +27,10 @@ pub enum Nav {
     Previous,
     /// E, or the right shoulder.
     Next,
+    /// Home.
+    First,
+    /// End.
+    Last,
 }
 
 /// What the player did in one frame.

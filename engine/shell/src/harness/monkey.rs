@@ -6,7 +6,7 @@ use afterglow_core::host::{Button, Control};
 use afterglow_core::{Random, Vec2, vec2};
 
 use super::driver::Harness;
-use crate::input::{Event, PadId, Phase, Slip, Source};
+use crate::input::{Event, PadId, PadModel, Phase, Slip, Source};
 
 const PADS: u32 = 3;
 /// The ones that get somewhere in the menus are here more than once.
@@ -161,6 +161,12 @@ impl Monkey {
             self.send(arcade, Event::PadLost(pad));
         } else {
             self.plugged_in.push(pad);
+            let model = PadModel {
+                vendor: 0x057e,
+                product: pad as u16,
+                is_mapped: self.random.below(8) > 0,
+            };
+            self.send(arcade, Event::PadModel(pad, model));
             self.send(arcade, Event::PadFound(pad));
         }
     }

@@ -1,7 +1,7 @@
 //! Which controls press which actions.
 
-use afterglow_core::host::Control;
 use afterglow_core::host::prelude::*;
+use afterglow_core::host::{Button, Control};
 use afterglow_core::{Action, Info};
 
 use super::source::Source;
@@ -64,6 +64,20 @@ impl Bindings {
 
     pub fn binds(&self, control: Control) -> bool {
         self.actions_of(control).next().is_some()
+    }
+
+    /// Whether each of these actions has the same controls in both.
+    pub fn agrees(&self, other: &Self, actions: &[Action]) -> bool {
+        actions
+            .iter()
+            .all(|action| self.controls_of(*action).eq(other.controls_of(*action)))
+    }
+
+    /// Whether it has a button of a pad that no mapping knows.
+    pub fn has_raw_button(&self) -> bool {
+        self.0
+            .iter()
+            .any(|(control, _)| matches!(control, Control::Button(Button::Raw(_))))
     }
 
     /// Drops the bindings of every action but these.

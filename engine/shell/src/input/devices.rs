@@ -21,6 +21,7 @@ pub(crate) struct Devices {
     /// Where the mouse is, in pixels.
     pub mouse: Vec2,
     legends: HashMap<&'static str, Legend>,
+    aliases: HashMap<&'static str, &'static str>,
     models: HashMap<PadId, PadModel>,
 }
 
@@ -89,6 +90,9 @@ impl Devices {
                 self.held.clear();
             }
             Event::Pointer(at) => self.mouse = at,
+            Event::Alias { key, means } => {
+                self.aliases.insert(key, means);
+            }
             Event::PadModel(pad, model) => {
                 self.models.insert(pad, model);
             }
@@ -97,18 +101,41 @@ impl Devices {
     }
 
     pub fn holds_key(&self, key: &'static str) -> bool {
-        self.held.contains(&(Source::Keys, Control::Key(key)))
+        self.held
+            .iter()
+            .any(|(_, held)| self.alias(*held) == Control::Key(key))
     }
 
-    /// The letter that a key stands for in shortcuts: its legend, or where that is not Latin, its place.
-    pub fn letter(&self, key: &str) -> Option<char> {
-        let legend = self
-            .legends
-            .get(key)
-            .map(|legend| legend.letter)
-            .filter(char::is_ascii);
-        let letter = legend.or(key.parse().ok())?;
-        Some(letter.to_ascii_uppercase())
+    fn alias(&self, control: Control) -> Control {
+        match control {
+            Control::Key(key) => Control::Key(self.aliases.get(key).unwrap_or(&key)),
+            Control::Button(_) => control,
+        }
+    }
+
+    /// An event as the menus take it. Letters keep their places, so that W A S D stay a cross.
+    pub fn for_menus(&self, event: Event) -> Event {
+        event.map_control(|control| self.alias(control))
+    }
+
+    /// What a control stands for in shortcuts. A letter goes by its legend, or where that is not
+    /// Latin, by its place.
+    pub fn meaning(&self, control: Control) -> Option<Control> {
+        let Control::Key(key) = self.alias(control) else {
+            return Some(control);
+        };
+        let is_a_letters_place = key.len() == 1 && key.starts_with(char::is_alphabetic);
+        match self.legends.get(key) {
+            Some(legend) if legend.letter.is_ascii_alphabetic() => {
+                Control::key_named(&legend.label)
+            }
+            Some(legend) if legend.letter.is_ascii() && is_a_letters_place => None,
+            _ => Some(Control::Key(key)),
+        }
+    }
+
+    pub fn model(&self, pad: PadId) -> Option<PadModel> {
+        self.models.get(&pad).copied()
     }
 
     /// Who made a pad. Where the source is no one pad, it is the pad most likely to be in hand.

@@ -30,12 +30,19 @@ pub enum Event {
         /// Which key or button.
         control: Control,
     },
-    /// What the player's layout prints on a key. It comes just before the press.
+    /// What the player's layout prints on a key. It comes before the key's first press at the latest.
     Legend {
         /// The key, named by its place on a US keyboard.
         key: &'static str,
         /// What it types.
         letter: char,
+    },
+    /// Which key a key stands for now, as Caps Lock may for Escape. It comes just before the press.
+    Alias {
+        /// The key, named by its place on a US keyboard.
+        key: &'static str,
+        /// The key that it stands for, which is most often itself.
+        means: &'static str,
     },
     /// A character was typed.
     Typed(char),
@@ -117,6 +124,23 @@ impl Event {
     pub fn scaled(mut self, by: f32) -> Self {
         if let Self::Pointer(at) | Self::Touch { at, .. } = &mut self {
             *at *= by;
+        }
+        self
+    }
+
+    /// The event with its key or button replaced.
+    #[must_use]
+    pub(crate) fn map_control(mut self, replace: impl FnOnce(Control) -> Control) -> Self {
+        match &mut self {
+            Self::Press { control, .. } | Self::Release { control, .. } => {
+                *control = replace(*control)
+            }
+            Self::Settled(_, button) => {
+                if let Control::Button(new) = replace(Control::Button(*button)) {
+                    *button = new;
+                }
+            }
+            _ => {}
         }
         self
     }

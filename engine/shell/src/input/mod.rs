@@ -3,6 +3,7 @@
 mod bindings;
 mod devices;
 mod event;
+pub(crate) mod menu_bindings;
 mod navigator;
 mod pad_model;
 mod queue;
@@ -12,9 +13,10 @@ mod steering;
 mod touch;
 
 pub(crate) use bindings::Bindings;
-pub(crate) use devices::Devices;
+pub(crate) use devices::{Devices, key_label};
 pub use event::{Event, Phase, Slip};
-pub(crate) use navigator::Navigator;
+pub(crate) use navigator::{Navigator, has_fixed_use};
+pub(crate) use pad_model::PadLayout;
 pub use pad_model::PadModel;
 pub(crate) use seat::SeatInput;
 pub use source::{PadId, Source};

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 
-use afterglow_core::Vec2;
 use afterglow_core::host::{Button, Control, MenuInput};
 use afterglow_core::ui::Nav;
+use afterglow_core::{Action, Vec2};
 
 use super::event::{Event, MOUSE_LEFT, Phase, Slip};
+use super::menu_bindings::{BACK, CONFIRM};
 use super::source::Source;
 
 /// The seconds before a held direction repeats, and between its repeats.
@@ -23,12 +24,26 @@ struct MenuPress {
 }
 
 impl MenuPress {
-    fn of(source: Source, control: Control) -> Option<Self> {
+    /// `bound` is the action that the player has bound the control to, among those of the menus.
+    fn of(source: Source, control: Control, bound: Option<Action>) -> Option<Self> {
+        let bound = match bound {
+            Some(CONFIRM) => Some(Nav::Confirm),
+            Some(BACK) => Some(Nav::Back),
+            _ => None,
+        };
         let (nav, source) = match control {
-            Control::Key(key) => key_meaning(key)?,
-            Control::Button(button) => (button_meaning(button)?, source),
+            Control::Key(key) => key_meaning(key).or(bound.map(|nav| (nav, Source::Arrows)))?,
+            Control::Button(button) => (bound.or(button_meaning(button))?, source),
         };
         Some(Self { nav, source })
+    }
+}
+
+/// Whether the menus cannot do without a control, so that it is not to be bound to anything in them.
+pub(crate) fn has_fixed_use(control: Control) -> bool {
+    match control {
+        Control::Key(key) => key_meaning(key).is_some() || control == MOUSE_LEFT,
+        Control::Button(button) => button.is_direction(),
     }
 }
 
@@ -47,7 +62,8 @@ fn key_meaning(key: &str) -> Option<(Nav, Source)> {
         "Left" => (Nav::Left, Source::Arrows),
         "Right" => (Nav::Right, Source::Arrows),
         "Enter" | "NumpadEnter" => (Nav::Confirm, Source::Arrows),
-        "Backspace" | "MouseBack" => (Nav::Back, Source::Arrows),
+        "Home" => (Nav::First, Source::Arrows),
+        "End" => (Nav::Last, Source::Arrows),
         "PageUp" => (Nav::Previous, Source::Arrows),
         "PageDown" => (Nav::Next, Source::Arrows),
         _ => return None,
@@ -60,9 +76,9 @@ fn button_meaning(button: Button) -> Option<Nav> {
         Button::Down | Button::StickDown => Nav::Down,
         Button::Left | Button::StickLeft => Nav::Left,
         Button::Right | Button::StickRight => Nav::Right,
-        // Any button of a pad that no mapping knows confirms, so that its owner can reach the bindings.
-        Button::South | Button::Start | Button::Raw(_) => Nav::Confirm,
-        Button::East | Button::Select => Nav::Back,
+        // A pad that has never been set up has only such buttons.
+        Button::Start | Button::Raw(_) => Nav::Confirm,
+        Button::Select => Nav::Back,
         Button::LB => Nav::Previous,
         Button::RB => Nav::Next,
         _ => return None,
@@ -91,11 +107,12 @@ pub(crate) struct Navigator {
     /// The rows that have been scrolled and not yet passed on.
     scroll: f32,
     finger: Option<Finger>,
+    pub is_shift_down: bool,
 }
 
 impl Navigator {
     /// Takes in an event. Unless it is `for_menus`, it can only end what an earlier one began.
-    pub fn event(&mut self, event: Event, for_menus: bool) {
+    pub fn event(&mut self, event: Event, bound: Option<Action>, for_menus: bool) {
         match event {
             Event::Pointer(at) => {
                 self.mouse = at;
@@ -107,7 +124,7 @@ impl Navigator {
                 ..
             } => self.input.dragging = false,
             Event::Release { source, control } => {
-                let released = MenuPress::of(source, control);
+                let released = MenuPress::of(source, control, bound);
                 self.repeat.take_if(|repeat| Some(repeat.press) == released);
             }
             Event::Focus(_) | Event::PadLost(_) => {
@@ -128,7 +145,10 @@ impl Navigator {
                 control,
                 slip,
             } => {
-                if let Some(press) = MenuPress::of(source, control) {
+                if let Some(mut press) = MenuPress::of(source, control, bound) {
+                    if control == Control::Key("Tab") && self.is_shift_down {
+                        press.nav = Nav::Previous;
+                    }
                     self.press(press, slip);
                 }
             }

@@ -161,7 +161,7 @@ fn draw_button(
 fn draw_hint(ui: &mut Ui, tool: Tool, top: f32) {
     let hint = match tool {
         Tool::Pause => "Pause (Esc)",
-        Tool::Restart => "Hold to restart (R)",
+        Tool::Restart => "Hold to restart",
         Tool::Guide => "Guide (H)",
         Tool::Mute => "Sound (M)",
         Tool::Music => "Music (N)",

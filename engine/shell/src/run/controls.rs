@@ -5,7 +5,9 @@ use afterglow_core::host::{Control, InputRegions, Inputs, Prompts};
 use afterglow_core::{Action, Info, MAX_SEATS, Mode, Vec2};
 
 use super::roster::Roster;
-use crate::input::{Devices, Event, PadId, SeatInput, Source};
+use crate::context::Context;
+use crate::input::menu_bindings::PAUSE;
+use crate::input::{Devices, Event, PadId, SeatInput, Slip, Source};
 use crate::store::Settings;
 use crate::store::options::DPAD_GUARD;
 
@@ -93,6 +95,38 @@ impl Controls {
 
     pub fn binds_key(&self, key: &'static str) -> bool {
         self.seats.iter().any(|seat| seat.binds(Control::Key(key)))
+    }
+
+    /// What a press or a release does for the arcade in the middle of a run.
+    ///
+    /// A control that the game uses is the game's. But Escape and a pad's pause button always pause.
+    pub fn menu_action(&self, context: &Context, event: Event) -> Option<Action> {
+        let (Event::Press {
+            source, control, ..
+        }
+        | Event::Release { source, control }) = event
+        else {
+            return None;
+        };
+        if context.devices.meaning(control) == Some(Control::Key("Escape")) {
+            return Some(PAUSE);
+        }
+        let action = context.menu_action(event)?;
+        let is_the_games = self.seats.iter().any(|seat| seat.binds(control));
+        if is_the_games && !(action == PAUSE && source.is_pad()) {
+            return None;
+        }
+        Some(action)
+    }
+
+    pub fn is_pause_press(&self, context: &Context, event: Event) -> bool {
+        matches!(
+            event,
+            Event::Press {
+                slip: Slip::None,
+                ..
+            }
+        ) && self.menu_action(context, event) == Some(PAUSE)
     }
 
     /// The seat that the mouse steers, and where the mouse is in pixels.

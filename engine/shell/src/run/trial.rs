@@ -41,8 +41,8 @@ impl Trial {
         self.timeline.run().outcome().is_some()
     }
 
-    pub fn binds_key(&self, key: &'static str) -> bool {
-        self.timeline.source.controls.binds_key(key)
+    pub fn controls(&self) -> &Controls {
+        &self.timeline.source.controls
     }
 
     pub fn event(&mut self, event: Event, time: f32) {

@@ -1,5 +1,6 @@
 //! The guide: a game's own picture of how it is played, and the controls.
 
+use afterglow_core::host::Control;
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{Nav, Ui};
 use afterglow_core::{Info, Mode, Rect, Text, vec2};
@@ -8,11 +9,11 @@ use super::route::Transition;
 use super::screen::Screen;
 use super::widgets::draw_controls_panel;
 use crate::context::Context;
+use crate::input::key_label;
+use crate::input::menu_bindings::{PAUSE, RESTART};
 use crate::overlays::Tool;
 
-const SHORTCUTS: [[&str; 2]; 9] = [
-    ["Pause", "Esc, P or Start"],
-    ["Restart a solo run", "hold R"],
+const SHORTCUTS: [[&str; 2]; 7] = [
     ["This guide", "H"],
     ["Sound", "M"],
     ["Music", "N"],
@@ -21,6 +22,33 @@ const SHORTCUTS: [[&str; 2]; 9] = [
     ["Frame times", "F3"],
     ["Screenshot", "F12"],
 ];
+
+/// The first two can be bound, and are named for the device in use.
+fn shortcuts(context: &Context) -> Vec<[String; 2]> {
+    let source = context.devices.last_used;
+    let first_control = |action| match context
+        .store
+        .settings()
+        .menus
+        .of(source)
+        .controls_of(action)
+        .next()
+    {
+        Some(Control::Key(key)) => key_label(key),
+        Some(control) => context.devices.label(source, control),
+        None => "none",
+    };
+    let escape = if source.is_pad() { "" } else { "Esc or " };
+    let mut rows = vec![
+        ["Pause".into(), format!("{escape}{}", first_control(PAUSE))],
+        [
+            "Restart a solo run".into(),
+            format!("hold {}", first_control(RESTART)),
+        ],
+    ];
+    rows.extend(SHORTCUTS.map(|row| row.map(String::from)));
+    rows
+}
 
 pub(super) struct Guide {
     info: &'static Info,
@@ -56,8 +84,9 @@ impl Guide {
         draw_controls_panel(context, ui, first.grow(-6.0), self.info, self.mode);
 
         let inner = ui.panel(second.grow(-6.0), "ANYWHERE");
-        let height = (inner.h / SHORTCUTS.len() as f32).min(38.0);
-        for (index, [what, key]) in SHORTCUTS.into_iter().enumerate() {
+        let shortcuts = shortcuts(context);
+        let height = (inner.h / shortcuts.len() as f32).min(38.0);
+        for (index, [what, key]) in shortcuts.iter().enumerate() {
             ui.pair(
                 Rect {
                     y: inner.y + height * index as f32,

@@ -1,7 +1,6 @@
 //! One player's handling, beside a live game to try it in.
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{Button, Control};
 use afterglow_core::ui::{List, Menu, Ui};
 use afterglow_core::{Cabinet, Ranking, Rect, Text, Vec2, vec2};
 
@@ -66,7 +65,7 @@ impl Handling {
                     .change_settings(Edit::handling(handle, opt, values.get(opt)));
             }
         }
-        if list.button("TRY IT", "Play with these values. Esc or Start comes back.") {
+        if list.button("TRY IT", "Play with these values. Pause comes back.") {
             self.trial = None;
             self.is_trying = true;
         }
@@ -118,10 +117,8 @@ impl Screen for Handling {
         self.trial_frame(context, ui, game);
 
         if self.is_trying {
-            let hint = ui.by_device(
-                "Esc goes back to the values",
-                "Start goes back to the values",
-            );
+            let pause = ui.pad_labels().map_or("Esc", |labels| labels.pause);
+            let hint = format!("{pause} goes back to the values");
             ui.canvas.text(
                 game.at(0.5, 1.0) + vec2(0.0, 40.0),
                 Text::small(28.0, ui.palette.ink).centred(),
@@ -140,17 +137,12 @@ impl Screen for Handling {
         if !self.is_trying {
             return false;
         }
-        if let Some(trial) = &mut self.trial {
-            trial.event(event, context.time);
-        }
-        if matches!(
-            event,
-            Event::Focus(false)
-                | Event::Press {
-                    control: Control::Key("Escape") | Control::Button(Button::Start),
-                    ..
-                }
-        ) {
+        let Some(trial) = &mut self.trial else {
+            self.is_trying = false;
+            return true;
+        };
+        trial.event(event, context.time);
+        if event == Event::Focus(false) || trial.controls().is_pause_press(context, event) {
             self.is_trying = false;
         }
         true
@@ -169,7 +161,7 @@ impl Screen for Handling {
             && self
                 .trial
                 .as_ref()
-                .is_some_and(|trial| trial.binds_key(key))
+                .is_some_and(|trial| trial.controls().binds_key(key))
     }
 
     fn tools(&self) -> &'static [Tool] {

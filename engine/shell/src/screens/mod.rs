@@ -12,6 +12,7 @@ mod handling;
 mod modes;
 mod new_run;
 mod opening;
+mod pad_setup;
 mod play;
 mod player_tab;
 mod question;

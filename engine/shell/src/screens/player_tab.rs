@@ -29,10 +29,10 @@ impl PlayerTab {
         self.naming.is_some()
     }
 
-    pub fn event(&mut self, event: Event) -> bool {
+    pub fn event(&mut self, context: &Context, event: Event) -> bool {
         self.naming
             .as_mut()
-            .is_some_and(|(_, entry)| entry.event(event))
+            .is_some_and(|(_, entry)| entry.event(context, event))
     }
 
     pub fn rows(

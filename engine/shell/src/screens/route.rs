@@ -4,6 +4,7 @@ use afterglow_core::host::Replay;
 use afterglow_core::{Cabinet, Info, Mode, PageInfo};
 
 use crate::context::Context;
+use crate::input::PadId;
 use crate::run::RunConfig;
 use crate::store::{ReplayName, Suspended, TableKey};
 
@@ -41,6 +42,8 @@ pub(crate) enum Route {
         cabinet: Cabinet,
         profile: Option<String>,
     },
+    /// For one pad, or for the next to be pressed.
+    PadSetup(Option<PadId>),
     Guide(&'static Info, &'static Mode),
     /// One of a game's own pages.
     GamePage(RunConfig, &'static PageInfo),

@@ -11,6 +11,7 @@ use super::guide::Guide;
 use super::handling::Handling;
 use super::modes::Modes;
 use super::opening::Opening;
+use super::pad_setup::PadSetup;
 use super::play::Play;
 use super::question::QuestionScreen;
 use super::replays::Replays;
@@ -49,6 +50,7 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
             Opening::ready(ControlsScreen::new(context, game, profile))
         }
         Route::Handling { cabinet, profile } => Opening::ready(Handling::new(cabinet, profile)),
+        Route::PadSetup(pad) => Opening::ready(PadSetup::new(pad)),
         Route::Guide(info, mode) => Opening::ready(Guide::new(info, mode)),
         Route::GamePage(config, page) => {
             let cabinet = config.cabinet;

@@ -6,7 +6,7 @@ use afterglow_core::{Info, Mode};
 
 use super::route::Transition;
 use crate::context::Context;
-use crate::input::Event;
+use crate::input::{Event, PadId};
 use crate::overlays::Tool;
 use crate::window::Pointer;
 
@@ -45,6 +45,16 @@ pub(crate) trait Screen {
     /// Whether a key has a use here that shortcuts must leave alone.
     fn claims_key(&self, _key: &'static str) -> bool {
         false
+    }
+
+    /// Whether it gets a pad's buttons as they are reported, whatever the pad has been set up as.
+    fn takes_raw_buttons(&self) -> bool {
+        false
+    }
+
+    /// Whether an unknown pad may bring up its set-up over this screen.
+    fn may_be_interrupted_by(&self, _pad: PadId) -> bool {
+        true
     }
 
     /// The game and mode that it is about, for the music and the guide.

@@ -97,8 +97,8 @@ impl Screen for SettingsScreen {
         route.into()
     }
 
-    fn event(&mut self, _context: &mut Context, event: Event) -> bool {
-        self.player_tab.event(event)
+    fn event(&mut self, context: &mut Context, event: Event) -> bool {
+        self.player_tab.event(context, event)
     }
 
     fn claims_key(&self, _key: &'static str) -> bool {

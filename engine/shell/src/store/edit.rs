@@ -4,7 +4,7 @@ use afterglow_core::host::{Control, Value};
 use afterglow_core::{Action, Info, Mode, Opt};
 use toml_edit::{DocumentMut, Item, Table};
 
-use super::options::SECTIONS;
+use super::options::{SECTIONS, SHARED_CONTROLS};
 use super::settings_reader::as_handle;
 use super::toml_surgery::{
     append_comments, child_mut, push_last, remove_at, remove_key, replace_value, table_mut,
@@ -95,6 +95,13 @@ impl Edit {
 
     pub fn default_bindings(profile: Option<&str>, info: &Info, source: Source) -> Self {
         Self::new(profile, Change::Remove(vec![info.id, source.table_name()]))
+    }
+
+    pub(super) fn shared_controls(profile: Option<&str>, value: Value) -> Self {
+        Self::new(
+            profile,
+            Change::Set(vec![SHARED_CONTROLS.key], to_toml(value)),
+        )
     }
 
     pub fn new_profile(handle: &str) -> Self {

@@ -4,6 +4,7 @@
 
 mod backup;
 mod cache;
+mod controls;
 mod edit;
 #[cfg(test)]
 mod edit_tests;

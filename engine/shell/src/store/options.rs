@@ -51,6 +51,9 @@ pub const SPEED: Opt = Opt::number("speed", "Game speed", [50, 100], 100)
 pub const DPAD_GUARD: Opt = Opt::switch("dpad_guard", "D-pad guard", true)
     .help("On, up drops after a short wait if the thumb has just left or right. Off, at once.");
 
+/// It stands by itself in each profile.
+pub const SHARED_CONTROLS: Opt = Opt::switch("shared_controls", "Shared controls", true);
+
 /// A table of the settings file, and a page of the settings screen.
 pub struct Section {
     pub id: &'static str,

@@ -16,6 +16,8 @@ pub(crate) struct Profile {
     pub handling: Values,
     /// The bindings that differ from the defaults, by a game's id and a source's binding table.
     pub(super) bindings: BTreeMap<(&'static str, Source), Bindings>,
+    /// Whether games with the same actions have controls of their own.
+    pub(super) has_parted_controls: bool,
 }
 
 impl Profile {
@@ -40,6 +42,51 @@ impl Profile {
         }
         options.push(DPAD_GUARD);
         options
+    }
+
+    /// The other games that have the same actions as this one.
+    pub fn twins(games: &[Cabinet], info: &Info) -> Vec<&'static Info> {
+        let others = games
+            .iter()
+            .map(|game| game.info)
+            .filter(|other| other.id != info.id);
+        others
+            .filter(|other| other.actions == info.actions)
+            .collect()
+    }
+
+    pub fn shares_controls(&self) -> bool {
+        !self.has_parted_controls
+    }
+
+    /// Lets each game that has no table of bindings take its twin's. Where the settings do not say
+    /// whether to, it is done unless the player has already given twins different controls.
+    pub(super) fn share_bindings(&mut self, games: &[Cabinet], is_shared: Option<bool>) {
+        let mut inherited = Vec::new();
+        let mut twins_differ = false;
+        for info in games.iter().map(|game| game.info) {
+            for twin in Self::twins(games, info) {
+                for source in Source::BINDING_TABLES {
+                    match [info.id, twin.id].map(|game| self.bindings.get(&(game, source))) {
+                        [Some(own), Some(twins)] => {
+                            twins_differ |= !own.agrees(twins, info.actions)
+                        }
+                        [None, Some(twins)] => {
+                            let mut bindings = Bindings::defaults(info, source);
+                            for action in info.actions {
+                                bindings.set(*action, &Vec::from_iter(twins.controls_of(*action)));
+                            }
+                            inherited.push(((info.id, source), bindings));
+                        }
+                        [_, None] => {}
+                    }
+                }
+            }
+        }
+        self.has_parted_controls = !is_shared.unwrap_or(!twins_differ);
+        if self.shares_controls() {
+            self.bindings.extend(inherited);
+        }
     }
 
     /// Puts this player's handling into a seat's options.

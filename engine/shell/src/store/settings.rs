@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use afterglow_core::{Info, Mode, Opt, Values};
 
 use super::profile::Profile;
+use crate::input::menu_bindings::{MENUS, MenuBindings};
+use crate::input::{Bindings, Source};
 
 /// What `settings.toml` holds.
 #[derive(Debug, Default, PartialEq)]
@@ -15,6 +17,7 @@ pub struct Settings {
     pub(crate) player: Option<String>,
     pub(crate) profiles: Vec<Profile>,
     pub(crate) bots: Vec<OutsideBot>,
+    pub(crate) menus: MenuBindings,
     pub(super) guest: Profile,
     /// The options that were last chosen, by a game's id and a mode's.
     pub(super) modes: BTreeMap<(&'static str, &'static str), Values>,
@@ -35,6 +38,27 @@ impl Settings {
             .iter()
             .find(has_the_handle)
             .unwrap_or(&self.guest)
+    }
+
+    /// A player's bindings in a game, or everyone's in the [`MENUS`].
+    pub(crate) fn bindings(
+        &self,
+        handle: Option<&str>,
+        info: &'static Info,
+        source: Source,
+    ) -> Bindings {
+        if info.id == MENUS.id {
+            self.menus.of(source).clone()
+        } else {
+            self.profile(handle).bindings(info, source)
+        }
+    }
+
+    pub(crate) fn binds_raw_button(&self) -> bool {
+        let profiles = self.profiles.iter().chain([&self.guest]);
+        profiles
+            .flat_map(|profile| profile.bindings.values())
+            .any(Bindings::has_raw_button)
     }
 
     /// What the one who plays solo games is called.

@@ -5,10 +5,11 @@ use std::ops::Range;
 use afterglow_core::Cabinet;
 use toml_edit::Item;
 
-use super::options::SECTIONS;
+use super::options::{SECTIONS, SHARED_CONTROLS};
 use super::profile::Profile;
 use super::toml_tree::{child, entries, items};
 use crate::input::Source;
+use crate::input::menu_bindings::{MENUS, MenuBindings};
 
 /// A key with this many typing mistakes is still taken for a misspelling.
 const MOST_TYPOS: usize = 2;
@@ -34,12 +35,17 @@ pub(super) fn strays(root: &Item, games: &[Cabinet]) -> Vec<Stray> {
         ("player", Shape::Value),
         ("profiles", Shape::List),
         ("bots", Shape::Table),
+        (MENUS.id, Shape::Table),
     ];
     known.extend(SECTIONS.iter().map(|section| (section.id, Shape::Table)));
     checker.profile(root, known, true);
     for profile in items(child(root, "profiles")) {
         checker.profile(profile, vec![("handle", Shape::Value)], false);
     }
+    checker.keys(
+        child(root, MENUS.id),
+        &MenuBindings::TABLES.map(|source| (source.table_name(), Shape::Table)),
+    );
     checker.repeats(root);
     checker.strays
 }
@@ -54,7 +60,7 @@ impl Checker<'_> {
     fn profile(&mut self, table: &Item, mut known: Vec<(&str, Shape)>, has_modes: bool) {
         known.extend([
             ("handling", Shape::Table),
-            ("shared_controls", Shape::Value),
+            (SHARED_CONTROLS.key, Shape::Value),
         ]);
         known.extend(self.games.iter().map(|game| (game.info.id, Shape::Table)));
         self.keys(table, &known);

@@ -5,11 +5,12 @@ use afterglow_core::host::{Control, Value, one_of};
 use afterglow_core::{Action, Cabinet, Info, Opt, Values};
 use toml_edit::Item;
 
-use super::options::SECTIONS;
+use super::options::{SECTIONS, SHARED_CONTROLS};
 use super::profile::Profile;
 use super::settings::{OutsideBot, Settings};
 use super::settings_keys;
 use super::toml_tree::{child, entries, items, line_of};
+use crate::input::menu_bindings::{MENUS, MenuBindings};
 use crate::input::{Bindings, Source};
 
 /// The settings in a text, and what is wrong with each value that was passed over.
@@ -68,6 +69,11 @@ impl Reader<'_> {
                 self.values(child(child(root, info.id), mode.id), &known, values);
             }
         }
+        let [keys, pad] = MenuBindings::TABLES.map(|source| {
+            self.bindings(root, MENUS, source)
+                .unwrap_or_else(|| Bindings::defaults(MENUS, source))
+        });
+        settings.menus = MenuBindings { keys, pad };
         settings.guest = self.profile(root, String::new());
         settings.profiles = self.profiles(child(root, "profiles"));
         settings.bots = self.bots(child(root, "bots"));
@@ -122,17 +128,39 @@ impl Reader<'_> {
         self.values(child(table, "handling"), &known, &mut profile.handling);
         for info in self.games.iter().map(|game| game.info) {
             for source in Source::BINDING_TABLES {
-                for (name, item) in entries(child(child(table, info.id), source.table_name())) {
-                    let bindings = profile.bindings.entry((info.id, source));
-                    let bindings = bindings.or_insert_with(|| Bindings::defaults(info, source));
-                    match read_binding(info, source, name, item) {
-                        Ok((action, controls)) => bindings.set(action, &controls),
-                        Err(cause) => self.fault(item, &cause),
-                    }
+                if let Some(bindings) = self.bindings(table, info, source) {
+                    profile.bindings.insert((info.id, source), bindings);
                 }
             }
         }
+        let is_shared = self.switch(table, SHARED_CONTROLS);
+        profile.share_bindings(self.games, is_shared);
         profile
+    }
+
+    /// A switch that stands by itself in a table, if it is there and makes sense.
+    fn switch(&mut self, table: &Item, opt: Opt) -> Option<bool> {
+        let item = child(table, opt.key);
+        if !item.is_value() {
+            return None;
+        }
+        let value = opt
+            .check(&self.value(item))
+            .inspect_err(|cause| self.fault(item, cause));
+        Some(value.ok()? == Value::Switch(true))
+    }
+
+    /// The bindings under a profile, if it has any for this game and device.
+    fn bindings(&mut self, profile: &Item, info: &Info, source: Source) -> Option<Bindings> {
+        let mut found = None;
+        for (name, item) in entries(child(child(profile, info.id), source.table_name())) {
+            let bindings = found.get_or_insert_with(|| Bindings::defaults(info, source));
+            match read_binding(info, source, name, item) {
+                Ok((action, controls)) => bindings.set(action, &controls),
+                Err(cause) => self.fault(item, &cause),
+            }
+        }
+        found
     }
 
     fn bots(&mut self, table: &Item) -> Vec<OutsideBot> {

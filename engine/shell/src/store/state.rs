@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::json_file::Format;
 use super::replay_name::ReplayName;
 use super::table_key::TableKey;
-use crate::input::Source;
+use crate::input::{PadLayout, Source};
 use crate::quality::LearnedQuality;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,6 +29,9 @@ pub(crate) struct State {
     pub quality: BTreeMap<String, LearnedQuality>,
     /// The mode that was last played of each game.
     pub modes: BTreeMap<String, String>,
+    /// The pads that have been set up, by their makers' and their own USB ids.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub pads: BTreeMap<String, PadLayout>,
 }
 
 impl Format for State {

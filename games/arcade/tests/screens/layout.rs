@@ -84,7 +84,19 @@ fn in_the_menus() {
         inspector.arcade.back();
     }
     inspector.arcade.choose("CONTROLS");
-    inspector.each_tab(GAMES.len());
+    inspector.each_tab(GAMES.len() + 1);
+    inspector.arcade.choose("Hard drop");
+    inspector.arcade.keys("C");
+    inspector.look();
+    inspector.arcade.back();
+    inspector.arcade.back();
+    inspector.arcade.pick_up_pad(0);
+    inspector.choose("CONTROLS");
+    inspector.choose("SET UP A PAD");
+    inspector
+        .arcade
+        .buttons(0, "Up Down Left Right South East West North LB");
+    inspector.look();
     inspector.finish();
 }
 

@@ -3,12 +3,15 @@
 mod bad_disk;
 mod check_in;
 mod continuing;
+mod controls;
 mod example;
 mod helpers;
+mod keyboards;
 mod layout;
 mod menus;
 mod monkey;
 mod packs;
+mod pads;
 mod play;
 mod profiles;
 mod replay_list;

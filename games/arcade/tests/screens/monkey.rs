@@ -12,7 +12,7 @@ use crate::helpers::*;
 const EVENTS_IN_A_VISIT: u64 = 400;
 /// A data folder is used for this many visits, so that Continue, the scores and the replays fill.
 const VISITS_IN_A_FOLDER: u64 = 12;
-const SCREENS: [&str; 12] = [
+const SCREENS: [&str; 14] = [
     "CheckIn",
     "ControlsScreen",
     "Front",
@@ -20,7 +20,9 @@ const SCREENS: [&str; 12] = [
     "Guide",
     "Handling",
     "Modes",
+    "PadSetup",
     "Play",
+    "QuestionScreen",
     "Replays",
     "ScoreTables",
     "SettingsScreen",

@@ -71,6 +71,7 @@ fn a_rebound_key_and_a_rebound_button_hold_after_a_restart() {
     // Someone else's pad neither answers nor cancels.
     arcade.buttons(1, "West Start");
     arcade.buttons(0, "North");
+    arcade.choose("SWAP");
 
     let mut arcade = arcade.start_again(request("blocks", &[]));
     wait_for_play(&mut arcade);
@@ -86,6 +87,7 @@ fn a_clash_is_shown_and_a_wait_for_a_press_ends_by_itself() {
     arcade.choose("CONTROLS");
     arcade.choose("Hard drop");
     arcade.keys("Left");
+    arcade.choose("USE IT FOR BOTH");
     arcade.assert_shows("! also Hard drop");
     arcade.choose("Hard drop");
     arcade.assert_shows("PRESS IT NOW");

@@ -16,7 +16,7 @@ use super::screen::{MAX_ANIMATION_STEP, Screen};
 use super::sounds::JOIN;
 use super::widgets::{Entered, NameEntry};
 use crate::context::Context;
-use crate::input::{Event, Source};
+use crate::input::{Event, Source, menu_bindings};
 use crate::run::{RunConfig, RunKind};
 use crate::store::Edit;
 
@@ -252,7 +252,7 @@ impl CheckIn {
 /// Any real button will do but those that mean "back". A nudged stick is not one.
 fn is_for_joining(button: Button) -> bool {
     let is_an_axis = button.is_direction() && !button.is_dpad();
-    !is_an_axis && !matches!(button, Button::East | Button::Select)
+    !is_an_axis && button != Button::Select
 }
 
 fn clicked_part(ui: &mut Ui, row: Row, area: Rect) -> Option<Hit> {
@@ -339,15 +339,16 @@ impl Screen for CheckIn {
         } = event
             && Some(source) != self.namer()
         {
-            return is_for_joining(button) && self.join(context, source);
+            let goes_back = context.menu_action(event) == Some(menu_bindings::BACK);
+            return !goes_back && is_for_joining(button) && self.join(context, source);
         }
         if let Some(naming) = &mut self.naming
-            && naming.entry.event(event)
+            && naming.entry.event(context, event)
         {
             naming.idle_seconds = 0.0;
             return true;
         }
-        match event {
+        match context.devices.for_menus(event) {
             Event::Press {
                 control: Control::Key("Space"),
                 ..

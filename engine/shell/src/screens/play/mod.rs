@@ -15,7 +15,8 @@ use super::route::{Route, Transition};
 use super::screen::{Activity, MAX_ANIMATION_STEP, Screen};
 use super::sounds;
 use crate::context::Context;
-use crate::input::{self, Event, Slip, Source};
+use crate::input::menu_bindings::RESTART;
+use crate::input::{self, Event, PadId, Source};
 use crate::overlays::Tool;
 use crate::run::{Placing, Session};
 use crate::window::Pointer;
@@ -27,7 +28,7 @@ const UNPAUSE_BEAT: f32 = 0.35;
 const ROLL_CALL: f32 = 1.2;
 /// Pads that were there at the start take a moment to be found.
 const PAD_GRACE: f32 = 0.5;
-/// R or the toolbar's button has to be held this long, so that no slip ends a run.
+/// The restart key or button has to be held this long, so that no slip ends a run.
 const RESTART_HOLD: f32 = 0.5;
 /// The time between the end of a run and its results.
 const AFTERMATH: f32 = 1.8;
@@ -129,48 +130,31 @@ impl Play {
         Transition::Replace(Route::Play(self.session.next_config(context)))
     }
 
-    /// The letter on a key, unless the game uses that key.
-    fn free_letter(&self, context: &Context, key: &'static str) -> Option<char> {
-        if self.session.controls().binds_key(key) {
-            return None;
-        }
-        context.devices.letter(key)
-    }
-
-    fn is_pause_button(&self, context: &Context, event: Event) -> bool {
-        match event {
-            Event::Press {
-                control: Control::Key("Escape") | Control::Button(Button::Start),
-                slip,
-                ..
-            } => slip == Slip::None,
-            Event::Press {
-                control: Control::Key(key),
-                ..
-            } => self.free_letter(context, key) == Some('P'),
-            _ => false,
-        }
-    }
-
-    fn watch_restart_key(&mut self, context: &Context, event: Event) {
-        let is_restart_key = |key| self.free_letter(context, key) == Some('R');
-        let is_alone = self.session.roster().people().count() <= 1;
+    /// Returns whether the event began a hold.
+    fn watch_restart_button(&mut self, context: &Context, event: Event) -> bool {
+        let roster = self.session.roster();
+        let is_alone = roster.people().count() <= 1;
+        let is_own_device = event
+            .pad()
+            .is_none_or(|pad| roster.seat_of_pad(pad).is_some());
+        let is_restart =
+            is_own_device && self.session.controls().menu_action(context, event) == Some(RESTART);
         self.restart_held = match event {
-            Event::Press {
-                control: Control::Key(key),
-                ..
-            } if is_alone && is_restart_key(key) => Some(0.0),
-            Event::Release {
-                control: Control::Key(key),
-                ..
-            } if key == "MouseLeft" || is_restart_key(key) => None,
-            Event::Touch {
+            Event::Press { .. } if is_alone && is_restart => Some(0.0),
+            Event::Release { control, .. }
+                if is_restart || control == Control::Key("MouseLeft") =>
+            {
+                None
+            }
+            Event::PadLost(_)
+            | Event::Touch {
                 phase: input::Phase::Up | input::Phase::Cancelled,
                 ..
             }
             | Event::Focus(false) => None,
             _ => self.restart_held,
         };
+        is_alone && is_restart && self.restart_held.is_some()
     }
 
     /// Seats a second player who presses North on a pad of their own. It returns whether one did.
@@ -447,9 +431,10 @@ impl Screen for Play {
         if let Phase::Results(results) = &mut self.phase {
             results.event(event);
         }
-        self.watch_restart_key(context, event);
-
-        let is_pause_button = self.is_pause_button(context, event);
+        if self.watch_restart_button(context, event) {
+            return true;
+        }
+        let is_pause_button = self.session.controls().is_pause_press(context, event);
         if is_pause_button && matches!(self.phase, Phase::Paused(_)) {
             self.unpause();
             return true;
@@ -491,6 +476,10 @@ impl Screen for Play {
 
     fn claims_key(&self, key: &'static str) -> bool {
         self.session.controls().binds_key(key)
+    }
+
+    fn may_be_interrupted_by(&self, pad: PadId) -> bool {
+        !self.is_live() || self.session.roster().seat_of_pad(pad).is_some()
     }
 
     fn subject(&self) -> Option<(&'static Info, &'static Mode)> {

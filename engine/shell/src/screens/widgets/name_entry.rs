@@ -1,10 +1,12 @@
 //! Entering a handle: typed, or picked letter by letter with a pad or a pointer.
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{Button, Control, PadLabels};
+use afterglow_core::host::{Control, PadLabels};
 use afterglow_core::ui::{Menu, Nav, Ui, sounds};
 use afterglow_core::{Rect, Text, vec2};
 
+use crate::context::Context;
+use crate::input::menu_bindings::PAUSE;
 use crate::input::{Event, Source};
 use crate::screens::screen::MAX_ANIMATION_STEP;
 use crate::store::Profile;
@@ -71,12 +73,16 @@ impl NameEntry {
     }
     /// Takes all that is typed, so that no key does anything else meanwhile. It returns whether it
     /// took the event.
-    pub fn event(&mut self, event: Event) -> bool {
-        match event {
+    pub fn event(&mut self, context: &Context, event: Event) -> bool {
+        match context.devices.for_menus(event) {
+            Event::Press {
+                source: Source::Pad(_),
+                ..
+            } if context.menu_action(event) == Some(PAUSE) => self.press(Key::Done),
             Event::Typed(BACKSPACE | DELETE) => self.press(Key::Delete),
             Event::Typed(letter) => self.press(Key::Letter(letter)),
             Event::Press {
-                control: Control::Key("Enter" | "NumpadEnter") | Control::Button(Button::Start),
+                control: Control::Key("Enter" | "NumpadEnter"),
                 ..
             } => self.press(Key::Done),
             Event::Press {
