@@ -2,7 +2,7 @@
 
 use afterglow_core::{Info, Mode, Music, Opt, Ranking, Setup, TICK_RATE};
 use afterglow_well::options::{
-    ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
+    ARR, BOARD, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
 };
 use afterglow_well::{Holes, MODERN, RETRO, Rules, Speed, WIDE, actions};
 
@@ -84,7 +84,16 @@ pub const INFO: Info = Info {
         },
     ],
     actions: actions::ALL,
-    seat_options: &[DAS, ARR, SDF, DCD, RESUME, DROP_GUARD, BOARD],
+    seat_options: &[
+        DAS,
+        ARR,
+        SDF,
+        DCD,
+        RESUME,
+        DROP_GUARD,
+        FRESH_SOFT_DROP,
+        BOARD,
+    ],
     gestures: Some(actions::GESTURES),
     music: Music {
         tempo: 116,

@@ -3,7 +3,7 @@
 use afterglow_core::{Info, MAX_SEATS, Mode, Music, Ranking, Seating};
 use afterglow_well::actions;
 use afterglow_well::options::{
-    ARR, BOARD, DAS, DCD, DROP_GUARD, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
+    ARR, BOARD, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
 };
 
 use crate::options::{BALANCE, HANDICAP, HOLD, LADDER, PENDING, RIVAL, ROUNDS, RULES};
@@ -47,7 +47,16 @@ pub const INFO: Info = Info {
     ],
     actions: actions::ALL,
     seat_options: &[
-        DAS, ARR, SDF, DCD, RESUME, DROP_GUARD, HANDICAP, BOARD, PENDING,
+        DAS,
+        ARR,
+        SDF,
+        DCD,
+        RESUME,
+        DROP_GUARD,
+        FRESH_SOFT_DROP,
+        HANDICAP,
+        BOARD,
+        PENDING,
     ],
     gestures: Some(actions::GESTURES),
     music: Music {

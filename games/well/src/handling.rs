@@ -4,7 +4,7 @@ use afterglow_core::{Input, Seat, ticks};
 use serde::Serialize;
 
 use crate::actions::{LEFT, RIGHT};
-use crate::options::{ARR, DAS, DCD, DROP_GUARD, RESUME, SDF};
+use crate::options::{ARR, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, RESUME, SDF};
 
 /// A player's handling settings, with times in ticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -16,6 +16,9 @@ pub struct Handling {
     /// `None` is instant.
     pub(crate) sdf: Option<u32>,
     pub(crate) drop_guard: u32,
+    /// Stored replays hold a hash of the other fields alone.
+    #[serde(skip)]
+    pub(crate) needs_fresh_soft_drop: bool,
 }
 
 impl Handling {
@@ -30,6 +33,7 @@ impl Handling {
             keep_charge: seat.options.text(RESUME) == "keep",
             sdf: Some(seat.options.number(SDF)).filter(|factor| person && *factor != u32::MAX),
             drop_guard: if person { time(DROP_GUARD) } else { 0 },
+            needs_fresh_soft_drop: person && seat.options.switch(FRESH_SOFT_DROP),
         }
     }
 }

@@ -13,25 +13,25 @@ pub const LEVEL: Opt = Opt::number("level", "Starting level", [1, 30], 1)
 pub const BOARD: Opt = Opt::rows("board");
 
 /// Delayed auto-shift.
-pub const DAS: Opt = Opt::number("das", "Auto-shift delay", [17, 333], 167)
-    .steps(8, " ms")
-    .help("DAS: how long a direction is held before the piece slides.")
+pub const DAS: Opt = Opt::number("das", "DAS (slide delay)", [17, 333], 167)
+    .in_ticks()
+    .help("Delayed auto-shift: how long a direction is held before the piece slides.")
     .live();
 /// Auto-repeat rate.
-pub const ARR: Opt = Opt::number("arr", "Auto-shift rate", [0, 100], 33)
-    .steps(8, " ms")
-    .help("ARR: the time between cells of a slide. 0 goes straight to the wall.")
+pub const ARR: Opt = Opt::number("arr", "ARR (slide rate)", [0, 100], 33)
+    .in_ticks()
+    .help("Auto-repeat rate: the time between cells of a slide. 0 goes straight to the wall.")
     .live();
 /// Soft-drop factor.
-pub const SDF: Opt = Opt::number("sdf", "Soft-drop speed", [5, 40], 20)
+pub const SDF: Opt = Opt::number("sdf", "SDF (soft drop)", [5, 40], 20)
     .steps(5, "x")
     .beyond("instant")
-    .help("SDF: how many times faster a piece falls while soft drop is held.")
+    .help("Soft-drop factor: how many times faster a piece falls while soft drop is held.")
     .live();
 /// DAS cut delay.
-pub const DCD: Opt = Opt::number("dcd", "Slide pause", [0, 333], 0)
-    .steps(8, " ms")
-    .help("DCD: how long a slide waits after a turn or a new piece.")
+pub const DCD: Opt = Opt::number("dcd", "DCD (slide pause)", [0, 333], 0)
+    .in_ticks()
+    .help("DAS cut delay: how long a slide waits after a turn or a new piece.")
     .live();
 /// What the older of two held directions does when the newer is let go.
 pub const RESUME: Opt = Opt::choice("resume", "Older direction", &["keep", "reset"])
@@ -43,4 +43,8 @@ pub const RESUME: Opt = Opt::choice("resume", "Older direction", &["keep", "rese
 pub const DROP_GUARD: Opt = Opt::number("drop_guard", "Drop guard", [0, 200], 100)
     .steps(25, " ms")
     .help("Hard drop is ignored this long after a piece locks by itself.")
+    .live();
+/// Whether a soft drop that is held through a lock leaves the next piece alone.
+pub const FRESH_SOFT_DROP: Opt = Opt::switch("fresh_soft_drop", "Fresh soft drop", false)
+    .help("On, each piece needs its own press of soft drop, so one held too long sinks nothing.")
     .live();

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Kind, Opt, Range, Value, Values};
+use crate::constants::{TICK_RATE, ticks};
 use crate::show::one_of;
 
 /// The most letters, rows or numbers in one value.
@@ -103,10 +104,25 @@ impl OptExt for Opt {
 
     fn show(&self, values: &Values) -> String {
         match (self.kind, values.get(*self)) {
+            (Kind::Number(range), Value::Number(_)) if range.is_in_ticks => {
+                show_ticks(ticks(values.number(*self)))
+            }
             (Kind::Number(range), Value::Number(number)) => format!("{number}{}", range.unit),
             (_, value) => value.to_string().to_uppercase(),
         }
     }
+}
+
+/// The nearest whole number of milliseconds.
+fn milliseconds(ticks: u32) -> u32 {
+    (ticks * 1000 + TICK_RATE / 2) / TICK_RATE
+}
+
+/// Players of other games count in frames of 1/60 s.
+fn show_ticks(ticks: u32) -> String {
+    let frames = f64::from(ticks) * 60.0 / f64::from(TICK_RATE);
+    let unit = if frames == 1.0 { "frame" } else { "frames" };
+    format!("{} ms, {frames} {unit}", milliseconds(ticks))
 }
 
 fn step_number(range: Range, number: u32, up: bool) -> Value {
@@ -116,7 +132,9 @@ fn step_number(range: Range, number: u32, up: bool) -> Value {
     {
         return Value::Text(word.into());
     }
-    let next = if up {
+    let next = if range.is_in_ticks {
+        milliseconds(ticks(number).saturating_add_signed(if up { 1 } else { -1 }))
+    } else if up {
         number.saturating_add(range.step)
     } else {
         number.saturating_sub(range.step)

@@ -41,6 +41,7 @@ pub(crate) struct Range {
     pub step: u32,
     pub unit: &'static str,
     pub beyond: Option<&'static str>,
+    pub is_in_ticks: bool,
 }
 
 impl Opt {
@@ -79,6 +80,7 @@ impl Opt {
                 step: 1,
                 unit: "",
                 beyond: None,
+                is_in_ticks: false,
             }),
         )
     }
@@ -123,6 +125,14 @@ impl Opt {
         if let Kind::Number(range) = &mut self.kind {
             range.step = step;
             range.unit = unit;
+        }
+        self
+    }
+
+    /// Makes a number a time in milliseconds, which menus move by whole ticks and show in frames too.
+    pub const fn in_ticks(mut self) -> Self {
+        if let Kind::Number(range) = &mut self.kind {
+            range.is_in_ticks = true;
         }
         self
     }

@@ -100,11 +100,11 @@ impl Screen for Handling {
         ui.set_game(self.cabinet.info);
         ui.begin_page("HANDLING");
         let rows = ui.by_shape(
-            Rect::new(60.0, 110.0, 480.0, 480.0),
+            Rect::new(60.0, 110.0, 600.0, 530.0),
             Rect::new(40.0, 150.0, 640.0, 440.0),
         );
         let game = ui.by_shape(
-            Rect::new(570.0, 110.0, 650.0, 530.0),
+            Rect::new(690.0, 110.0, 530.0, 530.0),
             Rect::new(42.0, 610.0, 636.0, 530.0),
         );
 

@@ -102,7 +102,7 @@ fn handling_changed_in_a_pause_applies_to_the_run_and_is_kept() {
     arcade.pause();
     let mut arcade = on_player_tab(arcade);
     arcade.choose("HANDLING");
-    arcade.keys("Down Left Left Left Left Left");
+    arcade.keys("Down Left Left Left Left");
     for _ in 0..3 {
         arcade.back();
     }
@@ -139,4 +139,16 @@ fn a_fault_in_the_settings_file_is_shown_at_the_start() {
     let mut arcade =
         Harness::with_storage(GAMES, with_file("settings.toml", "[sound]\nvolume = 900"));
     arcade.wait_for("settings.toml: line 2", 1.0);
+}
+
+#[test]
+fn handling_steps_by_whole_ticks_from_any_value() {
+    let storage = with_file("settings.toml", "[handling]\ndas = 87");
+    let mut arcade = on_player_tab(Harness::with_storage(GAMES, storage));
+    arcade.choose("HANDLING");
+    arcade.assert_shows("83 ms, 5 frames");
+    arcade.keys("Left");
+    arcade.assert_shows("75 ms, 4.5 frames");
+    arcade.keys("Right Right");
+    assert!(arcade.storage.text("settings.toml").contains("das = 92"));
 }

@@ -61,6 +61,8 @@ pub struct Well {
     pub(super) flash: Flash,
     /// Ticks for which hard drop is still ignored.
     pub(super) guard: u32,
+    /// Whether soft drop is still held from the last piece, and so does nothing.
+    pub(super) is_soft_drop_spent: bool,
     pub(super) streak: Streak,
     pub(super) loss: Option<Loss>,
 }
@@ -99,6 +101,7 @@ impl Well {
             auto_shift: AutoShift::default(),
             flash: Flash::default(),
             guard: 0,
+            is_soft_drop_spent: false,
             streak: Streak::default(),
             loss: None,
         })
@@ -185,5 +188,8 @@ impl Well {
         fingerprint.add(&self.guard);
         fingerprint.add(&self.streak);
         fingerprint.add(&self.loss);
+        if self.handling.needs_fresh_soft_drop {
+            fingerprint.add(&self.is_soft_drop_spent);
+        }
     }
 }

@@ -22,6 +22,9 @@ impl Well {
             .count() as u32;
         self.guard = self.guard.saturating_sub(1);
         self.auto_shift.track(input, &self.handling);
+        if input.pressed(SOFT) {
+            self.is_soft_drop_spent = false;
+        }
         let turns = [(CW, 1), (CCW, 3), (FLIP, 2)]
             .into_iter()
             .filter(|(action, _)| input.pressed(*action));
@@ -105,7 +108,7 @@ impl Well {
         let [soft_points, hard_points] = self.rules().scoring.drops;
         let field = self.board.field();
         let falling = self.falling.as_mut()?;
-        let soft = input.held(SOFT);
+        let soft = input.held(SOFT) && !self.is_soft_drop_spent;
         let tapped = input.pressed(SOFT);
         let hard_drop = input.pressed(HARD) && self.guard == 0;
 
@@ -153,6 +156,7 @@ impl Well {
         }
         self.board.place(falling.pose);
         self.stats.pieces += 1;
+        self.is_soft_drop_spent = self.handling.needs_fresh_soft_drop;
         self.hold_spent = false;
         emit(Event::Locked(falling.pose));
 
