@@ -30,13 +30,20 @@ pub(super) fn open() -> Result<Gilrs, String> {
         .map_err(|error| error.to_string())
 }
 
+/// Whether a button is read from an axis, or nothing if the pad lacks it.
+fn is_on_axis(pad: &Gamepad, button: gilrs::Button) -> Option<bool> {
+    // Only an axis has a dead zone.
+    Some(pad.deadzone(pad.button_code(button)?).is_some())
+}
+
 pub(super) fn model_of(pad: &Gamepad) -> PadModel {
     let has = |button| pad.button_code(button).is_some();
+    let is_known = pad.mapping_source() == MappingSource::SdlMappings
+        || (has(gilrs::Button::South) && has(gilrs::Button::Start));
     PadModel {
         vendor: pad.vendor_id().unwrap_or_default(),
         product: pad.product_id().unwrap_or_default(),
-        is_mapped: pad.mapping_source() == MappingSource::SdlMappings
-            || (has(gilrs::Button::South) && has(gilrs::Button::Start)),
+        is_mapped: is_known && !wiring::has_broken_dpad(|button| is_on_axis(pad, button)),
     }
 }
 
@@ -44,9 +51,11 @@ fn wiring_of(pad: &Gamepad) -> Wiring {
     let guid = format!("{:032x}", u128::from_be_bytes(pad.uuid()));
     let own_mappings = std::env::var("SDL_GAMECONTROLLERCONFIG").unwrap_or_default();
     let mapping = wiring::find_mapping(&own_mappings, &guid, platform::SDL_PLATFORM);
-    // Only an axis has a dead zone.
-    let is_on_axis = |button| Some(pad.deadzone(pad.button_code(button)?).is_some());
-    Wiring::new(mapping, is_on_axis, model_of(pad).is_mapped)
+    Wiring::new(
+        mapping,
+        |button| is_on_axis(pad, button),
+        model_of(pad).is_mapped,
+    )
 }
 
 fn device_paths(gilrs: &Gilrs) -> BTreeSet<PathBuf> {

@@ -30,6 +30,28 @@ pub(super) const BUTTONS: [(&str, gilrs::Button, Button); 16] = [
     ("start", gilrs::Button::Start, Button::Start),
 ];
 
+/// The d-pad's opposite directions, the negative one first, in gilrs and here.
+const OPPOSITES: [([gilrs::Button; 2], [Button; 2]); 2] = [
+    (
+        [gilrs::Button::DPadLeft, gilrs::Button::DPadRight],
+        [Button::Left, Button::Right],
+    ),
+    (
+        [gilrs::Button::DPadUp, gilrs::Button::DPadDown],
+        [Button::Up, Button::Down],
+    ),
+];
+
+/// Whether a direction is missing for good, because the mapping gives its button to something else.
+pub(super) fn has_broken_dpad(is_on_axis: impl Fn(gilrs::Button) -> Option<bool>) -> bool {
+    OPPOSITES.iter().any(|(ends, _)| {
+        matches!(
+            ends.map(&is_on_axis),
+            [None, Some(false)] | [Some(false), None]
+        )
+    })
+}
+
 /// The line about a pad among the player's own mappings, or else among the odd pads.
 pub(super) fn find_mapping<'a>(own_mappings: &'a str, guid: &str, platform: &str) -> &'a str {
     let is_for_this_pad = |line: &&str| {
@@ -136,20 +158,23 @@ impl Wiring {
             wiring.connect(name, source);
         }
 
-        // A direction on an axis whose opposite is missing has taken the name of both.
-        use gilrs::Button::{DPadDown, DPadLeft, DPadRight, DPadUp};
-        for (ends, [negative, positive]) in [
-            ([DPadLeft, DPadRight], [Button::Left, Button::Right]),
-            ([DPadUp, DPadDown], [Button::Up, Button::Down]),
-        ] {
-            let is_shared = matches!(
-                ends.map(&is_on_axis),
-                [None, Some(true)] | [Some(true), None]
-            );
-            if is_shared && wiring.axis_of(negative).is_none() {
-                let axis = format!("{negative:?}");
-                wiring.add_axis_button(&axis, Travel::Negative, negative);
-                wiring.add_axis_button(&axis, Travel::Positive, positive);
+        for (ends, [negative, positive]) in OPPOSITES {
+            if wiring.axis_of(negative).is_some() {
+                continue;
+            }
+            let [first_axis, second_axis] = [negative, positive].map(|end| format!("{end:?}"));
+            match ends.map(&is_on_axis) {
+                // A direction on an axis whose opposite is missing has taken the name of both.
+                [None, Some(true)] | [Some(true), None] => {
+                    wiring.add_axis_button(&first_axis, Travel::Negative, negative);
+                    wiring.add_axis_button(&first_axis, Travel::Positive, positive);
+                }
+                // Each has a whole axis, which may rest at its centre.
+                [Some(true), Some(true)] => {
+                    wiring.add_axis_button(&first_axis, Travel::Positive, negative);
+                    wiring.add_axis_button(&second_axis, Travel::Positive, positive);
+                }
+                _ => {}
             }
         }
         wiring

@@ -13,7 +13,7 @@ use gilrs::{Axis, EventType};
 use serde_json::Value as Json;
 
 use super::filter::PadFilter;
-use super::wiring::{BUTTONS, Wiring, fields, find_mapping};
+use super::wiring::{BUTTONS, Wiring, fields, find_mapping, has_broken_dpad};
 
 fn database() -> String {
     let output = Command::new(env!("CARGO"))
@@ -67,6 +67,7 @@ fn part_of(source: &str) -> (&str, [f32; 2]) {
 struct Pad<'a> {
     names: BTreeMap<&'a str, Name>,
     wiring: Wiring,
+    needs_set_up: bool,
 }
 
 impl<'a> Pad<'a> {
@@ -92,7 +93,12 @@ impl<'a> Pad<'a> {
         };
         let guid = mapping.split(',').next().unwrap();
         let wiring = Wiring::new(find_mapping(own_mappings, guid, platform), is_on_axis, true);
-        Self { names, wiring }
+        let needs_set_up = has_broken_dpad(is_on_axis);
+        Self {
+            names,
+            wiring,
+            needs_set_up,
+        }
     }
 
     /// The presses and releases that come of moving a part through some values.
@@ -126,11 +132,19 @@ impl<'a> Pad<'a> {
 /// What is wrong with a pad's d-pad, its left stick and its buttons on axes.
 fn faults(mapping: &str, own_mappings: &str, platform: &str) -> Vec<String> {
     let pad = Pad::new(mapping, own_mappings, platform);
+    if pad.needs_set_up {
+        return vec![format!(
+            "{} needs the set-up",
+            mapping.split(',').nth(1).unwrap()
+        )];
+    }
     let mut faults = Vec::new();
     for (field, source) in fields(mapping) {
         let (part, mut values) = part_of(source);
         let is_whole_axis = source.starts_with('a');
         let expected = match field {
+            // One mapping gives the axis to the right stick as well.
+            "leftx" | "lefty" if pad.names[part] == Name::Other => continue,
             "leftx" if is_whole_axis => "StickRight".into(),
             "lefty" if is_whole_axis => "StickDown".into(),
             _ if field.starts_with("dp") || part != source => {
@@ -141,16 +155,9 @@ fn faults(mapping: &str, own_mappings: &str, platform: &str) -> Vec<String> {
             }
             _ => continue,
         };
-        // A stick rests at its centre, and so does an axis that two directions share.
+        // A stick rests at its centre, and a direction's axis may.
         if is_whole_axis && (field.starts_with("dp") || expected.starts_with("Stick")) {
-            values = [
-                if matches!(field, "dpleft" | "dpup") {
-                    -1.0
-                } else {
-                    values[0]
-                },
-                0.0,
-            ];
+            values[1] = 0.0;
         }
         let seen = pad.play(part, values);
         if seen != format!("+{expected} -{expected}") {
@@ -184,11 +191,13 @@ fn every_known_pad_has_four_directions_and_a_stick_the_right_way_up() {
             found.extend(faults(mapping, "", platform));
         }
     }
-    assert!(
-        found.is_empty(),
-        "{} faults:\n{}",
-        found.len(),
-        found.join("\n")
+    // These two mappings give one button to a direction and to something else, so no reading of them is right.
+    assert_eq!(
+        found,
+        [
+            "PDP Black Camo Wired Xbox Series Controller needs the set-up",
+            "Mega Drive Controller needs the set-up"
+        ]
     );
 }
 
