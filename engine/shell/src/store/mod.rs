@@ -17,6 +17,8 @@ mod profiles;
 mod replay_name;
 mod replay_status;
 pub(crate) mod replays;
+#[cfg(test)]
+mod sample_tests;
 mod scores;
 mod settings;
 mod settings_file;

@@ -48,7 +48,8 @@ impl Evening {
         self.arcade.choose("GUEST");
         self.arcade.choose("NEW PROFILE");
         enter_handle(&mut self.arcade, "ANN");
-        self.note("the profile", |later| later.shows("ANN"));
+        // At the first start, a notice about a damaged file may lie over the name.
+        self.note("the profile", |later| later.after_crash().shows("ANN"));
         self.arcade.back();
     }
 
@@ -100,7 +101,7 @@ impl Evening {
         self.arcade.choose("RENAME");
         enter_handle(&mut self.arcade, "ANNE");
         self.note("the new handle", |later| {
-            later.shows("ANNE")
+            later.after_crash().shows("ANNE")
                 && stored(later, "scores.json")["tables"]["blocks wide"][0]["name"] == "ANNE"
         });
     }

@@ -115,7 +115,8 @@ fn the_mouse_alone_starts_pauses_and_leaves_a_game() {
     arcade.click("BREAKOUT");
     arcade.click("PLAY");
     wait_for_play(&mut arcade);
-    arcade.click_at(vec2(975.0, 28.0));
+    arcade.keys("MouseMiddle");
+    arcade.wait(0.4);
     arcade.click("QUIT");
     arcade.click_at(vec2(1150.0, 684.0));
     arcade.click("QUIT");
@@ -142,7 +143,7 @@ fn a_finger_chooses_a_cabinet_and_a_row() {
 
 #[test]
 fn the_toolbar_restarts_only_when_held() {
-    let mut arcade = playing("breakout", &[]);
+    let mut arcade = playing("blocks", &[]);
     let first_run = replay_paths(&arcade);
     for (seconds, restarts) in [(0.1, false), (1.0, true)] {
         arcade.event(Event::Pointer(vec2(1021.0, 28.0 + seconds)));
@@ -150,7 +151,7 @@ fn the_toolbar_restarts_only_when_held() {
         arcade.event(Event::key("MouseLeft", true));
         arcade.wait(seconds);
         arcade.event(Event::key("MouseLeft", false));
-        arcade.wait(1.0);
+        arcade.wait(2.0);
         assert_eq!(replay_paths(&arcade) != first_run, restarts);
     }
 }

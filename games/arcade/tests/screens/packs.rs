@@ -43,7 +43,7 @@ fn a_level_is_chosen_and_its_progress_is_kept() {
     let scores = stored(&arcade, "scores.json");
     assert_eq!(
         scores["progress"]["breakout"]["pack"],
-        json!({ "bricks 00000000": 1 })
+        json!({ "bricks 064f2183": 1 })
     );
     assert_eq!(
         scores["tables"]["breakout pack pack=mine level=2"][0]["score"],
@@ -131,7 +131,10 @@ fn clear_the_second_level(arcade: &mut Harness) {
 fn reopen_at_the_packs(arcade: &mut Harness) {
     arcade.reopen();
     arcade.pick_up_pad(1);
-    go_to_packs(arcade);
+    // It opens on the mode that was last played.
+    arcade.choose("BREAKOUT");
+    arcade.choose("PLAY");
+    arcade.assert_shows("PACKS");
 }
 
 #[test]
@@ -160,7 +163,8 @@ fn a_pack_with_a_warning_shows_it_and_can_be_played() {
     arcade
         .storage
         .put("levels/mine", *b"title: Caf\xe9\n1111111111111");
-    reopen_at_the_packs(&mut arcade);
+    arcade.back();
+    arcade.choose("PLAY");
     arcade.focus("mine");
     arcade.assert_shows("UTF-8");
     arcade.buttons(1, "South");

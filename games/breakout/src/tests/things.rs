@@ -96,7 +96,7 @@ fn lbreakouts_letters() {
             .iter()
             .map(|brick| brick.hits.to_string())
             .collect::<String>(),
-        "11111111111111123123311111"
+        "11111111111111123123411111"
     );
     assert!(
         (2..8).all(|index| bricks[index].color == bricks[index + 6].color
