@@ -12,6 +12,9 @@ pub trait Bot<G> {
         None
     }
 
+    /// Play stands still until [`input`](Self::input) is next called, which may be a long time.
+    fn pause(&mut self) {}
+
     /// The run has ended.
     fn finish(&mut self) {}
 }

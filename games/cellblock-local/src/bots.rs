@@ -55,11 +55,17 @@ impl Bot<Cellblock> for Outside {
                 }
             }
         }
+        // Its seat is out, or the round is over.
+        self.bot.pause();
         Input::default().with(FORFEIT, self.forfeited)
     }
 
     fn notice(&mut self) -> Option<String> {
         self.notice.take()
+    }
+
+    fn pause(&mut self) {
+        self.bot.pause();
     }
 
     fn finish(&mut self) {

@@ -10,6 +10,7 @@ use crate::{Bot, Game, Input, Launcher, MAX_SEATS, Setup, SetupError};
 pub(super) trait DynBot {
     fn input(&mut self, game: &dyn DynGame) -> Input;
     fn notice(&mut self) -> Option<String>;
+    fn pause(&mut self);
     fn finish(&mut self);
 }
 
@@ -20,6 +21,10 @@ impl<G: Game> DynBot for Box<dyn Bot<G>> {
 
     fn notice(&mut self) -> Option<String> {
         self.as_mut().notice()
+    }
+
+    fn pause(&mut self) {
+        self.as_mut().pause();
     }
 
     fn finish(&mut self) {
@@ -130,6 +135,12 @@ impl Drivers {
     pub fn take_notice(&mut self) -> Option<String> {
         let mut seated = self.bots.iter_mut().flatten();
         seated.find_map(|seated| seated.bot.notice())
+    }
+
+    pub fn pause(&mut self) {
+        for seated in self.bots.iter_mut().flatten() {
+            seated.bot.pause();
+        }
     }
 
     pub fn finish(&mut self) {

@@ -217,6 +217,11 @@ impl Run {
             .connect(self.simulation.game.as_ref(), seat, command, launcher)
     }
 
+    /// Tells the bots that no tick is coming for now.
+    pub fn pause_bots(&mut self) {
+        self.drivers.pause();
+    }
+
     /// Hands over something that a bot has to tell the players.
     pub fn take_notice(&mut self) -> Option<String> {
         self.drivers.take_notice()

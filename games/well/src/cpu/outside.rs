@@ -5,6 +5,7 @@ use afterglow_core::{BotLink, Input, Json, Received, TICK_RATE, json, ticks};
 use super::executor::MoveExecutor;
 use super::tbp::{self, FromBot, Randomizer, ToBot};
 use super::{Choice, Skill};
+use crate::score::Spin;
 use crate::{Field, Piece, Well};
 
 /// Seconds of play that a bot may take to get ready, and then to come up with each move.
@@ -36,7 +37,9 @@ pub struct OutsideBot {
     link: Box<dyn BotLink>,
     talk: Talk,
     executor: MoveExecutor,
-    /// The position being played, once the bot has been started on one.
+    /// Whether the bot has been started and not stopped since, and so is searching.
+    is_searching: bool,
+    /// The position being played. Without one, the bot is to be started again.
     position: Option<Position>,
     choice: Option<Choice>,
     /// What the bot believes that its move leads to, and what it then holds.
@@ -56,6 +59,7 @@ impl OutsideBot {
             link,
             talk: Talk::Greeting,
             executor: MoveExecutor::default(),
+            is_searching: false,
             position: None,
             choice: None,
             expected: None,
@@ -70,6 +74,7 @@ impl OutsideBot {
     pub fn input(&mut self, well: &Well) -> Result<Input, &'static str> {
         self.play(well).inspect_err(|_| {
             self.talk = Talk::Over;
+            self.is_searching = false;
             self.link.close();
         })
     }
@@ -82,12 +87,21 @@ impl OutsideBot {
         }
     }
 
+    /// Stops the bot's search, which would otherwise grow without limit. A move that has been chosen
+    /// is still played out.
+    pub fn pause(&mut self) {
+        self.stop();
+        if self.choice.is_none() {
+            self.position = None;
+        }
+    }
+
     fn send(&mut self, message: ToBot) {
         self.link.send(json!(message));
     }
 
     fn stop(&mut self) {
-        if self.position.take().is_some() {
+        if std::mem::take(&mut self.is_searching) {
             self.send(ToBot::Stop);
         }
     }
@@ -115,18 +129,31 @@ impl OutsideBot {
         self.wait = self.wait.saturating_sub(1);
         if self.choice.is_some() {
             self.silence = 0;
-            let input = self.executor.work(well, self.choice);
-            if input.is_none() {
-                // Gravity has spoilt the move, so the bot starts again from where the piece now is.
-                self.stop();
-            }
-            return Ok(input.unwrap_or_default());
+            return Ok(self.work(well));
         }
         if self.talk == Talk::Ready && self.position.is_some() && self.wait == 0 {
             self.send(ToBot::Suggest);
             self.talk = Talk::Asked { stale: false };
         }
         Ok(Input::default())
+    }
+
+    /// The next press of the chosen move, unless gravity has spoilt it.
+    fn work(&mut self, well: &Well) -> Input {
+        if let Some(input) = self.executor.work(well, self.choice) {
+            return input;
+        }
+        if well.hold_allowed && !well.can_hold() {
+            // The protocol cannot say that hold is spent, so the bot might offer only moves that need it.
+            self.choice = well.piece().map(|pose| Choice {
+                hold: false,
+                pose: well.field().landing(pose),
+                spin: Spin::None,
+            });
+        } else {
+            self.position = None;
+        }
+        Input::default()
     }
 
     /// Tells the bot of a new position: by its new pieces if it foresaw the rest, and otherwise whole.
@@ -139,7 +166,7 @@ impl OutsideBot {
             return;
         }
         let revealed = well.queue().revealed();
-        if self.expected.take() == Some((position, well.held())) && self.position.is_some() {
+        if self.expected.take() == Some((position, well.held())) && self.is_searching {
             let new = revealed.saturating_sub(self.revealed) as usize;
             for piece in well.previews().iter().rev().take(new).rev() {
                 self.send(ToBot::NewPiece { piece: *piece });
@@ -147,6 +174,7 @@ impl OutsideBot {
         } else {
             self.stop();
             self.send(ToBot::start(well));
+            self.is_searching = true;
         }
         if let Talk::Asked { stale } = &mut self.talk {
             *stale = true;
