@@ -23,6 +23,10 @@ pub trait Game: Clone + Serialize + 'static {
     /// A path that starts with `/` or `~/` can only be read.
     const FOLDERS: &'static [&'static str] = &[];
 
+    /// Whether a pause would be time to plan. If so, a run that enters a score table cannot be seen
+    /// from its pause until the countdown's last beat.
+    const HIDDEN_IN_PAUSE: bool = false;
+
     /// Something that happened in a tick, such as a cleared line.
     type Event;
 

@@ -24,6 +24,7 @@ pub use game::Blocks;
 
 impl Game for Blocks {
     const INFO: &'static Info = &modes::INFO;
+    const HIDDEN_IN_PAUSE: bool = true;
     type Event = Event;
     type View = view::View;
 

@@ -31,6 +31,7 @@ use options::{HANDICAP, HOLD, LADDER};
 
 impl Game for Cellblock {
     const INFO: &'static Info = &modes::INFO;
+    const HIDDEN_IN_PAUSE: bool = true;
     type Event = Event;
     type View = view::View;
 

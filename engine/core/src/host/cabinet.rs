@@ -17,6 +17,7 @@ pub struct Cabinet {
     pub info: &'static Info,
     pub(super) pages: &'static [PageInfo],
     pub(super) folders: &'static [&'static str],
+    is_hidden_in_pause: bool,
     pub(super) load: Load,
     pub(super) new_game: NewGame,
     pub(super) new_view: fn() -> Box<dyn DynView>,
@@ -30,6 +31,7 @@ impl Cabinet {
             info: G::INFO,
             pages: G::PAGES,
             folders: G::FOLDERS,
+            is_hidden_in_pause: G::HIDDEN_IN_PAUSE,
             load: G::load,
             new_game: GameInstance::<G>::boxed,
             new_view: ViewInstance::<G>::boxed,
@@ -45,6 +47,9 @@ pub trait CabinetExt {
 
     /// See [`Game::FOLDERS`].
     fn folders(&self) -> &'static [&'static str];
+
+    /// See [`Game::HIDDEN_IN_PAUSE`].
+    fn is_hidden_in_pause(&self) -> bool;
 }
 
 impl CabinetExt for Cabinet {
@@ -54,6 +59,10 @@ impl CabinetExt for Cabinet {
 
     fn folders(&self) -> &'static [&'static str] {
         self.folders
+    }
+
+    fn is_hidden_in_pause(&self) -> bool {
+        self.is_hidden_in_pause
     }
 }
 

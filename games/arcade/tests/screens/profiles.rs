@@ -31,8 +31,8 @@ fn the_front_and_the_hud_say_who_is_playing_and_the_best_is_theirs() {
     let mut arcade = anns_arcade();
     arcade.choose("CONTINUE");
     arcade.assert_shows("ANN");
-    arcade.assert_shows("BEST 7");
     wait_for_play(&mut arcade);
+    arcade.assert_shows("BEST 7");
     top_out(&mut arcade);
     arcade.assert_shows("YOUR BEST, AND 2ND PLACE");
     arcade.choose("LEAVE");
@@ -66,6 +66,7 @@ fn a_renamed_profile_takes_everything_along() {
     );
     arcade.choose("CONTINUE");
     assert_eq!(names(&arcade), ["ZOE"]);
+    wait_for_play(&mut arcade);
     arcade.assert_shows("BEST 7");
 }
 

@@ -136,6 +136,16 @@ impl Session {
         people.peek().is_some() && people.all(|(seat, _)| self.run().game().is_out(seat))
     }
 
+    pub fn is_ranked(&self) -> bool {
+        self.score_keeper.table.is_some()
+    }
+
+    /// Play is about to stand still.
+    pub fn pause(&mut self) {
+        self.timeline.source.run.pause_bots();
+        self.save_replay();
+    }
+
     pub fn is_test(&self) -> bool {
         matches!(self.config.kind, RunKind::Test)
     }

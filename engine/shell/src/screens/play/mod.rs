@@ -5,6 +5,7 @@ mod charts;
 mod pause;
 mod results;
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Button, Control, Run};
 use afterglow_core::ui::{Ui, sounds::BACK};
 use afterglow_core::{Canvas, Info, Mode, Rect, Text, ease, vec2};
@@ -33,6 +34,9 @@ const RESTART_HOLD: f32 = 0.5;
 /// The time between the end of a run and its results.
 const AFTERMATH: f32 = 1.8;
 
+/// A longer gap between two frames pauses, because the player is not ready after it.
+const LONGEST_FREEZE: f32 = 1.0;
+
 enum Phase {
     RollCall,
     Countdown { beat: f32, last_called: Option<i32> },
@@ -58,6 +62,8 @@ pub(super) struct Play {
     age: f32,
     /// Seconds that the restart key has been held for.
     restart_held: Option<f32>,
+    /// Whether it has been paused or continued, so that a countdown is no longer its first.
+    has_stood_still: bool,
 }
 
 impl Play {
@@ -76,6 +82,7 @@ impl Play {
             phase,
             age: 0.0,
             restart_held: None,
+            has_stood_still: false,
         }
     }
 
@@ -83,6 +90,7 @@ impl Play {
     pub fn resumed(session: Session) -> Self {
         let mut play = Self::new(session);
         play.phase = Phase::countdown(MATCH_BEAT);
+        play.has_stood_still = true;
         play
     }
 
@@ -111,7 +119,8 @@ impl Play {
         if self.is_live() {
             log::info!("paused at tick {}", self.session.run().tick());
             context.feedback.play(BACK);
-            self.session.save_replay();
+            self.session.pause();
+            self.has_stood_still = true;
             self.restart_held = None;
             self.set_phase(Phase::Paused(PauseMenu::default()));
         }
@@ -175,6 +184,18 @@ impl Play {
         true
     }
 
+    /// Whether the game is kept from sight, so that a pause is no time to plan.
+    fn is_hidden(&self) -> bool {
+        let stands_still = match self.phase {
+            Phase::Paused(_) => true,
+            Phase::Countdown { beat, .. } => self.has_stood_still && self.age < 2.0 * beat,
+            _ => false,
+        };
+        stands_still
+            && self.session.is_ranked()
+            && self.session.run().cabinet().is_hidden_in_pause()
+    }
+
     fn draw_run(&mut self, context: &Context, canvas: &mut Canvas) {
         let all = canvas.bounds();
         if !self.session.has_ghost() {
@@ -217,7 +238,9 @@ impl Play {
     fn phase_frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
         let info = self.info();
         let age = self.age;
+        let lacks_pad = self.seat_without_pad().is_some();
         match &mut self.phase {
+            Phase::RollCall if lacks_pad && age > PAD_GRACE => self.pause(context),
             Phase::RollCall if age > ROLL_CALL => self.set_phase(Phase::countdown(MATCH_BEAT)),
             Phase::RollCall => calls::roll_call(
                 ui,
@@ -387,7 +410,12 @@ impl Play {
 
 impl Screen for Play {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
-        ui.palette = context.palette(self.info());
+        ui.set_game(self.info());
+        // A run's first frames may be slow for building what they draw with.
+        let is_under_way = matches!(self.phase, Phase::Playing { .. }) && ui.age > PAD_GRACE;
+        if is_under_way && ui.seconds > LONGEST_FREEZE {
+            self.pause(context);
+        }
         if matches!(
             self.phase,
             Phase::Playing { .. } | Phase::Aftermath(_) | Phase::Results(_)
@@ -395,14 +423,18 @@ impl Screen for Play {
             self.session.update(context, ui.seconds);
         }
 
-        // Under a menu the game is only a hint of itself, so a pause is no time to plan.
+        // Under a menu the game is only a hint of itself.
         let opacity = if matches!(self.phase, Phase::Paused(_) | Phase::Results(_)) {
             1.0 - 0.9 * ease::out(self.age * 6.0)
         } else {
             0.2 + 0.8 * ease::out(ui.age * 4.0)
         };
-        ui.canvas
-            .faded(opacity, |canvas| self.draw_run(context, canvas));
+        if self.is_hidden() {
+            ui.backdrop();
+        } else {
+            ui.canvas
+                .faded(opacity, |canvas| self.draw_run(context, canvas));
+        }
         ui.canvas.layer();
         if self.is_live() {
             calls::name_tag(ui, &self.session);
