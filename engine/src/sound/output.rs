@@ -90,15 +90,9 @@ fn play_while_it_lasts(sink: &MixerDeviceSink, line: &Weak<Mutex<Line>>) {
         line.mixer = Some(sender);
         line.send(Message::Levels(line.levels));
     }
-    let mixer = Mixer::new(rate.get());
-    sink.mixer().add(Stream {
-        mixer,
-        messages,
-        rate,
-        blocks: blocks.clone(),
-        block: [[0.0; 2]; BLOCK],
-        sent: 2 * BLOCK,
-    });
+    let is_mono = sink.config().channel_count().get() == 1;
+    sink.mixer()
+        .add(Stream::new(messages, rate, is_mono, blocks.clone()));
 
     let mut silent = 0;
     while silent < SILENT_CHECKS && line.strong_count() > 0 {
@@ -116,9 +110,30 @@ struct Stream {
     mixer: Mixer,
     messages: mpsc::Receiver<Message>,
     rate: NonZero<u32>,
+    /// For such a device rodio would keep the left channel and drop the right.
+    is_mono: bool,
     blocks: Arc<AtomicU32>,
     block: [[f32; 2]; BLOCK],
     sent: usize,
+}
+
+impl Stream {
+    fn new(
+        messages: mpsc::Receiver<Message>,
+        rate: NonZero<u32>,
+        is_mono: bool,
+        blocks: Arc<AtomicU32>,
+    ) -> Self {
+        Self {
+            mixer: Mixer::new(rate.get()),
+            messages,
+            rate,
+            is_mono,
+            blocks,
+            block: [[0.0; 2]; BLOCK],
+            sent: 2 * BLOCK,
+        }
+    }
 }
 
 impl Iterator for Stream {
@@ -130,6 +145,9 @@ impl Iterator for Stream {
                 self.mixer.take(message);
             }
             self.block = self.mixer.render();
+            if self.is_mono {
+                self.block = self.block.map(|[left, right]| [left.midpoint(right); 2]);
+            }
             self.sent = 0;
             self.blocks.fetch_add(1, Ordering::Relaxed);
         }
@@ -153,5 +171,34 @@ impl rodio::Source for Stream {
 
     fn total_duration(&self) -> Option<Duration> {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use afterglow_core::{Tone, Wave};
+
+    use super::*;
+
+    #[test]
+    fn a_mono_device_plays_what_is_on_the_right() {
+        let loudest_on_the_left = |is_mono| {
+            let (sender, messages) = mpsc::channel();
+            let levels = Levels {
+                effects: 1.0,
+                ..Levels::default()
+            };
+            sender.send(Message::Levels(levels)).unwrap();
+            sender
+                .send(Message::Tone(Tone {
+                    pan: 1.0,
+                    ..Tone::new(Wave::Sine, 440.0, 200, 0.5)
+                }))
+                .unwrap();
+            let stream = Stream::new(messages, rodio::nz!(48_000), is_mono, Arc::default());
+            stream.step_by(2).take(4800).fold(0.0, f32::max)
+        };
+        assert!(loudest_on_the_left(true) > 0.05);
+        assert!(loudest_on_the_left(true) > 2.0 * loudest_on_the_left(false));
     }
 }
