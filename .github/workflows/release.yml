@@ -11,12 +11,18 @@ jobs:
   dist:
     strategy:
       matrix:
-        # The oldest Ubuntu, so that the program needs the oldest C library.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        include:
+          # An old Debian, so that the program needs an old C library.
+          - { os: ubuntu-latest, container: "rust:1.95-bookworm" }
+          - { os: windows-latest }
+          - { os: macos-latest }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95.0 --profile minimal && rustup default 1.95.0
+      - run: rustup target add aarch64-apple-darwin x86_64-apple-darwin
+        if: runner.os == 'macOS'
       - run: cargo xtask dist
       - uses: actions/upload-artifact@v4
         with:

@@ -53,8 +53,8 @@ Architecture: {architecture}
 Maintainer: The Afterglow developers
 Installed-Size: {kibibytes}
 Depends: {linked}, {LOADED}
-Recommends: mesa-vulkan-drivers | vulkan-icd, libgl1-mesa-dri, libwayland-client0
-Suggests: lbreakouthd-data
+Recommends: mesa-vulkan-drivers | vulkan-icd, libgl1-mesa-dri, libwayland-client0, libwayland-egl1
+Suggests: lbreakouthd-data, zenity
 Section: games
 Priority: optional
 Description: neon desktop arcade

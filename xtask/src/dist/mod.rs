@@ -2,6 +2,7 @@
 
 mod archive;
 mod deb;
+mod macos;
 mod notices;
 mod tree;
 
@@ -26,11 +27,26 @@ pub fn make() -> Result<()> {
     let triple = printed_by(Command::new("rustc").args(["--print", "host-tuple"]))?
         .trim()
         .to_owned();
-    let name = format!("afterglow-{VERSION}-{triple}");
+    let (platform, triples) = macos::with_both_processors(&triple);
+    let name = format!("afterglow-{VERSION}-{platform}");
     let folder = target().join("dist");
-    let libraries = notices::libraries(&triple)?;
-    let program = target().join(format!("{triple}/dist/afterglow{EXE_SUFFIX}"));
-    build(&triple, &libraries)?;
+    let mut libraries = Vec::new();
+    let mut programs = Vec::new();
+    for triple in &triples {
+        let mut needed = notices::libraries(triple)?;
+        build(triple, &needed)?;
+        programs.push(target().join(format!("{triple}/dist/afterglow{EXE_SUFFIX}")));
+        needed.retain(|library| {
+            libraries
+                .iter()
+                .all(|known: &notices::Library| known.folder != library.folder)
+        });
+        libraries.extend(needed);
+    }
+    let program = match &programs[..] {
+        [only] => only.clone(),
+        several => macos::join(several)?,
+    };
     let documents = Tree::from([
         ("LICENSE-MIT".into(), asset("LICENSE-MIT")?),
         ("LICENSE-APACHE".into(), asset("LICENSE-APACHE")?),
@@ -64,6 +80,7 @@ pub fn make() -> Result<()> {
         try_out(&deb::unpack(&package)?.join("usr").join(inside))?;
     } else if OS == "macos" {
         tree.extend(under("Afterglow.app/Contents/Resources", documents.clone()));
+        tree = macos::sign(&tree)?;
     }
     tree.extend(documents.into_iter().chain(manual));
     let packed = archive::pack(&under(&name, tree), &folder, &name)?;
