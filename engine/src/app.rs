@@ -5,19 +5,19 @@ use std::time::Duration;
 
 use afterglow_core::{Cabinet, Canvas};
 use afterglow_shell::input::Event;
-use afterglow_shell::{Arcade, FrameStats, WindowRequest};
+use afterglow_shell::{Arcade, FrameStats, GpuChoice, WindowRequest, WindowShape};
 
 use crate::devices;
 use crate::devices::Pads;
 use crate::error::Error;
 use crate::gpu::{Gpu, Picture};
 use crate::options::Options;
-use crate::platform::{BackgroundWriter, Desktop};
+use crate::platform::{BackgroundWriter, Desktop, ScreenSaver};
 use crate::sound::{DEFAULT_BUFFER_FRAMES, Speaker};
 use crate::window::{Inbox, Program};
 
 /// An arcade on the data folder. What is wrong with the files there goes to standard error too.
-pub(crate) fn open_arcade(games: &'static [Cabinet], options: &Options) -> Arcade {
+pub fn open_arcade(games: &'static [Cabinet], options: &Options) -> Arcade {
     let folder = options.data_folder();
     let storage = Rc::new(BackgroundWriter::start(folder.clone()));
     let (arcade, problems) = Arcade::new(
@@ -37,6 +37,7 @@ pub(crate) struct App {
     arcade: Arcade,
     speaker: Speaker,
     pads: Option<Pads>,
+    screen_saver: ScreenSaver,
 }
 
 impl App {
@@ -45,13 +46,7 @@ impl App {
             arcade,
             speaker: Speaker::default(),
             pads: None,
-        }
-    }
-
-    pub fn shut_down(&mut self) {
-        if let Some(failure) = self.arcade.shut_down() {
-            log::error!("not saved: {failure}");
-            eprintln!("afterglow: not saved: {failure}");
+            screen_saver: ScreenSaver::default(),
         }
     }
 
@@ -68,6 +63,28 @@ impl App {
 }
 
 impl Program for App {
+    fn gpu_choice(&self) -> GpuChoice {
+        self.arcade.gpu_choice()
+    }
+
+    fn window_shape(&self) -> Option<WindowShape> {
+        self.arcade.window_shape()
+    }
+
+    fn fullscreen_changed(&mut self, is_fullscreen: bool) {
+        self.arcade.fullscreen_changed(is_fullscreen);
+    }
+
+    fn closing(&mut self, shape: Option<WindowShape>) {
+        if let Some(shape) = shape {
+            self.arcade.window_reshaped(shape);
+        }
+        if let Some(failure) = self.arcade.shut_down() {
+            log::error!("not saved: {failure}");
+            eprintln!("afterglow: not saved: {failure}");
+        }
+    }
+
     fn gpu_opened(&mut self, gpu: &Gpu) {
         self.arcade.gpu_opened(&gpu.name(), gpu.likely_preset());
     }
@@ -91,6 +108,8 @@ impl Program for App {
     fn frame(&mut self, canvas: &mut Canvas, interval: Duration) {
         self.arcade.frame(canvas, interval);
         self.play_feedback();
+        self.screen_saver
+            .hold_off(self.arcade.window_request(interval).keep_awake);
     }
 
     fn frame_shown(&mut self, frame: &FrameStats) {

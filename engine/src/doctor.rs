@@ -13,7 +13,7 @@ use crate::{devices, sound};
 /// A line about each thing that the arcade uses, and whether it could run here.
 pub fn doctor(games: &'static [Cabinet], options: &Options) -> (Vec<(&'static str, String)>, bool) {
     let arcade = open_arcade(games, options);
-    let renderer = OffscreenRenderer::new();
+    let renderer = OffscreenRenderer::preferring(arcade.gpu_choice());
     let gpu = renderer.as_ref().map(|offscreen| offscreen.renderer.gpu());
     let has_display = winit::event_loop::EventLoop::new().is_ok();
 

@@ -1,5 +1,7 @@
 //! Starting the arcade, on its front screen or straight into a run.
 
+use std::io::IsTerminal;
+
 use afterglow_core::Cabinet;
 use afterglow_shell::Start;
 
@@ -19,8 +21,16 @@ pub fn launch(games: &'static [Cabinet], options: &Options, start: Start) -> Res
     platform::start_log(&options.data_folder());
     let mut arcade = open_arcade(games, options);
     arcade.start(start)?;
-    let mut app = App::new(arcade);
-    let result = window::run(options.size, &mut app);
-    app.shut_down();
-    result
+    window::run(options.size, &mut App::new(arcade))
+}
+
+/// Says why the arcade cannot run in a box on the desktop, unless a terminal will show it.
+pub fn alert(error: &Error) {
+    if !std::io::stderr().is_terminal() && !matches!(error, Error::NoDisplay) {
+        rfd::MessageDialog::new()
+            .set_level(rfd::MessageLevel::Error)
+            .set_title("Afterglow cannot run")
+            .set_description(error.to_string())
+            .show();
+    }
 }

@@ -25,10 +25,11 @@ pub use options::Options;
 pub use {
     afterglow_shell::input::Source,
     afterglow_shell::{Contender, PresetExt, RunRequest, Start},
+    app::open_arcade,
     bench::{Bench, bench},
     doctor::doctor,
     gpu::{GifEncoder, OffscreenRenderer, Picture},
-    launch::launch,
+    launch::{alert, launch},
     platform::{DiskFiles, ProcessLauncher, read_replay, read_scenario, write_file},
     sound::OfflineMixer,
 };

@@ -21,7 +21,7 @@ use crate::start::{Overrides, Start};
 use crate::storage::{Disk, JobQueue};
 use crate::store::Store;
 use crate::store::options::{self, FRAME_LIMIT, FULLSCREEN, MUSIC, MUTE, QUALITY, VSYNC};
-use crate::window::{FrameStats, Pointer, PostSettings, WindowRequest};
+use crate::window::{FrameStats, GpuChoice, Pointer, PostSettings, WindowRequest, WindowShape};
 
 /// This long after an event, every menu has stopped moving.
 const SETTLE_SECONDS: f32 = 1.0;
@@ -476,8 +476,38 @@ impl Arcade {
             is_still: self.is_still(),
             fullscreen: settings.general.switch(FULLSCREEN),
             pointer: self.pointer(),
+            keep_awake: matches!(self.activity(), Activity::Playing(_))
+                && !self.context.devices.unfocused,
             screenshot: self.wants_screenshot,
             quit: self.screens.top().is_none(),
+        }
+    }
+
+    /// The window as it was last left.
+    pub fn window_shape(&self) -> Option<WindowShape> {
+        self.context.store.state().window
+    }
+
+    /// The player has given the window another size.
+    pub fn window_reshaped(&mut self, shape: WindowShape) {
+        self.context
+            .store
+            .change_state(move |state| state.window = Some(shape));
+    }
+
+    /// The system has taken the window into full screen, or out of it.
+    pub fn fullscreen_changed(&mut self, is_fullscreen: bool) {
+        self.context
+            .store
+            .set(FULLSCREEN, Value::Switch(is_fullscreen));
+    }
+
+    /// Which GPU the player has chosen.
+    pub fn gpu_choice(&self) -> GpuChoice {
+        match self.context.store.settings().general.text(options::GPU) {
+            "integrated" => GpuChoice::Integrated,
+            "discrete" => GpuChoice::Discrete,
+            _ => GpuChoice::System,
         }
     }
 

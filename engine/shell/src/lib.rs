@@ -30,4 +30,4 @@ pub use error::Error;
 pub use platform::Platform;
 pub use quality::{Preset, PresetExt, Quality};
 pub use start::{Contender, Overrides, RunRequest, Start};
-pub use window::{FrameStats, Pointer, PostSettings, WindowRequest};
+pub use window::{FrameStats, GpuChoice, Pointer, PostSettings, WindowRequest, WindowShape};

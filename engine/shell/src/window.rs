@@ -1,5 +1,7 @@
 //! What the shell asks of the window that shows it, and what it is told in return.
 
+use serde::{Deserialize, Serialize};
+
 use std::time::Duration;
 
 use crate::quality::Preset;
@@ -19,10 +21,33 @@ pub struct WindowRequest {
     pub fullscreen: bool,
     /// What becomes of the mouse pointer.
     pub pointer: Pointer,
+    /// Hold off the screen saver, which takes no notice of pads.
+    pub keep_awake: bool,
     /// Hand the next frame back as a picture.
     pub screenshot: bool,
     /// Close.
     pub quit: bool,
+}
+
+/// A window as the player left it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WindowShape {
+    /// Its size when it is not maximised, before the screen's scale is applied.
+    pub size: [u32; 2],
+    /// Whether it fills the desktop.
+    pub maximised: bool,
+}
+
+/// Which GPU to draw on, where there are two.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GpuChoice {
+    /// The one that the system lists first.
+    #[default]
+    System,
+    /// The one that is part of the processor.
+    Integrated,
+    /// The one of its own.
+    Discrete,
 }
 
 /// What is done to a frame after it is drawn.

@@ -115,6 +115,7 @@ impl Program for Runner<'_> {
             is_still: false,
             fullscreen: false,
             pointer: Pointer::Shown,
+            keep_awake: false,
             screenshot: false,
             quit: self.workloads.is_empty(),
         }

@@ -106,9 +106,16 @@ pub(crate) fn read_legends(mut emit: impl FnMut(Event)) {
     let Some(letter_on) = platform::keyboard_layout() else {
         return;
     };
+    use KeyCode::{KeyE, KeyQ, KeyR, KeyT, KeyW, KeyY};
+    let letter_of = |code| PhysicalKey::Code(code).to_scancode().and_then(&letter_on);
+    let top_row = String::from_iter(
+        [KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY]
+            .into_iter()
+            .filter_map(letter_of),
+    );
+    log::info!("the letters of the keyboard are {top_row}");
     for (code, name) in KEYS {
-        let letter = PhysicalKey::Code(*code).to_scancode().and_then(&letter_on);
-        if let Some(letter) = letter.filter(|letter| is_printed(*letter)) {
+        if let Some(letter) = letter_of(*code).filter(|letter| is_printed(*letter)) {
             emit(Event::Legend {
                 key: short_name(name),
                 letter,

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use afterglow_shell::Preset;
+use afterglow_shell::{GpuChoice, Preset};
 use glam::UVec2;
 use wgpu::{Backend, DeviceType, Features};
 
+use super::adapter_order::AdapterOrder;
 use crate::error::Error;
 
 /// What it takes to time a frame on the GPU itself.
@@ -17,26 +18,24 @@ pub(super) const TIMESTAMPS: Features =
 #[derive(Clone)]
 pub(crate) struct Gpu {
     pub adapter: wgpu::Adapter,
+    pub backend: Backend,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     is_lost: Arc<AtomicBool>,
 }
 
 impl Gpu {
-    /// Tries each adapter until `prepare` accepts one: hardware before software, and GL last of each.
+    /// Tries each adapter until `prepare` accepts one.
     pub fn open<T>(
         instance: &wgpu::Instance,
+        choice: GpuChoice,
         mut prepare: impl FnMut(Self) -> Result<T, String>,
     ) -> Result<T, Error> {
         let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+        let order = AdapterOrder::from_environment(choice);
         adapters.sort_by_cached_key(|adapter| {
             let info = adapter.get_info();
-            let is_software = info.device_type == DeviceType::Cpu;
-            (
-                is_software,
-                info.backend == Backend::Gl,
-                info.device_type != DeviceType::DiscreteGpu,
-            )
+            order.key(&info.name, info.device_type, info.backend)
         });
         if adapters.is_empty() {
             return Err(Error::NoAdapter("none was found".into()));
@@ -84,6 +83,7 @@ impl Gpu {
             }
         }));
         Ok(Self {
+            backend: adapter.get_info().backend,
             adapter,
             device,
             queue,

@@ -1,5 +1,6 @@
 //! From a canvas to pixels, in a window or offscreen.
 
+mod adapter_order;
 mod device;
 mod offscreen;
 mod picture;

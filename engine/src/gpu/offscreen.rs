@@ -2,7 +2,7 @@
 
 use afterglow_core::Canvas;
 use afterglow_core::host::prelude::*;
-use afterglow_shell::{PostSettings, Preset};
+use afterglow_shell::{GpuChoice, PostSettings, Preset};
 use glam::UVec2;
 
 use super::device::Gpu;
@@ -19,11 +19,18 @@ pub struct OffscreenRenderer {
 impl OffscreenRenderer {
     /// Opens the best adapter that `WGPU_BACKEND` allows.
     pub fn new() -> Result<Self, Error> {
-        Self::on(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+        Self::preferring(GpuChoice::System)
     }
 
-    pub(crate) fn on(instance: wgpu::InstanceDescriptor) -> Result<Self, Error> {
-        Gpu::open(&wgpu::Instance::new(instance), |gpu| {
+    pub(crate) fn preferring(choice: GpuChoice) -> Result<Self, Error> {
+        Self::on(
+            wgpu::InstanceDescriptor::new_without_display_handle_from_env(),
+            choice,
+        )
+    }
+
+    pub(crate) fn on(instance: wgpu::InstanceDescriptor, choice: GpuChoice) -> Result<Self, Error> {
+        Gpu::open(&wgpu::Instance::new(instance), choice, |gpu| {
             Ok(Self {
                 renderer: Renderer::new(gpu, wgpu::TextureFormat::Bgra8Unorm),
                 canvas: Canvas::blank(),

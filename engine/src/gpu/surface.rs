@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use afterglow_shell::GpuChoice;
 use glam::{UVec2, uvec2};
 use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceConfiguration, TextureFormat};
 use winit::event_loop::OwnedDisplayHandle;
@@ -28,7 +29,11 @@ pub(crate) struct Surface {
 }
 
 impl Surface {
-    pub fn open(display: OwnedDisplayHandle, window: Arc<Window>) -> Result<Self, Error> {
+    pub fn open(
+        display: OwnedDisplayHandle,
+        window: Arc<Window>,
+        choice: GpuChoice,
+    ) -> Result<Self, Error> {
         // Without the display handle GL finds no adapter.
         let instance = wgpu::Instance::new(
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
@@ -36,7 +41,7 @@ impl Surface {
         let surface = instance
             .create_surface(window.clone())
             .map_err(|_| Error::NoAdapter("none can draw to a window".into()))?;
-        let (gpu, config) = Gpu::open(&instance, |gpu| {
+        let (gpu, config) = Gpu::open(&instance, choice, |gpu| {
             let config = first_config(&surface, &gpu, size_of_window(&window))
                 .ok_or("it cannot draw to this window")?;
             surface.configure(&gpu.device, &config);

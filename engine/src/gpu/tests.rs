@@ -14,7 +14,8 @@ fn cameras() -> [OffscreenRenderer; 2] {
             backends,
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         };
-        OffscreenRenderer::on(instance).unwrap_or_else(|error| panic!("{backends:?}: {error}"))
+        OffscreenRenderer::on(instance, Default::default())
+            .unwrap_or_else(|error| panic!("{backends:?}: {error}"))
     })
 }
 

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use afterglow_core::{BotLink, Json, Launcher, Received};
 
+use super::quirks;
+
 /// A longer line is no message of a bot's, and is passed over in pieces.
 const LONGEST_LINE: u64 = 1 << 20;
 /// A bot that floods us has to wait once this many messages are unread.
@@ -20,9 +22,9 @@ pub struct ProcessLauncher;
 
 impl Launcher for ProcessLauncher {
     fn launch(&self, command: &str) -> Result<Box<dyn BotLink>, String> {
-        let words = shell_words::split(command).map_err(|cause| cause.to_string())?;
+        let words = split_command(command, std::path::MAIN_SEPARATOR)?;
         let (program, arguments) = words.split_first().ok_or("the command is empty")?;
-        let mut process = Command::new(program)
+        let mut process = quirks::without_console(&mut Command::new(program))
             .args(arguments)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
@@ -42,6 +44,17 @@ impl Launcher for ProcessLauncher {
             inbox,
         }))
     }
+}
+
+/// Where a backslash parts the folders of a path, it escapes nothing.
+fn split_command(command: &str, path_separator: char) -> Result<Vec<String>, String> {
+    // No command can hold a zero, so that stands in for the separator meanwhile.
+    let words = shell_words::split(&command.replace(path_separator, "\0"))
+        .map_err(|cause| cause.to_string())?;
+    Ok(words
+        .iter()
+        .map(|word| word.replace('\0', &path_separator.to_string()))
+        .collect())
 }
 
 fn write_messages(mut stdin: ChildStdin, messages: &Receiver<Json>) {
@@ -104,5 +117,20 @@ impl Drop for ProcessLink {
         }
         self.close();
         self.process.wait().ok();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes_in_any_quotes_or_none() {
+        let words = split_command(r#"C:\bots\x.exe "C:\My bots\" '\\host\book'"#, '\\').unwrap();
+        assert_eq!(words, [r"C:\bots\x.exe", r"C:\My bots\", r"\\host\book"]);
+        assert_eq!(
+            split_command(r"./my\ bot -v", '/').unwrap(),
+            ["./my bot", "-v"]
+        );
     }
 }

@@ -8,6 +8,7 @@ mod keyboard_layout;
 mod launcher;
 mod log_file;
 mod quirks;
+mod screen_saver;
 mod writer;
 
 pub(crate) use desktop::Desktop;
@@ -19,4 +20,5 @@ pub(crate) use log_file::start_log;
 pub(crate) use quirks::{
     SDL_PLATFORM, device_path, silence_sound_library, survive_file_size_limit, with_app_id,
 };
+pub(crate) use screen_saver::ScreenSaver;
 pub(crate) use writer::BackgroundWriter;

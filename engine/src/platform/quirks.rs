@@ -1,6 +1,7 @@
 //! What only some systems need. Outside this folder, the engine never asks which system it is on.
 
 use std::path::PathBuf;
+use std::process::Command;
 
 use winit::window::WindowAttributes;
 
@@ -49,5 +50,37 @@ pub(crate) fn device_path(pad: &gilrs::Gamepad) -> Option<PathBuf> {
 /// Only Linux reads a pad from a file.
 #[cfg(not(target_os = "linux"))]
 pub(crate) fn device_path(_pad: &gilrs::Gamepad) -> Option<PathBuf> {
+    None
+}
+
+/// On Windows a console program would open a window of its own, and take the focus from the game.
+pub(super) fn without_console(command: &mut Command) -> &mut Command {
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(
+        command,
+        windows_sys::Win32::System::Threading::CREATE_NO_WINDOW,
+    );
+    command
+}
+
+/// A function that tells a bare X server, which no other request reaches, that someone is there.
+#[cfg(target_os = "linux")]
+pub(super) fn idle_timer_reset() -> Option<impl Fn()> {
+    use x11rb::protocol::xproto::{ConnectionExt, ScreenSaver};
+
+    if std::env::var_os("WAYLAND_DISPLAY").is_some() {
+        return None;
+    }
+    let (connection, _) = x11rb::connect(None).ok()?;
+    Some(move || {
+        if let Ok(request) = connection.force_screen_saver(ScreenSaver::RESET) {
+            request.check().ok();
+        }
+    })
+}
+
+/// Only an X server needs that.
+#[cfg(not(target_os = "linux"))]
+pub(super) fn idle_timer_reset() -> Option<fn()> {
     None
 }

@@ -7,13 +7,12 @@ use afterglow_core::Canvas;
 use afterglow_core::host::prelude::*;
 use afterglow_shell::FrameStats;
 use afterglow_shell::input::Event;
-use glam::UVec2;
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
+use super::limiter;
 use super::limiter::FrameLimiter;
 use super::open_window::OpenWindow;
 use super::program::{Inbox, Program};
@@ -25,12 +24,17 @@ use crate::gpu::{self, Picture, Surface};
 const STILL_PERIOD: Duration = Duration::from_millis(500);
 /// The wait before asking again for a frame that was not to be had.
 const RETRY_PERIOD: Duration = Duration::from_millis(30);
+/// Not every system tells of a change of monitor or of full screen, so it is asked this often.
+const CHECK_PERIOD: Duration = Duration::from_secs(1);
 /// A GPU that fails this often without a good run of frames between is not coming back.
 const MAX_REBUILDS: u32 = 4;
 
 /// Shows a program until it quits. `size` is in pixels.
 pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(), Error> {
-    let event_loop = EventLoop::new().map_err(|_| Error::NoDisplay)?;
+    let Ok(event_loop) = EventLoop::new() else {
+        program.closing(None);
+        return Err(Error::NoDisplay);
+    };
     let (events, from_threads) = mpsc::channel();
     let mut main_loop = MainLoop {
         program,
@@ -39,10 +43,8 @@ pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(
             waker: event_loop.create_proxy(),
         }),
         from_threads,
-        first_size: match size {
-            Some(pixels) => PhysicalSize::<u32>::from(pixels).into(),
-            None => LogicalSize::new(1280, 720).into(),
-        },
+        fixed_size: size,
+        last_check: Instant::now(),
         open: None,
         canvas: Canvas::blank(),
         limiter: FrameLimiter {
@@ -64,7 +66,9 @@ struct MainLoop<'a> {
     /// The program gets it after the first frame.
     inbox: Option<Inbox>,
     from_threads: Receiver<Event>,
-    first_size: Size,
+    /// A size in pixels that holds for this start alone.
+    fixed_size: Option<[u32; 2]>,
+    last_check: Instant,
     open: Option<OpenWindow>,
     canvas: Canvas,
     limiter: FrameLimiter,
@@ -96,7 +100,11 @@ impl MainLoop<'_> {
         if self.rebuilds > MAX_REBUILDS {
             return Err(Error::graphics("the GPU keeps failing; the log says how"));
         }
-        let surface = Surface::open(event_loop.owned_display_handle(), open.window.clone())?;
+        let surface = Surface::open(
+            event_loop.owned_display_handle(),
+            open.window.clone(),
+            self.program.gpu_choice(),
+        )?;
         self.program.gpu_opened(surface.renderer.gpu());
         open.surface = Some(surface);
         Ok(())
@@ -122,7 +130,10 @@ impl MainLoop<'_> {
         let now = Instant::now();
         let interval = now - self.last_frame;
         self.last_frame = now;
-        self.limiter.frame_began(now, request.period);
+        self.limiter.frame_began(
+            now,
+            limiter::pace(request.period, request.vsync, open.refresh),
+        );
         let (recording, draws) =
             surface
                 .renderer
@@ -169,7 +180,7 @@ impl MainLoop<'_> {
 impl ApplicationHandler for MainLoop<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.open.is_none() {
-            match OpenWindow::new(event_loop, self.first_size) {
+            match OpenWindow::new(event_loop, self.fixed_size, self.program.window_shape()) {
                 Ok(open) => self.open = Some(open),
                 Err(error) => self.fail(error, event_loop),
             }
@@ -190,7 +201,7 @@ impl ApplicationHandler for MainLoop<'_> {
         match event {
             WindowEvent::RedrawRequested => return self.draw(),
             WindowEvent::CloseRequested => return event_loop.exit(),
-            WindowEvent::Resized(size) => open.size = UVec2::new(size.width, size.height),
+            WindowEvent::Resized(size) => open.resized(size),
             WindowEvent::Occluded(is_hidden) => open.is_hidden = is_hidden,
             WindowEvent::Focused(has_focus) => {
                 open.is_hidden = !has_focus && open.window.is_minimized() == Some(true)
@@ -218,6 +229,13 @@ impl ApplicationHandler for MainLoop<'_> {
         let Some(open) = &mut self.open else {
             return;
         };
+        if self.last_check.elapsed() >= CHECK_PERIOD {
+            self.last_check = Instant::now();
+            open.read_refresh_rate();
+            if let Some(is_fullscreen) = open.fullscreen.check(open.window.fullscreen().is_some()) {
+                self.program.fullscreen_changed(is_fullscreen);
+            }
+        }
         let request = self.program.window_request(open.refresh);
         if request.quit {
             return event_loop.exit();
@@ -250,8 +268,11 @@ impl ApplicationHandler for MainLoop<'_> {
         event_loop.set_control_flow(ControlFlow::WaitUntil(now + wait));
     }
 
+    /// After Cmd+Q on macOS the process ends with this call, so all is saved here.
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        let shape = self.open.as_ref().and_then(OpenWindow::new_shape);
         // The surface must go while the display is still connected.
         self.open = None;
+        self.program.closing(shape);
     }
 }

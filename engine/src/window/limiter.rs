@@ -2,8 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-/// Frames are due a shade early, so that where vsync does work it is vsync that sets the pace.
-const EARLY: f32 = 0.995;
+/// Under vsync frames are due this much early, so that it is vsync that sets the pace where it
+/// works. Windows reports 59.94 Hz as 59, which is out by 1.6%.
+const EARLY: f32 = 0.98;
+
+/// The time from one frame until the next is due. `refresh` is the display's own, as it reports it.
+pub(super) fn pace(period: Duration, vsync: bool, refresh: Duration) -> Duration {
+    // A limit under the display's rate is ours alone to keep.
+    if vsync && period.mul_f32(EARLY) <= refresh {
+        period.mul_f32(EARLY)
+    } else {
+        period
+    }
+}
 
 pub(super) struct FrameLimiter {
     /// When the next frame may begin.
@@ -12,7 +23,7 @@ pub(super) struct FrameLimiter {
 
 impl FrameLimiter {
     pub fn frame_began(&mut self, now: Instant, period: Duration) {
-        let on_schedule = self.next + period.mul_f32(EARLY);
+        let on_schedule = self.next + period;
         self.next = on_schedule.clamp(now + period / 2, now + period);
     }
 }
@@ -30,7 +41,15 @@ mod tests {
         for _ in 0..100 {
             limiter.frame_began(limiter.next + Duration::from_millis(2), PERIOD);
         }
-        assert_eq!((limiter.next - start).as_millis().div_ceil(10), 100);
+        assert_eq!(limiter.next - start, 100 * PERIOD);
+    }
+
+    #[test]
+    fn a_display_that_understates_its_rate_still_gets_every_frame() {
+        let [reported, real] = [59.0, 59.94].map(|rate| Duration::from_secs(1).div_f64(rate));
+        assert!(pace(reported, true, reported) < real);
+        assert_eq!(pace(reported, false, reported), reported);
+        assert_eq!(pace(2 * reported, true, reported), 2 * reported);
     }
 
     #[test]

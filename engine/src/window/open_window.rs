@@ -4,12 +4,14 @@ use std::io::Cursor;
 use std::sync::Arc;
 use std::time::Duration;
 
-use afterglow_shell::{Pointer, Preset, WindowRequest};
+use afterglow_shell::{Pointer, Preset, WindowRequest, WindowShape};
 use glam::UVec2;
-use winit::dpi::Size;
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
 
+use super::fullscreen::FullscreenWatch;
+use super::size;
 use crate::error::Error;
 use crate::gpu::{Surface, size_of_window};
 use crate::platform;
@@ -27,15 +29,39 @@ pub(super) struct OpenWindow {
     /// The time between two of the display's pictures.
     pub refresh: Duration,
     pub is_hidden: bool,
-    is_fullscreen: bool,
+    pub fullscreen: FullscreenWatch,
     pointer: Pointer,
+    /// The shape that it opened with, unless that is not to be remembered.
+    first_shape: Option<WindowShape>,
+    shape: WindowShape,
 }
 
 impl OpenWindow {
-    pub fn new(event_loop: &ActiveEventLoop, size: Size) -> Result<Self, Error> {
+    /// `fixed_size` is in pixels. Without it, the window is as it was left, as far as that fits.
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        fixed_size: Option<[u32; 2]>,
+        left_as: Option<WindowShape>,
+    ) -> Result<Self, Error> {
+        // Wayland names no monitor as the first.
+        let monitor = event_loop
+            .primary_monitor()
+            .or_else(|| event_loop.available_monitors().next());
+        let screen = monitor.map(|monitor| {
+            monitor
+                .size()
+                .to_logical::<u32>(monitor.scale_factor())
+                .into()
+        });
+        let shape = size::fit(left_as, screen);
+        let size: Size = match fixed_size {
+            Some(pixels) => PhysicalSize::<u32>::from(pixels).into(),
+            None => LogicalSize::<u32>::from(shape.size).into(),
+        };
         let attributes = Window::default_attributes()
             .with_title("Afterglow")
             .with_inner_size(size)
+            .with_maximized(shape.maximised && fixed_size.is_none())
             .with_window_icon(icon());
         let window = event_loop
             .create_window(platform::with_app_id(attributes))
@@ -47,11 +73,30 @@ impl OpenWindow {
             window: Arc::new(window),
             refresh: Duration::ZERO,
             is_hidden: false,
-            is_fullscreen: false,
+            fullscreen: FullscreenWatch::default(),
+            first_shape: fixed_size.is_none().then_some(shape),
+            shape,
             pointer: Pointer::Shown,
         };
         open.read_refresh_rate();
         Ok(open)
+    }
+
+    pub fn resized(&mut self, size: PhysicalSize<u32>) {
+        self.size = UVec2::new(size.width, size.height);
+        // A minimised window has no size on Windows.
+        if self.size.min_element() == 0 || self.window.fullscreen().is_some() {
+            return;
+        }
+        self.shape.maximised = self.window.is_maximized();
+        if !self.shape.maximised {
+            self.shape.size = size.to_logical::<u32>(self.window.scale_factor()).into();
+        }
+    }
+
+    /// Its shape, if the player has changed it.
+    pub fn new_shape(&self) -> Option<WindowShape> {
+        (self.shape != self.first_shape?).then_some(self.shape)
     }
 
     pub fn read_refresh_rate(&mut self) {
@@ -66,8 +111,7 @@ impl OpenWindow {
     }
 
     pub fn apply(&mut self, request: &WindowRequest) {
-        if self.is_fullscreen != request.fullscreen {
-            self.is_fullscreen = request.fullscreen;
+        if self.fullscreen.ask_for(request.fullscreen) {
             self.window
                 .set_fullscreen(request.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
@@ -86,15 +130,10 @@ impl OpenWindow {
 
     /// Gets the next frame from the swap chain, unless it has one already.
     pub fn acquire(&mut self, request: &WindowRequest) {
-        // A weak GPU needs a second frame in flight to keep busy. A strong one answers sooner without.
-        let latency = if request.post.preset == Preset::High {
-            1
-        } else {
-            2
-        };
         if self.frame.is_none()
             && let Some(surface) = &mut self.surface
         {
+            let latency = frame_latency(request.post.preset, surface.renderer.gpu().backend);
             self.frame = surface.acquire(self.size, request.vsync, latency);
         }
     }
@@ -115,10 +154,40 @@ impl OpenWindow {
     }
 }
 
+/// A weak GPU needs a second frame in flight to keep busy, and Metal stalls without one. Any other
+/// answers sooner without.
+fn frame_latency(preset: Preset, backend: wgpu::Backend) -> u32 {
+    if preset == Preset::High && backend != wgpu::Backend::Metal {
+        1
+    } else {
+        2
+    }
+}
+
 fn icon() -> Option<Icon> {
     let file = Cursor::new(include_bytes!("../../../assets/icon-64.png"));
     let mut reader = png::Decoder::new(file).read_info().ok()?;
     let mut pixels = vec![0; reader.output_buffer_size()?];
     let frame = reader.next_frame(&mut pixels).ok()?;
     Icon::from_rgba(pixels, frame.width, frame.height).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use wgpu::Backend::{Metal, Vulkan};
+
+    use super::*;
+
+    #[test]
+    fn only_a_strong_gpu_that_is_not_on_metal_has_one_frame_in_flight() {
+        let cases = [
+            (Preset::High, Vulkan),
+            (Preset::High, Metal),
+            (Preset::Low, Vulkan),
+        ];
+        assert_eq!(
+            cases.map(|(preset, backend)| frame_latency(preset, backend)),
+            [1, 2, 2]
+        );
+    }
 }

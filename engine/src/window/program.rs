@@ -5,13 +5,28 @@ use std::time::Duration;
 
 use afterglow_core::Canvas;
 use afterglow_shell::input::Event;
-use afterglow_shell::{FrameStats, WindowRequest};
+use afterglow_shell::{FrameStats, GpuChoice, WindowRequest, WindowShape};
 use winit::event_loop::EventLoopProxy;
 
 use crate::error::Error;
 use crate::gpu::{Gpu, Picture};
 
 pub(crate) trait Program {
+    fn gpu_choice(&self) -> GpuChoice {
+        GpuChoice::System
+    }
+
+    /// The window as it was last left.
+    fn window_shape(&self) -> Option<WindowShape> {
+        None
+    }
+
+    /// The system has taken the window into full screen, or out of it.
+    fn fullscreen_changed(&mut self, _is_fullscreen: bool) {}
+
+    /// The last chance to save, with the window's shape if the player has changed it.
+    fn closing(&mut self, _shape: Option<WindowShape>) {}
+
     /// The GPU has been opened: for the first time, or again after a loss.
     fn gpu_opened(&mut self, gpu: &Gpu);
 

@@ -25,7 +25,8 @@ fn main() -> ExitCode {
     let Cli { command, anywhere } = Cli::parse();
     let options = &anywhere.options();
     let result = match command {
-        None => open(options, Start::Front),
+        // This is how a desktop starts it. A script names a command, and must never wait on a box.
+        None => open(options, Start::Front).inspect_err(engine::alert),
         Some(Command::Play(args)) => play(options, args),
         Some(Command::Run(args)) => Ok(headless::run(options, &args)),
         Some(Command::Replay(args)) => headless::replay(options, &args),

@@ -20,6 +20,9 @@ pub const FRAME_LIMIT: Opt = Opt::choice(
     &["auto", "30", "60", "120", "144", "240"],
 )
 .help("Auto is the display's rate, or 500 with vsync off. Play runs at 120 Hz whatever it is.");
+pub const GPU: Opt = Opt::choice("gpu", "Graphics chip", &["auto", "integrated", "discrete"]).help(
+    "For a laptop that has two. Auto is the system's choice. It applies from the next start.",
+);
 pub const THEME: Opt = Opt::choice("theme", "Theme", &["dark", "light"])
     .help("A game with no light colours stays dark.");
 
@@ -65,7 +68,7 @@ pub const SECTIONS: &[Section] = &[
     Section {
         id: "video",
         title: "Video",
-        options: &[QUALITY, FULLSCREEN, VSYNC, FRAME_LIMIT, THEME],
+        options: &[QUALITY, FULLSCREEN, VSYNC, FRAME_LIMIT, THEME, GPU],
     },
     Section {
         id: "sound",

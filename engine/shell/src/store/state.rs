@@ -12,6 +12,7 @@ use super::replay_name::ReplayName;
 use super::table_key::TableKey;
 use crate::input::{PadLayout, Source};
 use crate::quality::LearnedQuality;
+use crate::window::WindowShape;
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -32,6 +33,8 @@ pub(crate) struct State {
     /// The pads that have been set up, by their makers' and their own USB ids.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub pads: BTreeMap<String, PadLayout>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub window: Option<WindowShape>,
 }
 
 impl Format for State {

@@ -8,3 +8,4 @@ mod games;
 mod pads;
 mod release_1;
 mod rig;
+mod window;

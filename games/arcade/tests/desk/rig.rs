@@ -23,6 +23,8 @@ pub struct Desk {
     pub data: PathBuf,
     /// Whether it runs beside another desk, rather than wait its turn.
     pub is_guest: bool,
+    /// Whether the program is told to open a small window, which is quick to draw.
+    pub has_fixed_size: bool,
 }
 
 impl Desk {
@@ -36,6 +38,7 @@ impl Desk {
             backend: "vulkan",
             before: "",
             is_guest: false,
+            has_fixed_size: true,
         }
     }
 
@@ -84,7 +87,7 @@ impl Desk {
             &format!("{}\nexec \"$0\" \"$@\"", self.before),
         ]);
         desk.args([PROGRAM, "--data-dir"]).arg(&self.data);
-        desk.args(if arguments.contains("--size") {
+        desk.args(if arguments.contains("--size") || !self.has_fixed_size {
             &[][..]
         } else {
             &["--size", "800x450"]

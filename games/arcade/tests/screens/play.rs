@@ -284,3 +284,47 @@ fn a_slower_game_speed_is_marked_on_the_score() {
     arcade.choose("LEAVE");
     arcade.assert_shows("@50%");
 }
+
+#[test]
+fn a_freeze_of_over_a_second_pauses_and_a_hitch_does_not() {
+    for (milliseconds, pauses) in [(900, false), (1100, true)] {
+        let mut arcade = playing("breakout", &[]);
+        arcade.wait(1.0);
+        arcade.frame_after(Duration::from_millis(milliseconds));
+        arcade.wait(0.4);
+        assert_eq!(arcade.shows("PAUSED"), pauses);
+    }
+}
+
+#[test]
+fn a_ranked_well_is_hidden_from_its_pause_until_the_last_beat() {
+    for (run, is_hidden) in [("blocks marathon", true), ("blocks practice", false)] {
+        let mut arcade = playing(run, &[]);
+        arcade.pause();
+        arcade.keys("Escape");
+        for number in ["3", "2"] {
+            arcade.wait_for(number, 1.0);
+            assert_eq!(!arcade.shows("NEXT"), is_hidden, "{run} at {number}");
+        }
+        let tick = arcade.run().tick();
+        arcade.wait_for("NEXT", 1.0);
+        assert_eq!(arcade.run().tick(), tick);
+    }
+    let mut arcade = playing("blocks marathon", &[]);
+    arcade.keys("Escape");
+    assert!(!arcade.shows("NEXT"));
+}
+
+#[test]
+fn the_screen_is_kept_awake_during_play_only() {
+    let is_kept_awake = |arcade: &Harness| {
+        arcade
+            .arcade
+            .window_request(Duration::from_millis(16))
+            .keep_awake
+    };
+    let mut arcade = playing("blocks", &[]);
+    assert!(is_kept_awake(&arcade));
+    arcade.pause();
+    assert!(!is_kept_awake(&arcade));
+}
