@@ -37,6 +37,7 @@ class Script:
         self.launched = False
         self.exit_checked = False
         self.rumbles_seen = 0
+        self.lap_started = 0.0
         self.steps: dict[str, Step] = {
             "sleep": self.sleep,
             "wait-window": desk.wait_window,
@@ -45,6 +46,8 @@ class Script:
             "wait-exit": self.wait_exit,
             "wait-rumble": self.wait_rumble,
             "launch": self.launch,
+            "stopwatch": self.stopwatch,
+            "peak-memory": self.peak_memory,
             "key": desk.key_tap,
             "key-down": desk.key_down,
             "key-up": desk.key_up,
@@ -108,11 +111,22 @@ class Script:
     def sleep(self, seconds: float) -> None:
         time.sleep(seconds)
 
+    def stopwatch(self, label: str) -> None:
+        now = time.monotonic()
+        print(f"{label} {(now - self.lap_started) * 1000:.0f}")
+        self.lap_started = now
+
+    def peak_memory(self, label: str) -> None:
+        status = Path(f"/proc/{self.desk.program.process.pid}/status").read_text()
+        kibibytes = int(status.split("VmHWM:")[1].split()[0])
+        print(f"{label} {kibibytes * 1024 / 1e6:.0f}")
+
     def launch(self) -> None:
         if self.launched and not self.desk.running:
             if not self.exit_checked:
                 self.wait_exit()
             self.echo_output()
+        self.lap_started = time.monotonic()
         self.desk.launch(self.command)
         self.launched, self.exit_checked = True, False
 

@@ -126,7 +126,15 @@ pub fn against_peers(round_count: u32) -> Result<()> {
         target.print_row(&rounds);
     }
     println!();
-    run(cargo().args(["bench", "--locked", "--quiet", "--bench", "simulation"]))
+    run(cargo().args([
+        "bench",
+        "--locked",
+        "--quiet",
+        "--bench",
+        "simulation",
+        "--bench",
+        "crowded_folder",
+    ]))
 }
 
 fn one_round(ours: &Path, macroquad: &Path) -> Result<Round> {

@@ -32,6 +32,8 @@ pub struct Harness {
     pub size: Vec2,
     /// The device that [`choose`](Self::choose) and [`back`](Self::back) use.
     pub device: Source,
+    /// It is called after each frame, so that a benchmark can time them.
+    pub after_frame: Option<Box<dyn FnMut()>>,
     games: &'static [Cabinet],
     platform: TestPlatform,
     canvas: Canvas,
@@ -77,6 +79,7 @@ impl Harness {
             storage,
             size: vec2(1280.0, 720.0),
             device: Source::Keys,
+            after_frame: None,
             games,
             platform,
             canvas,
@@ -131,6 +134,9 @@ impl Harness {
         self.canvas.begin_frame(self.size, false);
         self.arcade.frame(&mut self.canvas, interval);
         self.canvas.end_frame();
+        if let Some(after_frame) = &mut self.after_frame {
+            after_frame();
+        }
     }
 
     /// Draws one frame.
