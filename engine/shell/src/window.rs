@@ -1,8 +1,8 @@
 //! What the shell asks of the window that shows it, and what it is told in return.
 
-use serde::{Deserialize, Serialize};
-
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 use crate::quality::Preset;
 

@@ -1,12 +1,11 @@
 //! winit's keys, mouse and touches as our events.
 
+use afterglow_shell::input::{Event, Phase};
 use glam::vec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
 use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::platform::scancode::PhysicalKeyExtScancode;
-
-use afterglow_shell::input::{Event, Phase};
 
 use crate::platform;
 

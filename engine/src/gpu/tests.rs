@@ -1,11 +1,11 @@
 //! Pixel tests. They need a Vulkan and a GL driver; Mesa's software ones will do.
 
 use afterglow_core::{Canvas, Color, Image, Rect, Text, vec2};
+use afterglow_shell::{PostSettings, Preset};
 use glam::uvec2;
 use wgpu::Backends;
 
 use super::{OffscreenRenderer, Picture, default_post};
-use afterglow_shell::{PostSettings, Preset};
 
 const PRESETS: [Preset; 3] = [Preset::Low, Preset::Medium, Preset::High];
 fn cameras() -> [OffscreenRenderer; 2] {

@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, Weak, mpsc};
 use std::time::Duration;
 
+use afterglow_shell::Levels;
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::cpal::{self, BufferSize};
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
 use super::mixer::{BLOCK, Message, Mixer};
 use crate::platform;
-use afterglow_shell::Levels;
 
 pub(crate) const DEFAULT_BUFFER_FRAMES: u32 = 512;
 const CHECK_EVERY: Duration = Duration::from_millis(250);

@@ -1,11 +1,11 @@
 //! Damaged files: each is refused or played, and never a panic or a hang.
 
-use afterglow_core::host::prelude::*;
 use std::fs;
 use std::path::Path;
 
 use afterglow::GAMES;
 use afterglow_core::conformance::mutation;
+use afterglow_core::host::prelude::*;
 use afterglow_core::host::{DrawParams, Replay, Run, Scenario, find_game};
 use afterglow_core::{Canvas, Seat, Setup, vec2};
 

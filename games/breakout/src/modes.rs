@@ -3,9 +3,8 @@
 use afterglow_core::{Info, Mode, Music, Seating};
 
 use crate::actions::{FIRE, LEFT, PULL, RIGHT};
-use crate::rules::RULES_VERSION;
-
 use crate::options::{BALLS, DIFFICULTY, LEVEL, PACK};
+use crate::rules::RULES_VERSION;
 use crate::view::{PALETTE, guide};
 
 const SHARED: Mode = Mode {

@@ -1,11 +1,11 @@
 //! A column of buttons and values, with one cursor.
 
-use crate::canvas::frame::CanvasExt;
 use std::fmt::Display;
 
 use super::sounds;
 use super::state::{Nav, Ui};
 use super::widgets::{CORNER, PADDING};
+use crate::canvas::frame::CanvasExt;
 use crate::options::check::{OptExt, ValuesExt};
 use crate::{Color, Opt, Rect, Text, Values, vec2};
 

@@ -13,7 +13,6 @@ use super::widgets::profile_row;
 use crate::context::Context;
 use crate::input::menu_bindings::{CONFIRM, MENUS, MenuBindings, PAUSE};
 use crate::input::{Bindings, Event, PadId, Slip, Source, has_fixed_use, key_label};
-
 use crate::store::Profile;
 use table::Table;
 

@@ -1,34 +1,31 @@
 //! The whole shell: the screens, and the shortcuts and overlays that lie over all of them.
 
+mod events;
+mod window_state;
+
 use std::cell::LazyCell;
 use std::rc::Rc;
 use std::time::Duration;
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{Control, MenuInput, UiFrame, Value};
+use afterglow_core::host::{MenuInput, UiFrame, Value};
 use afterglow_core::ui::Ui;
 use afterglow_core::{Cabinet, Canvas, Music, SetupError};
 
 use crate::audio::{Cue, Feedback, Levels};
 use crate::context::Context;
 use crate::error::Error;
-use crate::input::{Devices, Event, Navigator, Source};
+use crate::input::{Devices, Navigator};
 use crate::overlays::{FrameTimes, SaveStatus, Toasts, Tool, Toolbar, ToolbarState, draw_loading};
 use crate::platform::Platform;
 use crate::quality::{AutoQuality, Preset, PresetExt, Quality};
-use crate::screens::{Activity, MAX_ANIMATION_STEP, Route, Screen, ScreenStack, Transition};
+use crate::screens::{Activity, MAX_ANIMATION_STEP, Screen, ScreenStack, Transition};
 use crate::start::{Overrides, Start};
 use crate::storage::{Disk, JobQueue};
 use crate::store::Store;
-use crate::store::options::{self, FRAME_LIMIT, FULLSCREEN, MUSIC, MUTE, QUALITY, VSYNC};
-use crate::window::{FrameStats, GpuChoice, Pointer, PostSettings, WindowRequest, WindowShape};
+use crate::store::options::{self, FULLSCREEN, MUSIC, MUTE, QUALITY, VSYNC};
+use crate::window::{FrameStats, Pointer};
 
-/// This long after an event, every menu has stopped moving.
-const SETTLE_SECONDS: f32 = 1.0;
-/// A new window takes this long to settle into its place.
-const OPENING_SECONDS: f32 = 0.25;
-/// With neither vsync nor a limit, frames still come no faster than this many a second.
-const MAX_FRAME_RATE: u32 = 500;
 /// More problems than this with the stored files are left to the log.
 const MAX_PROBLEM_TOASTS: usize = 3;
 
@@ -126,176 +123,6 @@ impl Arcade {
             self.use_tool(Tool::Pause);
         }
         self.has_had_gpu = true;
-    }
-
-    /// Takes in something that a device has done.
-    pub fn event(&mut self, event: Event) {
-        let takes_raw_buttons = self.screens.top().is_some_and(Screen::takes_raw_buttons);
-        let event = if takes_raw_buttons {
-            event
-        } else {
-            self.as_set_up(event)
-        };
-        if self.context.devices.is_noise(event) {
-            return;
-        }
-        self.context.devices.note(event);
-        // A window that opens under the mouse is told where it is, though nobody has moved it.
-        if matches!(event, Event::Pointer(_)) && self.context.time < OPENING_SECONDS {
-            return;
-        }
-        if matches!(event, Event::Press { control, .. } if control.is_mouse()) {
-            self.dispatch(Event::Pointer(self.context.devices.mouse));
-        }
-        if takes_raw_buttons || !self.offer_pad_setup(event) {
-            self.dispatch(event);
-        }
-    }
-
-    /// Opens the set-up at the first press of an unknown pad's button, and returns whether it has.
-    fn offer_pad_setup(&mut self, event: Event) -> bool {
-        let Event::Press {
-            source: Source::Pad(pad),
-            control: Control::Button(button),
-            ..
-        } = event
-        else {
-            return false;
-        };
-        let may_interrupt = self
-            .screens
-            .top()
-            .is_some_and(|screen| screen.may_be_interrupted_by(pad));
-        if button.is_direction()
-            || !self.context.is_unknown_pad(pad)
-            || !may_interrupt
-            || self.screens.is_waiting()
-        {
-            return false;
-        }
-        self.pass_tool_to_screen(Tool::Pause);
-        self.follow(Transition::Push(Route::PadSetup(Some(pad))));
-        true
-    }
-
-    /// An event with its button as the player has set that pad up.
-    fn as_set_up(&self, event: Event) -> Event {
-        let layout = event.pad().and_then(|pad| self.context.pad_layout(pad));
-        event.map_control(|control| match (control, layout) {
-            (Control::Button(button), Some(layout)) => Control::Button(layout.meaning(button)),
-            _ => control,
-        })
-    }
-
-    /// An event goes to the toolbar and the shortcuts, then the screen, then the menus.
-    fn dispatch(&mut self, event: Event) {
-        self.idle_seconds = 0.0;
-        if let Some(tool) = self
-            .toolbar
-            .event(event, self.is_mouse_in_play())
-            .or(self.shortcut(event))
-        {
-            self.use_tool(tool);
-            return;
-        }
-        let is_in_menus = !matches!(self.activity(), Activity::Playing(_));
-        let top = self.screens.top_mut();
-        let is_taken = top.is_some_and(|screen| screen.event(&mut self.context, event));
-        let devices = &self.context.devices;
-        self.navigator.is_shift_down =
-            devices.holds_key("ShiftLeft") || devices.holds_key("ShiftRight");
-        self.navigator.event(
-            devices.for_menus(event),
-            self.context.menu_action(event),
-            is_in_menus && !is_taken,
-        );
-    }
-
-    /// The tool that a key stands for. A letter does nothing while it is typed, or if it is bound.
-    fn shortcut(&self, event: Event) -> Option<Tool> {
-        let Event::Press {
-            control: Control::Key(key),
-            ..
-        } = event
-        else {
-            return None;
-        };
-        let devices = &self.context.devices;
-        let Control::Key(meaning) = devices.meaning(Control::Key(key))? else {
-            return None;
-        };
-        if meaning == "Enter" && (devices.holds_key("AltLeft") || devices.holds_key("AltRight")) {
-            return Some(Tool::Fullscreen);
-        }
-        if self.screens.top()?.claims_key(key) || self.context.menu_action(event).is_some() {
-            return None;
-        }
-        match meaning {
-            "F3" => Some(Tool::FrameTimes),
-            "F11" => Some(Tool::Fullscreen),
-            "F12" => Some(Tool::Screenshot),
-            "M" => Some(Tool::Mute),
-            "N" => Some(Tool::Music),
-            "G" => Some(Tool::Performance),
-            "H" | "F1" => Some(Tool::Guide),
-            _ => None,
-        }
-    }
-
-    fn use_tool(&mut self, tool: Tool) {
-        let Context { store, toasts, .. } = &mut self.context;
-        match tool {
-            Tool::Mute => {
-                store.toggle(MUTE);
-                toasts.show(if store.settings().general.switch(MUTE) {
-                    "Sound off"
-                } else {
-                    "Sound on"
-                });
-            }
-            Tool::Music => {
-                store.toggle(MUSIC);
-                toasts.show(if store.settings().general.switch(MUSIC) {
-                    "Music on"
-                } else {
-                    "Music off"
-                });
-            }
-            Tool::Performance => {
-                let is_on = self.quality.toggle_performance_mode(store);
-                toasts.show(if is_on {
-                    "Performance mode on"
-                } else {
-                    "Performance mode off"
-                });
-            }
-            Tool::Fullscreen => store.toggle(FULLSCREEN),
-            Tool::Screenshot => self.wants_screenshot = true,
-            Tool::FrameTimes if self.frame_times.is_some() => self.frame_times = None,
-            Tool::FrameTimes => self.frame_times = Some(FrameTimes::default()),
-            Tool::Guide => self.open_guide(),
-            Tool::Pause | Tool::Restart => self.pass_tool_to_screen(tool),
-        }
-    }
-
-    fn pass_tool_to_screen(&mut self, tool: Tool) {
-        if let Some(screen) = self.screens.top_mut() {
-            screen.use_tool(&mut self.context, tool);
-        }
-    }
-
-    fn open_guide(&mut self) {
-        let offers_guide = self
-            .screens
-            .top()
-            .filter(|screen| screen.tools().contains(&Tool::Guide));
-        if let Some((info, mode)) = offers_guide.and_then(Screen::subject) {
-            self.pass_tool_to_screen(Tool::Pause);
-            self.follow(Transition::Push(Route::Guide(info, mode)));
-        } else {
-            // The guide itself closes on the key that opened it.
-            self.pass_tool_to_screen(Tool::Guide);
-        }
     }
 
     fn follow(&mut self, transition: Transition) {
@@ -454,84 +281,6 @@ impl Arcade {
     pub fn screenshot_failed(&mut self, cause: &str) {
         self.wants_screenshot = false;
         self.context.toasts.show(cause);
-    }
-
-    /// How the window should be. `refresh` is the time between two of the display's pictures.
-    pub fn window_request(&self, refresh: Duration) -> WindowRequest {
-        let settings = self.context.store.settings();
-        let vsync = settings.general.switch(VSYNC);
-        let period = match settings.general.text(FRAME_LIMIT).parse::<u32>() {
-            Ok(rate) => Duration::from_secs(1) / rate,
-            Err(_) if vsync => refresh,
-            Err(_) => Duration::from_secs(1) / MAX_FRAME_RATE,
-        };
-        WindowRequest {
-            post: PostSettings {
-                preset: self.quality.preset(&self.context.store),
-                bloom: settings.share(options::BLOOM),
-                scanlines: settings.share(options::SCANLINES),
-            },
-            vsync,
-            period,
-            is_still: self.is_still(),
-            fullscreen: settings.general.switch(FULLSCREEN),
-            pointer: self.pointer(),
-            keep_awake: matches!(self.activity(), Activity::Playing(_))
-                && !self.context.devices.unfocused,
-            screenshot: self.wants_screenshot,
-            quit: self.screens.top().is_none(),
-        }
-    }
-
-    /// The window as it was last left.
-    pub fn window_shape(&self) -> Option<WindowShape> {
-        self.context.store.state().window
-    }
-
-    /// The player has given the window another size.
-    pub fn window_reshaped(&mut self, shape: WindowShape) {
-        self.context
-            .store
-            .change_state(move |state| state.window = Some(shape));
-    }
-
-    /// The system has taken the window into full screen, or out of it.
-    pub fn fullscreen_changed(&mut self, is_fullscreen: bool) {
-        self.context
-            .store
-            .set(FULLSCREEN, Value::Switch(is_fullscreen));
-    }
-
-    /// Which GPU the player has chosen.
-    pub fn gpu_choice(&self) -> GpuChoice {
-        match self.context.store.settings().general.text(options::GPU) {
-            "integrated" => GpuChoice::Integrated,
-            "discrete" => GpuChoice::Discrete,
-            _ => GpuChoice::System,
-        }
-    }
-
-    fn is_still(&self) -> bool {
-        let context = &self.context;
-        let may_rest = match self.activity() {
-            Activity::Still => true,
-            Activity::Animated => context.devices.unfocused,
-            Activity::Playing(_) => false,
-        };
-        let is_busy = self.screens.is_waiting()
-            || !context.toasts.is_empty()
-            || !context.devices.held.is_empty();
-        may_rest && !is_busy && self.idle_seconds > SETTLE_SECONDS
-    }
-
-    fn pointer(&self) -> Pointer {
-        if self.activity() == Activity::Playing(Pointer::Confined) {
-            Pointer::Confined
-        } else if self.toolbar.is_shown() {
-            Pointer::Shown
-        } else {
-            Pointer::Hidden
-        }
     }
 
     /// The sounds and rumbles that are due. The platform empties it after each frame.
