@@ -1,7 +1,6 @@
 //! Where each event goes: to a shortcut or the toolbar, to the top screen, or to the menus.
 
 use afterglow_core::host::Control;
-use afterglow_core::host::prelude::*;
 
 use super::Arcade;
 use crate::context::Context;

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use afterglow_core::host::Value;
-use afterglow_core::host::prelude::*;
 
 use super::Arcade;
-use crate::screens::{Activity, Screen};
+use crate::screens::Activity;
 use crate::store::options::{self, FRAME_LIMIT, FULLSCREEN, VSYNC};
 use crate::window::{GpuChoice, Pointer, PostSettings, WindowRequest, WindowShape};
 
