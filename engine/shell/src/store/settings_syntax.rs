@@ -18,6 +18,12 @@ pub(super) fn explain(text: &str, error: &TomlError) -> String {
 }
 
 fn cure(line: &str, message: &str) -> String {
+    if line.contains('\r') {
+        return "its lines end as an old Mac's did, so save it with LF or CRLF".into();
+    }
+    if line.contains('\u{a0}') {
+        return "it has a no-break space, so type its spaces again".into();
+    }
     if message.contains("duplicate") {
         return "this is in the file twice, so take one of them out".into();
     }
@@ -67,7 +73,11 @@ pub(super) fn without_bad_values(text: &str) -> Option<String> {
         if !line.contains('=') || line.trim_start().starts_with('[') {
             return None;
         }
-        *line = format!("# {}", line.trim_start_matches('\u{feff}'));
+        // A comment cannot hold a stray carriage return.
+        *line = format!(
+            "# {}",
+            line.trim_start_matches('\u{feff}').replace('\r', " ")
+        );
     }
     None
 }

@@ -189,6 +189,8 @@ fn a_line_that_is_not_toml_is_named_with_its_cure_and_costs_no_profile() {
             "write `mine = 'C:\\Users\\x.exe'`",
         ),
         ("my bot = 'x'", "goes in quotes"),
+        ("vsync =\u{a0}true", "no-break space"),
+        ("vsync = true\rfullscreen = true", "LF or CRLF"),
         ("quality = 'high'", "twice"),
     ];
     for (line, cure) in cases {
