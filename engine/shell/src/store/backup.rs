@@ -21,16 +21,34 @@ pub(super) fn keep(storage: &mut dyn Storage, path: &str, bytes: &[u8]) {
     }
 }
 
-/// Stores a damaged file's bytes under a name that nothing else has, and returns that name.
+/// Saves the copy of a file that has been deleted, before a new file's copy takes its place.
+pub(super) fn outlive(storage: &mut dyn Storage, path: &str, copy: &[u8]) -> Result<String, Error> {
+    let aside = store_beside(storage, path, "deleted", copy)?;
+    Ok(format!(
+        "{path} had gone, so a new one is begun. Its last copy is kept as {aside}."
+    ))
+}
+
+/// Stores a damaged file's bytes, and returns the name that they have.
 pub(super) fn set_aside(
     storage: &mut dyn Storage,
     path: &str,
     bytes: &[u8],
 ) -> Result<String, Error> {
+    store_beside(storage, path, "damaged", bytes)
+}
+
+/// Stores bytes under a name that nothing else has, and returns that name.
+fn store_beside(
+    storage: &mut dyn Storage,
+    path: &str,
+    reason: &str,
+    bytes: &[u8],
+) -> Result<String, Error> {
     let (stem, extension) = path.rsplit_once('.').unwrap_or((path, ""));
     let mut number = 1;
     loop {
-        let aside = format!("{stem}.damaged-{number}.{extension}");
+        let aside = format!("{stem}.{reason}-{number}.{extension}");
         match storage.read(&aside, u64::from(u32::MAX))? {
             // An earlier try came this far.
             Some(earlier) if earlier == bytes => return Ok(aside),

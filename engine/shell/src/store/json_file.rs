@@ -41,7 +41,7 @@ impl<T: Format> JsonFile<T> {
         };
         match found.condition {
             Condition::Missing => {}
-            Condition::Damaged { .. } => {
+            Condition::Damaged { .. } | Condition::Deleted { .. } => {
                 file.change(disk, |_| {});
                 disk.flush();
             }
@@ -80,6 +80,10 @@ pub(super) struct Found<T> {
 enum Condition {
     #[default]
     Missing,
+    /// It has gone, and its last good copy is still there. That is how a player starts afresh.
+    Deleted {
+        copy: Vec<u8>,
+    },
     Good(Vec<u8>),
     Damaged {
         bytes: Vec<u8>,
@@ -104,6 +108,11 @@ impl<T: Format> Found<T> {
         match &self.condition {
             Condition::Good(bytes) if *bytes == json => return Ok(()),
             Condition::Good(_) | Condition::Missing => storage.write(T::PATH, &json)?,
+            Condition::Deleted { copy } => {
+                let notice = backup::outlive(storage, T::PATH, copy)?;
+                storage.write(T::PATH, &json)?;
+                notices.send(notice).ok();
+            }
             Condition::Damaged { bytes, has_backup } => {
                 let aside = backup::set_aside(storage, T::PATH, bytes)?;
                 storage.write(T::PATH, &json)?;
@@ -128,7 +137,14 @@ impl<T: Format> Found<T> {
 /// A file that cannot be opened, or is from a newer version, is an error. It is never written over.
 pub(super) fn read<T: Format>(storage: &dyn Storage) -> Result<Found<T>, Error> {
     let Some(bytes) = storage.read(T::PATH, MAX_BYTES)? else {
-        return Ok(Found::default());
+        let condition = match backup::read(storage, T::PATH, MAX_BYTES) {
+            Some(copy) => Condition::Deleted { copy },
+            None => Condition::Missing,
+        };
+        return Ok(Found {
+            contents: T::default(),
+            condition,
+        });
     };
     match parse(&bytes) {
         Ok(contents) => Ok(Found {

@@ -21,6 +21,8 @@ pub(super) struct Found {
     /// Valid TOML: the file's own, or what stands in for a damaged one.
     pub text: String,
     pub damage: Option<Damage>,
+    /// The last good copy of a file that has been deleted.
+    orphaned_copy: Option<Vec<u8>>,
 }
 
 pub(super) struct Damage {
@@ -39,9 +41,22 @@ pub(super) fn open(storage: &mut dyn Storage) -> Result<Found, Error> {
 }
 
 fn read(storage: &dyn Storage) -> Result<Found, Error> {
-    let bytes = storage.read(PATH, MAX_BYTES)?.unwrap_or_default();
+    let last_good = || backup::read(storage, PATH, MAX_BYTES);
+    let Some(bytes) = storage.read(PATH, MAX_BYTES)? else {
+        return Ok(Found {
+            orphaned_copy: last_good(),
+            ..Found::default()
+        });
+    };
     let found = match check(&bytes) {
-        Ok(text) => Found { text, damage: None },
+        // A power cut can leave a file with nothing in it.
+        Ok(text) if text.is_empty() && last_good().is_some_and(|copy| !copy.is_empty()) => {
+            stand_in(storage, bytes, "it is empty. To start afresh, delete it")
+        }
+        Ok(text) => Found {
+            text,
+            ..Found::default()
+        },
         Err(cause) => stand_in(storage, bytes, &cause),
     };
     let version = Document::parse(&found.text)
@@ -85,6 +100,7 @@ fn stand_in(storage: &dyn Storage, bytes: Vec<u8>, cause: &str) -> Found {
     Found {
         text,
         damage: Some(Damage { bytes, message }),
+        orphaned_copy: None,
     }
 }
 
@@ -106,6 +122,9 @@ pub(super) fn change(
             return Ok(());
         }
     };
+    if let Some(copy) = &found.orphaned_copy {
+        notices.send(backup::outlive(storage, PATH, copy)?).ok();
+    }
     let mut aside = None;
     if let Some(damage) = &found.damage {
         aside = Some(backup::set_aside(storage, PATH, &damage.bytes)?);

@@ -465,3 +465,36 @@ fn mutated_settings_are_read_and_edited_without_loss() {
     }
     assert!(edited > 100, "{edited}");
 }
+
+#[test]
+fn an_emptied_settings_file_costs_no_profile() {
+    let storage = MemoryStorage::default();
+    storage.put("settings.toml", "[[profiles]]\nhandle = 'ANN'\n");
+    open(&storage);
+    storage.put("settings.toml", "");
+    let (mut store, problems) = open(&storage);
+    assert!(problems[0].contains("it is empty"), "{problems:?}");
+    store.toggle(MUTE);
+    assert!(storage.text("settings.toml").contains("ANN"));
+}
+
+#[test]
+fn a_deleted_file_starts_afresh_and_its_last_copy_is_kept() {
+    let mut storage = MemoryStorage::default();
+    storage.put("settings.toml", TYPED);
+    enter_score(&mut open(&storage).0, 7);
+    let scores = storage.text("scores.json");
+    storage.remove("scores.json").unwrap();
+    storage.remove("settings.toml").unwrap();
+
+    let (mut store, problems) = open(&storage);
+    assert!(
+        problems[0].contains("scores.deleted-1.json"),
+        "{problems:?}"
+    );
+    assert!(store.scores().tables.is_empty());
+    enter_score(&mut store, 8);
+    store.toggle(MUTE);
+    assert_eq!(storage.text("scores.deleted-1.json"), scores);
+    assert_eq!(storage.text("settings.deleted-1.toml"), TYPED);
+}
