@@ -21,7 +21,7 @@ pub const INFO: Info = Info {
         Mode {
             id: "campaign",
             title: "Campaign",
-            blurb: "Ten designed levels, then new ones without end. A second player can join at any time with another pad's top button ◓.",
+            blurb: "Ten designed levels, then new ones without end. A friend joins with a pad's top button ◓.",
             options: &[DIFFICULTY, LEVEL, BALLS],
             ..SHARED
         },

@@ -87,8 +87,9 @@ impl Toasts {
         let area = if in_play {
             Rect::new(ui.bounds.x + 8.0, ui.bounds.y + 8.0, size.x, size.y)
         } else {
+            // A heading is all that it hides there. Buttons are at the bottom.
             Rect::around(
-                ui.bounds.at(0.5, 1.0) - vec2(0.0, 16.0 + size.y / 2.0),
+                ui.bounds.at(0.5, 0.0) + vec2(0.0, 32.0 + size.y / 2.0),
                 size,
             )
         };

@@ -114,11 +114,15 @@ fn start_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<
         ""
     };
     if let Some(run) = context.store.continuable_in(info, mode) {
-        if list.button("CONTINUE", "Back to the run that you left.") {
+        let label = match run.other_owner(context.store.settings().player.as_deref()) {
+            Some(owner) => format!("CONTINUE AS {owner}"),
+            None => "CONTINUE".into(),
+        };
+        if list.button(label, "Back to where this run was left.") {
             route = Some(Route::Continue(run.clone()));
         }
         play_label = "NEW RUN";
-        play_help = "It takes the place of the run that you left, and asks first.";
+        play_help = "It takes the place of the run that was left, and asks first.";
     }
     let starts_at_once = chooser(config).is_none() && !mode.has_check_in();
     if list.button(play_label, play_help) {
@@ -215,7 +219,7 @@ fn records(context: &Context, config: &RunConfig) -> Records {
     if let Some(table) = score_table(context, config) {
         for (score, place) in scores.table(&table).iter().zip(1..) {
             lines.push((
-                format!("{place}  {}  {}", score.replay.date(), score.name),
+                format!("{place}  {}  {}", score.replay.date(), score.player()),
                 score_text(score, mode.ranking),
             ));
         }

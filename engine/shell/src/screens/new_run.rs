@@ -14,15 +14,19 @@ pub(super) fn ask_first(context: &Context, config: &RunConfig, route: Route) -> 
     if !config.kind.counts() {
         return route;
     }
+    let who_has = match left.other_owner(context.store.settings().player.as_deref()) {
+        Some(owner) => format!("{owner} has"),
+        None => "You have".into(),
+    };
     let text = format!(
-        "You have a run of {} to continue. A new run takes its place, and it can then be continued only from REPLAYS.",
+        "{who_has} a run of {} to continue. A new run takes its place, and it can then be continued only from REPLAYS.",
         config.mode.title
     );
     let question = Question::new("A RUN IS WAITING", text)
         .in_colours_of(info)
         .leading_to(
             "CONTINUE THAT RUN",
-            "Back to the run that you left.",
+            "Back to where it was left.",
             Route::Continue(left),
         )
         .leading_to("START A NEW ONE", "", route);

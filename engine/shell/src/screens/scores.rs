@@ -76,7 +76,7 @@ fn score_rows(context: &Context, list: &mut List, info: &Info, table: &TableKey)
         let cells = [
             (0.0, &*place),
             (0.08, &score_text(score, ranking)),
-            (0.42, &score.name),
+            (0.42, score.player()),
             (0.76, &score.replay.date()),
         ];
         let has_replay = context.store.has_replay(&score.replay);

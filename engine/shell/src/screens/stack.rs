@@ -6,6 +6,7 @@ use super::router;
 use super::screen::Screen;
 use crate::context::Context;
 use crate::error::Error;
+use crate::store::ReplayName;
 
 #[derive(Default)]
 pub(crate) struct ScreenStack {
@@ -17,6 +18,8 @@ pub(crate) struct ScreenStack {
 struct Pending {
     opening: Opening,
     replaces_top: bool,
+    /// The replay of the run that is being continued, if one is.
+    continued: Option<ReplayName>,
     /// The share of the work that is done, where that is known.
     share: Option<f32>,
     since: f32,
@@ -95,11 +98,16 @@ impl ScreenStack {
     }
 
     fn open(&mut self, context: &mut Context, route: Route, replaces_top: bool) -> bool {
+        let continued = match &route {
+            Route::Continue(run) => Some(run.replay.clone()),
+            _ => None,
+        };
         match router::open(context, route) {
             Ok(opening) => {
                 self.pending = Some(Pending {
                     opening,
                     replaces_top,
+                    continued,
                     share: None,
                     since: context.time,
                 })
@@ -127,6 +135,11 @@ impl ScreenStack {
             Ok(Progress::Working(share)) => self.pending = Some(Pending { share, ..pending }),
             Err(error) => {
                 context.report(&error);
+                if let (Error::File { .. }, Some(replay)) = (error, pending.continued) {
+                    context
+                        .store
+                        .change_state(move |state| state.withdraw(&replay));
+                }
                 context.store.check_replays();
             }
         }

@@ -21,6 +21,8 @@ pub(crate) struct Profile {
 }
 
 impl Profile {
+    /// What the menus call whoever has no profile.
+    pub const GUEST: &str = "GUEST";
     /// The most characters in a handle.
     pub const LONGEST_HANDLE: usize = 12;
 

@@ -7,6 +7,7 @@ use afterglow_core::{Info, Progress, Ranking};
 use serde::{Deserialize, Serialize};
 
 use super::json_file::Format;
+use super::profile::Profile;
 use super::replay_name::ReplayName;
 use super::table_key::TableKey;
 
@@ -46,6 +47,17 @@ pub(crate) struct Score {
     /// The run's graph, which is kept only while the run is its player's best.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pace: Vec<f32>,
+}
+
+impl Score {
+    /// Who made it, as the menus say it.
+    pub fn player(&self) -> &str {
+        if self.name.is_empty() {
+            Profile::GUEST
+        } else {
+            &self.name
+        }
+    }
 }
 
 /// A profile's matches against other players.

@@ -63,7 +63,7 @@ impl Settings {
 
     /// What the one who plays solo games is called.
     pub(crate) fn player_name(&self) -> &str {
-        self.player.as_deref().unwrap_or("GUEST")
+        self.player.as_deref().unwrap_or(Profile::GUEST)
     }
 
     /// The options that were last chosen for a mode.

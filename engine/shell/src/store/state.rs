@@ -8,6 +8,7 @@ use afterglow_core::{Cabinet, Mode};
 use serde::{Deserialize, Serialize};
 
 use super::json_file::Format;
+use super::profile::Profile;
 use super::replay_name::ReplayName;
 use super::table_key::TableKey;
 use crate::input::{PadLayout, Source};
@@ -57,6 +58,13 @@ impl State {
         self.note_played(&run.replay);
         self.modes.insert(run.game.clone(), run.mode.clone());
         self.suspended.push(run);
+    }
+
+    /// Takes a run that would not open out of Continue. The replay list still has it, for good.
+    pub fn withdraw(&mut self, replay: &ReplayName) {
+        let withdrawn = self.suspended.extract_if(.., |run| run.replay == *replay);
+        self.displaced.extend(withdrawn);
+        self.keep(replay);
     }
 
     pub fn end(&mut self, replay: &ReplayName) {
@@ -135,6 +143,18 @@ pub(crate) struct Suspended {
 }
 
 impl Suspended {
+    /// Whose run it is, if one person played it who is not the chosen player.
+    pub fn other_owner(&self, chosen: Option<&str>) -> Option<&str> {
+        let mut people = self
+            .players
+            .iter()
+            .filter(|player| player.source().is_some());
+        let handle = people.next()?.profile.as_deref();
+        if handle == chosen || people.next().is_some() {
+            return None;
+        }
+        Some(handle.unwrap_or(Profile::GUEST))
+    }
     /// The run's game and mode, if this program has them.
     pub fn find_mode(&self, games: &[Cabinet]) -> Option<(Cabinet, &'static Mode)> {
         let cabinet = find_game(games, &self.game).ok()?;

@@ -282,7 +282,7 @@ fn quitting_with_something_unsaved_asks_first_and_tries_once_more() {
     arcade.storage.set_full(true);
     arcade.keys("M");
     arcade.choose("QUIT");
-    arcade.assert_shows("NOT ALL IS SAVED");
+    arcade.assert_shows("lost if you quit");
     assert!(arcade.arcade.shut_down().is_some());
     arcade.storage.set_full(false);
     assert_eq!(arcade.arcade.shut_down(), None);

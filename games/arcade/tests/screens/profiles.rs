@@ -130,3 +130,39 @@ fn a_profile_cannot_be_changed_under_its_own_paused_run() {
     arcade.assert_shows("NEW PROFILE");
     assert!(!arcade.shows("RENAME") && !arcade.shows("REMOVE"));
 }
+
+#[test]
+fn another_players_run_is_offered_under_their_name() {
+    let mut arcade = anns_arcade();
+    arcade.choose("ANN");
+    arcade.keys("Right");
+    arcade.back();
+    arcade.focus("CONTINUE");
+    arcade.assert_shows("where ANN left it");
+    arcade.choose("BLOCKS");
+    arcade.assert_shows("CONTINUE AS ANN");
+    arcade.choose("NEW RUN");
+    arcade.assert_shows("ANN has a run");
+}
+
+#[test]
+fn no_profile_takes_the_guests_name() {
+    let mut arcade = anns_arcade();
+    arcade.choose("ANN");
+    arcade.choose("NEW PROFILE");
+    enter_handle(&mut arcade, "Guest");
+    arcade.assert_shows("for whoever has no profile");
+}
+
+#[test]
+fn a_run_that_does_not_open_leaves_continue_and_keeps_its_file() {
+    let mut arcade = anns_arcade();
+    let path = replay_paths(&arcade).remove(0);
+    let start = arcade.storage.get(&path).unwrap()[..30].to_vec();
+    arcade.storage.put(&path, start.clone());
+    arcade.choose("CONTINUE");
+    arcade.assert_shows("damaged");
+    arcade.reopen();
+    assert!(!arcade.shows("CONTINUE"));
+    assert_eq!(arcade.storage.get(&path), Some(start));
+}

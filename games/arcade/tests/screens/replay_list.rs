@@ -36,7 +36,7 @@ fn shown_runs(arcade: &Harness) -> Vec<&str> {
 #[test]
 fn each_row_has_its_result_player_and_length() {
     let (arcade, points) = list_of_two();
-    arcade.assert_shows("▶ BREAKOUT: Classic GUEST left at 0 0:07 2026-03-14");
+    arcade.assert_shows("▶ BREAKOUT: Classic GUEST reached 0 0:07 2026-03-14");
     arcade.assert_shows(&format!("★ BLOCKS: Wide ANN {} 0:0", Thousands(points)));
 }
 
@@ -64,6 +64,10 @@ fn a_run_can_be_kept_and_deleted() {
     arcade.choose("KEEP");
     assert!(stored(&arcade, "state.json")["ordinary"].is_null());
     arcade.choose("BREAKOUT: Classic");
+    arcade.choose("STOP KEEPING");
+    assert!(stored(&arcade, "state.json")["ordinary"].is_array());
+    arcade.choose("BREAKOUT: Classic");
+    arcade.assert_shows("as long as it is the run to continue");
     arcade.choose("DELETE");
     arcade.assert_shows("can then not be continued");
     arcade.choose("YES, DELETE IT");

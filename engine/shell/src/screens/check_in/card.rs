@@ -8,6 +8,7 @@ use super::lobby::{Lobby, Occupant, Row, Stop};
 use crate::context::Context;
 use crate::input::Source;
 use crate::run::Driver;
+use crate::store::Profile;
 
 const ROW_HEIGHT: f32 = 50.0;
 /// A word for each quarter of the CPU's levels.
@@ -245,7 +246,7 @@ impl Card<'_> {
                 return;
             }
             (Row::Handle, _) if occupant.wants_new_handle => "NEW HANDLE".into(),
-            (Row::Handle, _) => occupant.entrant.profile().unwrap_or("GUEST").into(),
+            (Row::Handle, _) => occupant.entrant.profile().unwrap_or(Profile::GUEST).into(),
             (Row::Cpu, Driver::Cpu(level)) => format!("Level {level}"),
             (Row::Cpu, _) => "Outside bot".into(),
             (Row::Option(opt), _) => {

@@ -219,9 +219,13 @@ impl Front {
             Button::Continue => {
                 let latest = context.store.continuable().next();
                 let found = latest.and_then(|run| run.find_mode(context.games));
+                let chosen = context.store.settings().player.as_deref();
+                let owner = latest
+                    .and_then(|run| run.other_owner(chosen))
+                    .unwrap_or("you");
                 found.map_or_else(String::new, |(cabinet, mode)| {
                     format!(
-                        "Back to {}: {}, just where you left it.",
+                        "Back to {}: {}, just where {owner} left it.",
                         cabinet.info.title, mode.title
                     )
                 })

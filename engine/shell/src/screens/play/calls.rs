@@ -5,6 +5,7 @@ use afterglow_core::{Color, Rect, Seat, Seating, Text, ease, vec2};
 
 use crate::run::Session;
 use crate::screens::widgets::draw_person;
+use crate::store::Profile;
 
 /// Whose run it is, in a corner. A game for rivals names its players itself.
 pub(super) fn name_tag(ui: &mut Ui, session: &Session) {
@@ -15,16 +16,15 @@ pub(super) fn name_tag(ui: &mut Ui, session: &Session) {
         return;
     }
     let name = match roster.first_handle() {
-        "" => "GUEST",
+        "" => Profile::GUEST,
         handle => handle,
     };
     let corner = ui.bounds.at(0.0, 1.0) + vec2(22.0, -18.0);
+    let style = Text::small(26.0, ui.palette.muted());
+    let width = ui.canvas.text(corner + vec2(18.0, 0.0), style, name);
+    let plate = Rect::new(corner.x - 16.0, corner.y - 14.0, width + 42.0, 28.0);
+    ui.canvas.rect(plate, ui.palette.panel()).round(8.0);
     draw_person(ui.canvas, corner, ui.palette.muted());
-    ui.canvas.text(
-        corner + vec2(18.0, 0.0),
-        Text::small(26.0, ui.palette.muted()),
-        name,
-    );
 }
 
 /// Everyone's name, on a band across the screen.

@@ -8,8 +8,16 @@ use crate::store::ReplayName;
 pub(super) fn offer(context: &Context, name: &ReplayName, title: &str, about: &str) -> Route {
     let store = &context.store;
     let is_kept = store.state().is_kept(name);
+    let is_suspended = store
+        .state()
+        .suspended
+        .iter()
+        .any(|run| run.replay == *name);
+    let has_score = store.scores().all().any(|score| score.replay == *name);
     let fate = if is_kept {
         "It is kept until you delete it."
+    } else if is_suspended {
+        "It stays for as long as it is the run to continue."
     } else {
         "It goes once 200 later runs have been played."
     };
@@ -32,8 +40,22 @@ pub(super) fn offer(context: &Context, name: &ReplayName, title: &str, about: &s
         question = question.answer("KEEP", "It stays until you delete it.", move |context| {
             let name = name.clone();
             context.store.change_state(move |state| state.keep(&name));
+            context.toasts.show("It is kept");
             Transition::Pop
         });
+    } else if !has_score {
+        let name = name.clone();
+        question = question.answer(
+            "STOP KEEPING",
+            "It goes once 200 later runs have been played.",
+            move |context| {
+                let name = name.clone();
+                context
+                    .store
+                    .change_state(move |state| state.note_new(&name));
+                Transition::Pop
+            },
+        );
     }
     // One that another window is playing is not this window's to delete.
     if unfinished.is_none_or(|run| store.can_continue(run)) {

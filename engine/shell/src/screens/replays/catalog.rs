@@ -183,7 +183,7 @@ impl Search {
 fn describe_result(run: &Run) -> String {
     let Some(outcome) = run.outcome() else {
         return match run.game().score_so_far() {
-            Some(points) => format!("left at {}", Thousands(points)),
+            Some(points) => format!("reached {}", Thousands(points)),
             None => "unfinished".into(),
         };
     };

@@ -4,7 +4,7 @@ use afterglow_core::ui::List;
 
 use super::catalog::Entry;
 use crate::context::Context;
-use crate::store::ReplayName;
+use crate::store::{Profile, ReplayName};
 
 /// The guest has the name that a first seat gets when nobody names it.
 const GUEST_SEAT: &str = "PLAYER 1";
@@ -34,7 +34,7 @@ pub(super) struct Filter {
 
 pub(super) fn player_label(seat_name: &str) -> &str {
     if seat_name == GUEST_SEAT {
-        "GUEST"
+        Profile::GUEST
     } else {
         seat_name
     }

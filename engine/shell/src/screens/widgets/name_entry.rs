@@ -99,6 +99,10 @@ impl NameEntry {
         true
     }
 
+    fn is_reserved(&self) -> bool {
+        self.text.trim().eq_ignore_ascii_case(Profile::GUEST)
+    }
+
     fn press(&mut self, key: Key) {
         match key {
             Key::Letter(letter) => {
@@ -113,6 +117,7 @@ impl NameEntry {
                 self.text.pop();
             }
             Key::Cancel => self.entered = Some(Entered::Cancelled),
+            Key::Done if self.is_reserved() => {}
             Key::Done => {
                 let handle = Profile::tidy_handle(&self.text);
                 self.entered = Some(if handle.is_empty() {
@@ -167,6 +172,7 @@ impl NameEntry {
             format_args!("{}_", self.text),
         );
         let hint = match ui.pad_labels() {
+            _ if self.is_reserved() => "That name is for whoever has no profile".into(),
             Some(PadLabels {
                 confirm,
                 back,

@@ -2,7 +2,7 @@
 
 use afterglow_core::ui::List;
 
-use crate::store::Settings;
+use crate::store::{Profile, Settings};
 
 /// It returns whether another was chosen. The guest has no handle.
 pub(crate) fn profile_row(
@@ -24,7 +24,7 @@ pub(crate) fn profile_row(
         .unwrap_or(0);
     let has_changed = list.choice(
         "Player",
-        choices[index].unwrap_or("GUEST"),
+        choices[index].unwrap_or(Profile::GUEST),
         &mut index,
         choices.len(),
         help,
