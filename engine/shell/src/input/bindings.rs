@@ -51,6 +51,26 @@ impl Bindings {
         }
     }
 
+    /// Whether one of an action's controls presses another action too.
+    pub fn has_clash(&self, action: Action) -> bool {
+        self.controls_of(action)
+            .any(|control| self.actions_of(control).count() > 1)
+    }
+
+    /// Takes from the actions of single modes each default that the player has given another use.
+    /// So a new action never lands on a button that is theirs.
+    pub fn give_way(&mut self, info: &Info, chosen: &[Action]) {
+        for action in Self::all_actions(info) {
+            if !info.actions.contains(&action) && !chosen.contains(&action) {
+                let is_free = |control: &Control| self.actions_of(*control).count() == 1;
+                let free = Vec::from_iter(self.controls_of(action).filter(is_free));
+                if self.has_clash(action) {
+                    self.set(action, &free);
+                }
+            }
+        }
+    }
+
     pub fn controls_of(&self, action: Action) -> impl Iterator<Item = Control> {
         let pairs = self.0.iter().filter(move |(_, bound)| *bound == action);
         pairs.map(|(control, _)| *control)

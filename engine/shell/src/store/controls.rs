@@ -36,7 +36,10 @@ impl Store {
             };
             for action in actions {
                 // What a game had only from its twin is written too, as its own table will hide that.
-                if !bindings.agrees(&before, &[action]) || !bindings.agrees(&defaults, &[action]) {
+                if !bindings.agrees(&before, &[action])
+                    || !bindings.agrees(&defaults, &[action])
+                    || bindings.has_clash(action)
+                {
                     let controls = Vec::from_iter(bindings.controls_of(action));
                     edits.push(Edit::bind(profile, game, source, action, &controls));
                 }

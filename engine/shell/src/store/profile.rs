@@ -78,6 +78,7 @@ impl Profile {
                             for action in info.actions {
                                 bindings.set(*action, &Vec::from_iter(twins.controls_of(*action)));
                             }
+                            bindings.give_way(info, &[]);
                             inherited.push(((info.id, source), bindings));
                         }
                         [_, None] => {}

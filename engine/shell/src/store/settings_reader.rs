@@ -153,12 +153,19 @@ impl Reader<'_> {
     /// The bindings under a profile, if it has any for this game and device.
     fn bindings(&mut self, profile: &Item, info: &Info, source: Source) -> Option<Bindings> {
         let mut found = None;
+        let mut chosen = Vec::new();
         for (name, item) in entries(child(child(profile, info.id), source.table_name())) {
             let bindings = found.get_or_insert_with(|| Bindings::defaults(info, source));
             match read_binding(info, source, name, item) {
-                Ok((action, controls)) => bindings.set(action, &controls),
+                Ok((action, controls)) => {
+                    bindings.set(action, &controls);
+                    chosen.push(action);
+                }
                 Err(cause) => self.fault(item, &cause),
             }
+        }
+        if let Some(bindings) = &mut found {
+            bindings.give_way(info, &chosen);
         }
         found
     }
