@@ -6,12 +6,24 @@ use crate::MAX_SEATS;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Color(pub [u8; 4]);
 
+/// The colours of the people in a party, who keep theirs from seat to seat.
+pub const PARTY_COLORS: [Color; 8] = [
+    Color::SEATS[0],
+    Color::SEATS[1],
+    Color::SEATS[2],
+    Color::SEATS[3],
+    Color::hex(0xff8ad4),
+    Color::hex(0xfff98a),
+    Color::hex(0x7fa6ff),
+    Color::hex(0xff9470),
+];
+
 impl Color {
     /// Opaque white.
     pub const WHITE: Self = Self::hex(0xffffff);
     /// Opaque black.
     pub const BLACK: Self = Self::hex(0);
-    /// The colour of each seat, as the engine's screens show it.
+    /// The colour of each seat, unless its player brings one: see [`Scene::color`](crate::Scene::color).
     pub const SEATS: [Self; MAX_SEATS] = [
         Self::hex(0x19e6ff),
         Self::hex(0xffb000),

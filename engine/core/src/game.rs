@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::{
-    Bot, Canvas, Color, Effects, Files, Fingerprint, Info, Input, Json, Launcher, PageInfo,
-    Progress, Scene, Setup, SetupError, json,
+    Action, Bot, Canvas, Color, Effects, Files, Fingerprint, Info, Input, Json, Launcher, PageInfo,
+    Progress, Scene, SeatResult, Setup, SetupError, json,
 };
 
 /// A game is its state: the set-up and the inputs decide all of it, bit for bit.
@@ -26,6 +26,13 @@ pub trait Game: Clone + Serialize + 'static {
     /// Whether a pause would be time to plan. If so, a run that enters a score table cannot be seen
     /// from its pause until the countdown's last beat.
     const HIDDEN_IN_PAUSE: bool = false;
+
+    /// The ids of the modes that the menus list first. The rest follow in their own order.
+    const MENU_ORDER: &'static [&'static str] = &[];
+
+    /// An action that no control presses. While it is held its seat gives up, so that a player whose
+    /// pad has died can drop out of a match.
+    const FORFEIT: Option<Action> = None;
 
     /// Something that happened in a tick, such as a cleared line.
     type Event;
@@ -71,6 +78,17 @@ pub trait Game: Clone + Serialize + 'static {
     /// some, the pause menu offers END RUN.
     fn score_so_far(&self) -> Option<u64> {
         None
+    }
+
+    /// How far a run against the clock has come, such as the lines cleared. A race compares the
+    /// times at which two runs reach each number.
+    fn milestones(&self) -> u32 {
+        0
+    }
+
+    /// Each seat's result, once a match has ended. With none, the winner is first and the rest second.
+    fn standings(&self) -> Vec<SeatResult> {
+        Vec::new()
     }
 
     /// Hashes the state, for the checksums in replays. By default it is all that is serialised.
@@ -151,7 +169,7 @@ pub trait Game: Clone + Serialize + 'static {
 pub struct Outcome {
     /// A few words for the results screen.
     pub headline: &'static str,
-    /// The winning seat of a match.
+    /// The winning seat of a match. Of a team it is the lowest.
     pub winner: Option<usize>,
     /// Points or ticks, as the mode's [`Ranking`](crate::Ranking) says. `None` enters no table.
     pub score: Option<u64>,

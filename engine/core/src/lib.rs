@@ -34,6 +34,7 @@ mod scene;
 mod setup;
 mod show;
 mod sound;
+mod standings;
 pub mod testing;
 pub mod ui;
 
@@ -60,5 +61,6 @@ pub use sampler::Sampler;
 pub use scene::{Look, Scene};
 pub use serde_json::{Value as Json, json};
 pub use setup::{Progress, Seat, Setup, SetupError};
-pub use show::{Clock, Thousands};
+pub use show::{Clock, Ordinal, Thousands};
 pub use sound::{Music, Tone, Wave};
+pub use standings::{SeatResult, Tally};

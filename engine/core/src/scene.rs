@@ -1,7 +1,7 @@
 //! What drawing may know beside the game itself.
 
 use crate::canvas::frame::CanvasExt;
-use crate::{Action, Canvas, Effects, Setup, Vec2};
+use crate::{Action, Canvas, Color, Effects, MAX_SEATS, Setup, Tally, Vec2};
 
 /// The player's choices about the picture.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,6 +53,8 @@ pub struct DrawParams<'a> {
     pub touch: bool,
     /// The seat that the mouse steers, and where it is in pixels.
     pub pointer: Option<(usize, Vec2)>,
+    /// See [`Scene::tally`].
+    pub tallies: Option<[Tally; MAX_SEATS]>,
     /// There are none while nobody is playing.
     pub prompts: Option<&'a dyn Prompts>,
 }
@@ -78,6 +80,16 @@ impl Scene<'_> {
     /// What a seat's player is called.
     pub fn name(&self, seat: usize) -> &str {
         self.setup.seats.get(seat).map_or("", |seat| &seat.name)
+    }
+
+    /// The colour of a seat's player, who keeps it from match to match.
+    pub fn color(&self, seat: usize) -> Color {
+        self.setup.color(seat)
+    }
+
+    /// What a seat's player had done this evening when the match began. Only a party keeps count.
+    pub fn tally(&self, seat: usize) -> Option<Tally> {
+        self.params.tallies?.get(seat).copied()
     }
 
     /// The control for an action on the device that a seat last used. `None` if no person is playing.

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Opt, Values};
+use crate::color::PARTY_COLORS;
+use crate::{Color, Opt, Values};
 
 /// The mode, seed, options and players of a run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +18,17 @@ pub struct Setup {
     pub seats: Vec<Seat>,
     /// Whatever [`Game::load`](crate::Game::load) has read from outside files.
     pub data: Vec<u8>,
+}
+
+/// The one seat option that the engine gives every game: which of the party's colours a seat wears.
+pub const SEAT_COLOR: Opt = Opt::number("seat_color", "Colour", [0, PARTY_COLORS.len() as u32], 0);
+
+impl Setup {
+    /// The colour of a seat's player.
+    pub fn color(&self, seat: usize) -> Color {
+        let own = self.seats.get(seat).and_then(Seat::badge);
+        PARTY_COLORS[own.unwrap_or(seat) % PARTY_COLORS.len()]
+    }
 }
 
 /// The furthest that earlier runs of a mode have come, by the names of [`Game::progress`](crate::Game::progress).
@@ -37,6 +49,10 @@ pub struct Seat {
 pub trait SeatExt {
     /// The seat of a CPU player of this level.
     fn cpu(level: u8) -> Self;
+    /// Its player's number in their party, from 0. It picks their colour.
+    fn badge(&self) -> Option<usize>;
+    /// Gives it a player's number.
+    fn set_badge(&mut self, badge: usize);
 }
 
 impl SeatExt for Seat {
@@ -45,6 +61,14 @@ impl SeatExt for Seat {
             cpu: Some(level),
             ..Self::default()
         }
+    }
+
+    fn badge(&self) -> Option<usize> {
+        (self.options.number(SEAT_COLOR) as usize).checked_sub(1)
+    }
+
+    fn set_badge(&mut self, badge: usize) {
+        self.options.set_number(SEAT_COLOR, badge as u32 + 1);
     }
 }
 

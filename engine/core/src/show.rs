@@ -34,6 +34,24 @@ impl fmt::Display for Clock {
     }
 }
 
+/// A place from 0, in capitals: `1ST`, `2ND`, `11TH`.
+#[derive(Clone, Copy, Debug)]
+pub struct Ordinal(pub usize);
+
+impl fmt::Display for Ordinal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let number = self.0 + 1;
+        let ending = match (number % 100, number % 10) {
+            (11..=13, _) => "TH",
+            (_, 1) => "ST",
+            (_, 2) => "ND",
+            (_, 3) => "RD",
+            _ => "TH",
+        };
+        write!(f, "{number}{ending}")
+    }
+}
+
 /// A list for an error message: `a, b or c`.
 pub fn one_of<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
     let words: Vec<_> = words.into_iter().collect();

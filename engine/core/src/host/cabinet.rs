@@ -4,7 +4,7 @@ use super::drivers::{BotFactory, BotFactoryOf};
 use super::presenter::{DynView, ViewInstance};
 use super::simulation::{DynGame, GameInstance};
 use crate::show::one_of;
-use crate::{Files, Game, Info, PageInfo, Progress, Setup, SetupError};
+use crate::{Action, Files, Game, Info, Mode, PageInfo, Progress, Setup, SetupError};
 
 type Load = fn(&mut Setup, &Progress, &dyn Files) -> Result<(), SetupError>;
 type NewGame = fn(&Setup, u32) -> Result<Box<dyn DynGame>, SetupError>;
@@ -18,6 +18,8 @@ pub struct Cabinet {
     pub(super) pages: &'static [PageInfo],
     pub(super) folders: &'static [&'static str],
     is_hidden_in_pause: bool,
+    menu_order: &'static [&'static str],
+    forfeit: Option<Action>,
     pub(super) load: Load,
     pub(super) new_game: NewGame,
     pub(super) new_view: fn() -> Box<dyn DynView>,
@@ -32,6 +34,8 @@ impl Cabinet {
             pages: G::PAGES,
             folders: G::FOLDERS,
             is_hidden_in_pause: G::HIDDEN_IN_PAUSE,
+            menu_order: G::MENU_ORDER,
+            forfeit: G::FORFEIT,
             load: G::load,
             new_game: GameInstance::<G>::boxed,
             new_view: ViewInstance::<G>::boxed,
@@ -50,6 +54,10 @@ pub trait CabinetExt {
 
     /// See [`Game::HIDDEN_IN_PAUSE`].
     fn is_hidden_in_pause(&self) -> bool;
+    /// The modes as [`Game::MENU_ORDER`] has them.
+    fn modes_in_menus(&self) -> Vec<&'static Mode>;
+    /// See [`Game::FORFEIT`].
+    fn forfeit(&self) -> Option<Action>;
 }
 
 impl CabinetExt for Cabinet {
@@ -63,6 +71,21 @@ impl CabinetExt for Cabinet {
 
     fn is_hidden_in_pause(&self) -> bool {
         self.is_hidden_in_pause
+    }
+
+    fn modes_in_menus(&self) -> Vec<&'static Mode> {
+        let mut modes = Vec::from_iter(self.info.modes);
+        modes.sort_by_key(|mode| {
+            self.menu_order
+                .iter()
+                .position(|id| *id == mode.id)
+                .unwrap_or(usize::MAX)
+        });
+        modes
+    }
+
+    fn forfeit(&self) -> Option<Action> {
+        self.forfeit
     }
 }
 

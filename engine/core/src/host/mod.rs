@@ -23,6 +23,7 @@ pub use playback::Playback;
 pub use replay::{Replay, ReplayError};
 pub use run::{Run, load_setup};
 pub use scenario::{Scenario, ScenarioError};
+pub use setup::tell_cpus_apart;
 pub use simulation::DynGame;
 pub use timeline::{TickSource, Timeline};
 
@@ -30,6 +31,7 @@ pub use crate::canvas::atlas::Atlas;
 pub use crate::canvas::frame::DrawList;
 pub use crate::canvas::sprite::Sprite;
 pub use crate::canvas::{InputRegions, Layer, PointerRange, Space, TextRun};
+pub use crate::color::PARTY_COLORS;
 pub use crate::constants::{CPU_LEVELS, MAX_TICKS};
 pub use crate::control::{Button, Control, key_names};
 pub use crate::effects::Rumble;

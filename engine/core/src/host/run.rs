@@ -12,8 +12,8 @@ use crate::info::InfoExt;
 use crate::input::Inputs;
 use crate::scene::DrawParams;
 use crate::{
-    Canvas, Files, Json, Launcher, MAX_SEATS, MemoryFiles, Mode, Outcome, Progress, Setup,
-    SetupError, Summary, TICK_RATE, Tone,
+    Canvas, Files, Json, Launcher, MAX_SEATS, MemoryFiles, Mode, Outcome, Progress, SeatResult,
+    Setup, SetupError, Summary, TICK_RATE, Tone,
 };
 
 /// Checks a set-up, and lets the game ready it for a new run.
@@ -145,6 +145,21 @@ impl Run {
     /// How the run ended, once it has.
     pub fn outcome(&self) -> Option<Outcome> {
         self.game().outcome()
+    }
+
+    /// Each seat's result. There are none until someone has won.
+    pub fn standings(&self) -> Vec<SeatResult> {
+        let Some(winner) = self.outcome().and_then(|outcome| outcome.winner) else {
+            return Vec::new();
+        };
+        let seats = self.setup().seats.len();
+        let own = self.game().standings();
+        if own.len() == seats {
+            return own;
+        }
+        (0..seats)
+            .map(|seat| SeatResult::new(usize::from(seat != winner), 0))
+            .collect()
     }
 
     /// The fingerprint of the game's state.

@@ -3,6 +3,7 @@
 use crate::constants::CPU_LEVELS;
 use crate::info::InfoExt;
 use crate::options::check::{OptExt, ValuesExt};
+use crate::setup::SEAT_COLOR;
 use crate::{Info, Mode, Ranking, Seat, Setup, SetupError};
 
 /// The set-up with everything checked and every default filled in.
@@ -17,6 +18,7 @@ pub(super) fn complete(setup: &Setup, info: &Info) -> Result<Setup, SetupError> 
     for (index, seat) in setup.seats.iter().enumerate() {
         seats.push(complete_seat(seat, index, info).map_err(SetupError::new)?);
     }
+    tell_cpus_apart(&mut seats);
     Ok(Setup {
         mode: mode.id.into(),
         seed: setup.seed,
@@ -24,6 +26,22 @@ pub(super) fn complete(setup: &Setup, info: &Info) -> Result<Setup, SetupError> 
         seats,
         data: setup.data.clone(),
     })
+}
+
+/// Gives a letter to each CPU that has the name of another seat: `CPU 5`, `CPU 5 B`.
+pub fn tell_cpus_apart(seats: &mut [Seat]) {
+    for index in 0..seats.len() {
+        let name = seats[index].name.clone();
+        for letter in 'B'..='Z' {
+            let has_the_name = |(other, seat): (usize, &Seat)| {
+                (other < index || seat.cpu.is_none()) && seat.name == seats[index].name
+            };
+            if seats[index].cpu.is_none() || !seats.iter().enumerate().any(has_the_name) {
+                break;
+            }
+            seats[index].name = format!("{name} {letter}");
+        }
+    }
 }
 
 fn check_seat_count(mode: &Mode, count: usize) -> Result<(), SetupError> {
@@ -53,10 +71,14 @@ fn complete_seat(seat: &Seat, index: usize, info: &Info) -> Result<Seat, String>
     } else {
         format!("PLAYER {}", index + 1)
     };
+    let mut known = info.seat_options.to_vec();
+    if seat.options.0.contains_key(SEAT_COLOR.key) {
+        known.push(SEAT_COLOR);
+    }
     Ok(Seat {
         name,
         cpu: seat.cpu,
-        options: seat.options.completed(info.seat_options)?,
+        options: seat.options.completed(&known)?,
     })
 }
 

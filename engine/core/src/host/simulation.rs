@@ -4,7 +4,9 @@ use std::any::Any;
 
 use super::command::Command;
 use crate::input::Inputs;
-use crate::{Fingerprint, Game, Info, Input, Json, Mode, Outcome, Setup, SetupError, json};
+use crate::{
+    Fingerprint, Game, Info, Input, Json, Mode, Outcome, SeatResult, Setup, SetupError, json,
+};
 
 /// The part of [`Game`] that decides a run, for a game whose type is not known.
 #[expect(missing_docs, reason = "`Game` describes each method")]
@@ -13,6 +15,8 @@ pub trait DynGame: Any {
     fn adjust(&mut self, setup: &Setup);
     fn outcome(&self) -> Option<Outcome>;
     fn score_so_far(&self) -> Option<u64>;
+    fn milestones(&self) -> u32;
+    fn standings(&self) -> Vec<SeatResult>;
     fn is_out(&self, seat: usize) -> bool;
     fn progress(&self) -> Option<(&str, u32)>;
     fn rematch(&self, next: &mut Setup);
@@ -61,6 +65,14 @@ impl<G: Game> DynGame for GameInstance<G> {
 
     fn score_so_far(&self) -> Option<u64> {
         self.game.score_so_far()
+    }
+
+    fn milestones(&self) -> u32 {
+        self.game.milestones()
+    }
+
+    fn standings(&self) -> Vec<SeatResult> {
+        self.game.standings()
     }
 
     fn is_out(&self, seat: usize) -> bool {

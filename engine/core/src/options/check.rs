@@ -22,6 +22,8 @@ pub trait OptExt {
 
     /// Whether it may change during a run.
     fn is_live(&self) -> bool;
+    /// Whether it passes to whoever takes a seat.
+    fn is_the_seats(&self) -> bool;
 
     /// Whether its value is the path of a file.
     fn is_file(&self) -> bool;
@@ -45,7 +47,11 @@ impl OptExt for Opt {
     }
 
     fn is_in_menus(&self) -> bool {
-        !self.puzzle && self.kind != Kind::Text
+        !self.puzzle && self.kind != Kind::Text && self.leader.is_none()
+    }
+
+    fn is_the_seats(&self) -> bool {
+        self.stays_with_seat
     }
 
     fn is_set_by_page(&self) -> bool {
@@ -204,9 +210,27 @@ pub trait ValuesExt {
 
     /// Checks a value and keeps it, or says what is wrong with the key or the value.
     fn set(&mut self, known: &[Opt], key: &str, value: &Value) -> Result<Opt, String>;
+    /// Gives the options that are [set with](Opt::set_with) this one its value.
+    fn lead(&mut self, known: &[Opt], leader: Opt);
+    /// Adds what a choice in the menus implies, and a scenario or a command does not.
+    fn add_menu_defaults(&mut self, known: &[Opt]);
 }
 
 impl ValuesExt for Values {
+    fn lead(&mut self, known: &[Opt], leader: Opt) {
+        for opt in known.iter().filter(|opt| opt.leader == Some(leader.key)) {
+            self.0.insert(opt.key.into(), self.get(leader));
+        }
+    }
+
+    fn add_menu_defaults(&mut self, known: &[Opt]) {
+        for &opt in known {
+            if opt.on_in_menus {
+                self.0.entry(opt.key.into()).or_insert(Value::Switch(true));
+            }
+            self.lead(known, opt);
+        }
+    }
     fn get(&self, opt: Opt) -> Value {
         match self.0.get(opt.key) {
             Some(value) => value.clone(),

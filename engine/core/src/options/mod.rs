@@ -21,6 +21,10 @@ pub struct Opt {
     pub(crate) set_by_page: bool,
     pub(crate) live: bool,
     pub(crate) handling: bool,
+    pub(crate) on_in_menus: bool,
+    /// The key of the option whose row in the menus sets this one too.
+    pub(crate) leader: Option<&'static str>,
+    pub(crate) stays_with_seat: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +59,9 @@ impl Opt {
             set_by_page: false,
             live: false,
             handling: false,
+            on_in_menus: false,
+            leader: None,
+            stays_with_seat: false,
         }
     }
 
@@ -157,6 +164,30 @@ impl Opt {
     pub const fn set_by_page(self) -> Self {
         Self {
             set_by_page: true,
+            ..self
+        }
+    }
+
+    /// Has the menus start with a switch on. It stays off where a scenario or a command does not name it.
+    pub const fn on_in_menus(self) -> Self {
+        Self {
+            on_in_menus: true,
+            ..self
+        }
+    }
+
+    /// Gives the option no row of its own. In the menus it takes the value of another.
+    pub const fn set_with(self, leader: Opt) -> Self {
+        Self {
+            leader: Some(leader.key),
+            ..self
+        }
+    }
+
+    /// Makes a seat option, such as a team, pass to whoever takes the seat. The rest follow the player.
+    pub const fn stays_with_seat(self) -> Self {
+        Self {
+            stays_with_seat: true,
             ..self
         }
     }

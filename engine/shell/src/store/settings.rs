@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::{Info, Mode, Opt, Values};
 
 use super::profile::Profile;
@@ -68,10 +69,13 @@ impl Settings {
 
     /// The options that were last chosen for a mode.
     pub(crate) fn options_of(&self, info: &Info, mode: &Mode) -> Values {
-        self.modes
+        let mut options = self
+            .modes
             .get(&(info.id, mode.id))
             .cloned()
-            .unwrap_or_default()
+            .unwrap_or_default();
+        options.add_menu_defaults(mode.options);
+        options
     }
 
     /// A slider's value, from 0 to 1.

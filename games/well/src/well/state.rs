@@ -43,6 +43,8 @@ pub struct Well {
     pub handling: Handling,
     /// Whether pieces fall and lock by themselves.
     pub gravity: bool,
+    /// How fast they fall, in percent of the level's speed.
+    pub fall_speed: u32,
     /// Whether the player may hold.
     pub hold_allowed: bool,
     /// The level, from 1.
@@ -87,6 +89,7 @@ impl Well {
         Ok(Self {
             handling: Handling::of(&setup.seats[seat]),
             gravity: setup.options.switch(options::GRAVITY),
+            fall_speed: 100,
             hold_allowed: rules.hold,
             level: setup.options.number(options::LEVEL),
             stats: Stats::default(),
@@ -164,7 +167,8 @@ impl Well {
     }
 
     pub(crate) fn fall_time(&self) -> u32 {
-        self.rules().fall_time(self.speed, self.level)
+        let usual = u64::from(self.rules().fall_time(self.speed, self.level));
+        (usual * 100 / u64::from(self.fall_speed)) as u32
     }
 
     /// Hashes the well.
@@ -190,6 +194,9 @@ impl Well {
         fingerprint.add(&self.loss);
         if self.handling.needs_fresh_soft_drop {
             fingerprint.add(&self.is_soft_drop_spent);
+        }
+        if self.fall_speed != 100 {
+            fingerprint.add(&self.fall_speed);
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Playback, Replay, Run, find_game};
-use afterglow_core::{Cabinet, Clock, Mode, Ranking, Thousands};
+use afterglow_core::{Cabinet, Clock, Info, Mode, Ranking, Thousands};
 
 use crate::context::Context;
 use crate::screens::opening::TICKS_IN_A_SLICE;
@@ -16,7 +16,7 @@ const BATCH: usize = 100;
 /// What a replay's file says without being played.
 #[derive(Clone)]
 pub(super) struct Details {
-    pub mode: Option<(Cabinet, &'static Mode)>,
+    pub mode: Option<(&'static Info, &'static Mode)>,
     pub players: Vec<String>,
     pub ticks: u32,
 }
@@ -49,7 +49,7 @@ impl Entry {
     pub fn game(&self) -> Option<&str> {
         match &self.name {
             ReplayName::Stamped { game, .. } => Some(game),
-            ReplayName::Renamed(_) => Some(self.details()?.mode?.0.info.id),
+            ReplayName::Renamed(_) => Some(self.details()?.mode?.0.id),
         }
     }
 }
@@ -150,7 +150,8 @@ fn read_contents(storage: &dyn Storage, name: &ReplayName, games: &[Cabinet]) ->
     let setup = &replay.header.setup;
     let cabinet = find_game(games, &replay.header.game).ok();
     Contents::Read(Details {
-        mode: cabinet.and_then(|cabinet| Some((cabinet, cabinet.info.mode(&setup.mode).ok()?))),
+        mode: cabinet
+            .and_then(|cabinet| Some((cabinet.info, cabinet.info.mode(&setup.mode).ok()?))),
         players: setup.seats.iter().map(|seat| seat.name.clone()).collect(),
         ticks: replay.ticks(),
     })

@@ -90,7 +90,7 @@ impl Row {
             } => {
                 row.when = started.strftime("%Y-%m-%d %H:%M").to_string();
                 row.what = match known_mode {
-                    Some((cabinet, mode)) => format!("{}: {}", cabinet.info.title, mode.title),
+                    Some((info, mode)) => format!("{}: {}", info.title, mode.title),
                     None => format!("{game}: {mode}"),
                 };
             }
