@@ -15,6 +15,7 @@ pub mod input;
 mod overlays;
 mod platform;
 mod quality;
+mod roster;
 mod run;
 mod screens;
 mod start;

@@ -7,7 +7,8 @@ use afterglow_core::{Cabinet, SetupError, Values};
 use crate::context::Context;
 use crate::input::Source;
 use crate::quality::Quality;
-use crate::run::{Driver, Entrant, Roster, RunConfig};
+use crate::roster::{Driver, Entrant, Roster};
+use crate::run::RunConfig;
 use crate::screens::Route;
 use crate::store::Settings;
 

@@ -7,7 +7,7 @@ use afterglow_core::host::{Replay, Run};
 use afterglow_core::{Cabinet, Mode, Setup, SetupError, Values};
 use jiff::civil::Date;
 
-use super::roster::Roster;
+use crate::roster::Roster;
 use crate::store::{Settings, TableKey};
 
 /// All that is needed to start a run, and to start it again.

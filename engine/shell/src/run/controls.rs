@@ -4,10 +4,10 @@ use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Control, InputRegions, Inputs, Prompts};
 use afterglow_core::{Action, Info, MAX_SEATS, Mode, Vec2};
 
-use super::roster::Roster;
 use crate::context::Context;
 use crate::input::menu_bindings::PAUSE;
 use crate::input::{Devices, Event, PadId, SeatInput, Slip, Source};
+use crate::roster::Roster;
 use crate::store::Settings;
 use crate::store::options::DPAD_GUARD;
 

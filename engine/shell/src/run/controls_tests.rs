@@ -6,9 +6,9 @@ use afterglow_core::host::{
 use afterglow_core::{Action, Gestures, Info, Input, Random, Rect, Setup, vec2};
 
 use super::controls::Controls;
-use super::roster::{Entrant, Roster};
 use crate::input::Phase::{Cancelled, Down, Moved, Up};
 use crate::input::{Devices, Event, Phase, Slip, Source};
+use crate::roster::{Entrant, Roster};
 use crate::store::Settings;
 use crate::test_game::GAMES;
 

@@ -6,14 +6,12 @@ mod controls;
 mod controls_tests;
 mod local_play;
 mod recording;
-mod roster;
 mod score_keeper;
 mod session;
 mod trial;
 
 pub(crate) use config::{RunConfig, RunKind};
 pub(crate) use recording::Claim;
-pub(crate) use roster::{Driver, Entrant, Roster};
 pub(crate) use score_keeper::Placing;
 pub(crate) use session::Session;
 pub(crate) use trial::Trial;

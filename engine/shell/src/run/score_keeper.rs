@@ -4,7 +4,7 @@ use afterglow_core::host::Run;
 use afterglow_core::{Outcome, Ranking, Seating, Setup};
 
 use super::config::RunConfig;
-use super::roster::Roster;
+use crate::roster::Roster;
 use crate::store::{ReplayName, Score, Store, TableKey, game_files, level_key, renamed_progress};
 
 /// How a finished run compares with those before it.

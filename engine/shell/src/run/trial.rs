@@ -7,9 +7,9 @@ use afterglow_core::{Canvas, Rect, SetupError};
 use super::config::RunConfig;
 use super::controls::{Controls, SeatPrompts};
 use super::local_play::LocalPlay;
-use super::roster::Roster;
 use crate::context::Context;
 use crate::input::Event;
+use crate::roster::Roster;
 
 pub(crate) struct Trial {
     roster: Roster,

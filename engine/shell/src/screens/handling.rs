@@ -10,7 +10,8 @@ use super::widgets::profile_row;
 use crate::context::Context;
 use crate::input::{Event, Source};
 use crate::overlays::Tool;
-use crate::run::{Entrant, Roster, RunConfig, Trial};
+use crate::roster::{Entrant, Roster};
+use crate::run::{RunConfig, Trial};
 use crate::store::{Edit, Profile};
 use crate::window::Pointer;
 

@@ -7,7 +7,7 @@ use afterglow_core::host::prelude::*;
 use super::Session;
 use crate::context::Context;
 use crate::input::{PadId, Source};
-use crate::run::roster::Entrant;
+use crate::roster::Entrant;
 use crate::run::score_keeper::ScoreKeeper;
 
 impl Session {

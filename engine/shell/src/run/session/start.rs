@@ -7,11 +7,11 @@ use afterglow_core::{Files, SetupError};
 use super::Session;
 use crate::context::Context;
 use crate::error::Error;
+use crate::roster::{Driver, Roster};
 use crate::run::config::{RunConfig, RunKind};
 use crate::run::controls::Controls;
 use crate::run::local_play::LocalPlay;
 use crate::run::recording::{Claim, Recording};
-use crate::run::roster::{Driver, Roster};
 use crate::run::score_keeper::ScoreKeeper;
 use crate::store::{ReplayName, Suspended};
 

@@ -7,7 +7,7 @@ use afterglow_core::{Color, Info, Rect, Text, Vec2, ease, vec2};
 use super::lobby::{Lobby, Occupant, Row, Stop};
 use crate::context::Context;
 use crate::input::Source;
-use crate::run::Driver;
+use crate::roster::Driver;
 use crate::store::Profile;
 
 const ROW_HEIGHT: f32 = 50.0;

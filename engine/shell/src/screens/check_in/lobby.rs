@@ -6,7 +6,7 @@ use afterglow_core::ui::Hit;
 use afterglow_core::{Info, Opt};
 
 use crate::input::Source;
-use crate::run::{Driver, Entrant};
+use crate::roster::{Driver, Entrant};
 use crate::store::Settings;
 
 const FIRST_CPU_LEVEL: u8 = 3;

@@ -7,7 +7,8 @@ use afterglow_core::{Color, MAX_SEATS, Rect, Seating, Summary, Text, Vec2, ease,
 
 use super::charts::{self, Column};
 use crate::input::{Event, Source};
-use crate::run::{Placing, Roster, Session};
+use crate::roster::Roster;
+use crate::run::{Placing, Session};
 use crate::screens::screen::MAX_ANIMATION_STEP;
 
 const GOLD: Color = Color::hex(0xffc53d);
