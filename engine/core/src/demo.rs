@@ -32,6 +32,11 @@ impl Demo {
 
     /// Plays on for the length of this frame, and draws the run in an area.
     pub fn frame(&mut self, ui: &mut Ui, area: Rect) {
+        self.frame_in_theme(ui, area, ui.canvas.is_light());
+    }
+
+    /// The same in the light theme or the dark one, whatever stands round it.
+    pub fn frame_in_theme(&mut self, ui: &mut Ui, area: Rect, is_light: bool) {
         self.timeline
             .source
             .set_particle_share(PARTICLE_SHARE * ui.particle_share());
@@ -48,8 +53,10 @@ impl Demo {
             look: ui.look(),
             ..DrawParams::default()
         };
-        params.look.light = ui.canvas.is_light();
-        self.timeline.draw(ui.canvas, area, params);
+        params.look.light = is_light;
+        params.blend = self.timeline.blend();
+        ui.canvas
+            .miniature(area, |canvas| self.timeline.run().draw(canvas, &params));
     }
 
     fn start_again(&mut self) {

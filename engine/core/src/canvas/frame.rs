@@ -48,6 +48,8 @@ pub trait CanvasExt {
 
     /// The lines of this frame that a player can read: not too faint, and not covered since.
     fn visible_text(&self) -> Vec<&TextRun>;
+    /// How well one of those lines stands out, as a ratio from 1 to 21.
+    fn contrast(&self, line: &TextRun) -> f32;
 }
 
 /// Text fainter than this is a hint of what lies under a menu, and is not meant to be read.
@@ -106,10 +108,14 @@ impl CanvasExt for Canvas {
         self.transcript = Some(Vec::new());
     }
 
+    fn contrast(&self, line: &TextRun) -> f32 {
+        super::contrast::ratio(self, line)
+    }
+
     fn visible_text(&self) -> Vec<&TextRun> {
         let lines = self.transcript.iter().flatten();
         lines
-            .filter(|line| line.alpha >= READABLE_ALPHA && !is_covered(self, line))
+            .filter(|line| line.color.0[3] >= READABLE_ALPHA && !is_covered(self, line))
             .collect()
     }
 }

@@ -2,6 +2,7 @@
 
 pub(crate) mod atlas;
 mod button_glyph;
+mod contrast;
 mod countdown;
 mod font;
 pub(crate) mod frame;
@@ -17,9 +18,12 @@ pub use image::{Image, Texture};
 pub use sprite::Shape;
 pub use text::Text;
 
-use crate::{Action, Color, Rect, Vec2, vec2};
+use crate::{Action, Color, MAX_SEATS, Rect, Vec2, vec2};
 use atlas::Atlas;
 use sprite::Sprite;
+
+/// Text is too small to read from a sofa below this share of the window's shorter side.
+pub const SMALLEST_TEXT: f32 = 0.03;
 
 /// Where a game draws.
 ///
@@ -40,6 +44,8 @@ pub struct Canvas {
     viewport: Rect,
     clip: Rect,
     opacity: f32,
+    /// Whether text that is too small to read is left out.
+    is_miniature: bool,
     /// Text is formatted into this, so that a frame allocates nothing.
     line: String,
     /// The lines of text in this frame. Only tests keep one.
@@ -55,7 +61,11 @@ pub struct TextRun {
     pub area: Rect,
     /// What lies outside this area is cut off.
     pub clip: Rect,
-    alpha: u8,
+    /// The size of its type, in pixels.
+    pub size: f32,
+    /// Whether it is coming, going or out of use, and so is faint on purpose.
+    pub is_faded: bool,
+    color: Color,
     layer: usize,
 }
 
@@ -114,6 +124,8 @@ pub struct InputRegions {
     pub buttons: Vec<(Rect, Action)>,
     /// What a menu's cursor rests on, in pixels.
     pub focus: Option<Rect>,
+    /// Where each seat's countdown belongs, in pixels.
+    pub countdowns: [Option<Rect>; MAX_SEATS],
 }
 
 /// The part of the window that the pointer keeps to, in pixels.
@@ -131,6 +143,7 @@ impl InputRegions {
         self.field = None;
         self.buttons.clear();
         self.focus = None;
+        self.countdowns = Default::default();
     }
 }
 
@@ -149,6 +162,7 @@ impl Canvas {
             viewport: Rect::default(),
             clip: Rect::default(),
             opacity: 1.0,
+            is_miniature: false,
             line: String::with_capacity(256),
             transcript: None,
         }
@@ -252,6 +266,15 @@ impl Canvas {
         self.space = outer_space;
         self.viewport = outer_viewport;
         self.clip = outer_clip;
+        result
+    }
+
+    /// A [`viewport`](Self::viewport) for a small picture of a game. Text that would be too small to
+    /// read there is left out.
+    pub fn miniature<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.is_miniature, true);
+        let result = self.viewport(area, draw);
+        self.is_miniature = outer;
         result
     }
 

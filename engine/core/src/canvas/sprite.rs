@@ -62,6 +62,36 @@ impl Sprite {
         self.cover > 0 && self.detail[OUTLINE] == 0 && self.angle == 0
     }
 
+    /// What the shader makes of a colour at one pixel, give or take corners and outlines.
+    pub(super) fn blended_over(&self, behind: Color, pixel: Vec2) -> Color {
+        if self.angle != 0
+            || self.detail[OUTLINE] != 0
+            || (self.cover > 0 && self.half.min_element() < 1.1)
+        {
+            return behind;
+        }
+        let outside = ((pixel - self.centre).abs() - self.half)
+            .max(Vec2::ZERO)
+            .length();
+        let blur = (f32::from(self.detail[BLUR]) / 8.0).max(0.01);
+        let down = ((pixel.y - self.centre.y) / self.half.y.max(0.5) / 2.0 + 0.5).clamp(0.0, 1.0);
+        let [fade, shade] = self.detail[GRADIENTS].to_le_bytes().map(f32::from);
+        let fade = (fade - 128.0) / 127.0;
+        let faded = if fade > 0.0 {
+            fade * down
+        } else {
+            -fade * (1.0 - down)
+        };
+        let alpha = f32::from(self.color[3]) / 255.0
+            * (1.0 - outside / blur).max(0.0).powi(2)
+            * (1.0 - faded);
+        let light = alpha * f32::from(self.brightness) / 32.0 * (1.0 - shade / 255.0 * down);
+        let kept = 1.0 - alpha * f32::from(self.cover) / 255.0;
+        Color(std::array::from_fn(|channel| {
+            (f32::from(behind.0[channel]) * kept + f32::from(self.color[channel]) * light) as u8
+        }))
+    }
+
     pub(super) fn brighten(&mut self, times: f32) {
         self.brightness = (times * 32.0 + 0.5) as u8;
     }

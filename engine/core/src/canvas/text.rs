@@ -2,10 +2,10 @@
 
 use std::fmt::{Display, Write};
 
-use super::TextRun;
 use super::button_glyph::ButtonGlyph;
 use super::font::{Face, GlyphKey};
 use super::sprite::Sprite;
+use super::{SMALLEST_TEXT, TextRun};
 use crate::{Canvas, Color, Rect, Vec2, vec2};
 
 /// How a line of text looks. It is drawn level with its anchor, and starts there unless told otherwise.
@@ -18,6 +18,8 @@ pub struct Text {
     room: f32,
     glow: f32,
     zoom: f32,
+    may_narrow: bool,
+    least: f32,
 }
 
 impl Text {
@@ -31,6 +33,8 @@ impl Text {
             room: f32::INFINITY,
             glow: 0.0,
             zoom: 1.0,
+            may_narrow: false,
+            least: 0.0,
         }
     }
 
@@ -60,6 +64,22 @@ impl Text {
         }
     }
 
+    /// Cut short, where narrow type would otherwise have to be made smaller than this.
+    pub const fn at_least(self, size: f32) -> Self {
+        Self {
+            least: size,
+            ..self
+        }
+    }
+
+    /// Set in the narrow type where the chunky one would have to be made smaller, as for a long name.
+    pub const fn or_narrow(self) -> Self {
+        Self {
+            may_narrow: true,
+            ..self
+        }
+    }
+
     /// Lit like a neon sign, with a strength from 0 to 1.
     pub const fn glow(self, strength: f32) -> Self {
         Self {
@@ -74,6 +94,20 @@ impl Text {
             zoom: times,
             ..self
         }
+    }
+
+    fn fitted_to(self, line: &str) -> Self {
+        if self.may_narrow
+            && self.face == Face::Large
+            && line.chars().count() as f32 * self.size > self.room
+        {
+            return Self {
+                face: Face::Small,
+                size: self.size * NARROW_SIZE,
+                ..self
+            };
+        }
+        self
     }
 }
 
@@ -93,6 +127,8 @@ const SMALL_CAPITAL: f32 = 0.56;
 /// The large face's capitals fill seven rows of their eight.
 const LARGE_CAPITAL: f32 = 0.875;
 
+/// The narrow type looks as large as the chunky one at this many times its size.
+const NARROW_SIZE: f32 = 1.5;
 /// A pad's button is this many times as high as the capitals round it.
 const BUTTON_SIZE: f32 = 1.55;
 
@@ -134,13 +170,20 @@ fn sharp_size(face: Face, pixels: f32) -> f32 {
 impl Canvas {
     /// Draws one line and returns its width. Pass `format_args!` to format without allocating.
     pub fn text(&mut self, anchor: Vec2, style: Text, text: impl Display) -> f32 {
-        self.formatted(text, |canvas, line| canvas.write(anchor, style, line))
+        self.formatted(text, |canvas, line| {
+            let letters_that_fit = (style.room / (style.least * SMALL_ADVANCE)) as usize;
+            if style.least == 0.0 || line.chars().count() <= letters_that_fit {
+                return canvas.write(anchor, style, line);
+            }
+            let kept = String::from_iter(line.chars().take(letters_that_fit.saturating_sub(2)));
+            canvas.write(anchor, style, &format!("{kept}.."))
+        })
     }
 
     /// The width that [`text`](Self::text) would return.
     pub fn text_width(&mut self, style: Text, text: impl Display) -> f32 {
         self.formatted(text, |canvas, line| {
-            canvas.measure(style, line).width * canvas.pixel()
+            canvas.measure(style.fitted_to(line), line).width * canvas.pixel()
         })
     }
 
@@ -226,7 +269,11 @@ impl Canvas {
     }
 
     fn write(&mut self, anchor: Vec2, style: Text, line: &str) -> f32 {
+        let style = style.fitted_to(line);
         let Measure { pixels, width } = self.measure(style, line);
+        if self.is_miniature && pixels < SMALLEST_TEXT * self.pixels.min_element() {
+            return width * self.pixel();
+        }
         let start = self.space.to_pixels(anchor) - vec2(width * style.align * style.zoom, 0.0);
         let least_glow = if self.bloom { 0.0 } else { LEAN_GLOW };
         if style.glow > least_glow && !self.is_light() {
@@ -241,7 +288,9 @@ impl Canvas {
                 text: line.into(),
                 area: Rect::new(start.x, start.y - size.y / 2.0, size.x, size.y),
                 clip: self.clip,
-                alpha: style.color.alpha(self.opacity).0[3],
+                size: pixels,
+                is_faded: self.opacity < 1.0,
+                color: style.color.alpha(self.opacity),
                 layer: self.layers.len(),
             });
         }

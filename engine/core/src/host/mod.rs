@@ -30,7 +30,7 @@ pub use timeline::{TickSource, Timeline};
 pub use crate::canvas::atlas::Atlas;
 pub use crate::canvas::frame::DrawList;
 pub use crate::canvas::sprite::Sprite;
-pub use crate::canvas::{InputRegions, Layer, PointerRange, Space, TextRun};
+pub use crate::canvas::{InputRegions, Layer, PointerRange, SMALLEST_TEXT, Space, TextRun};
 pub use crate::color::PARTY_COLORS;
 pub use crate::constants::{CPU_LEVELS, MAX_TICKS};
 pub use crate::control::{Button, Control, key_names};
@@ -42,6 +42,7 @@ pub use crate::pad_maker::PadMaker;
 pub use crate::scene::{DrawParams, Prompts};
 pub use crate::show::one_of;
 pub use crate::ui::frame::{MenuInput, PadLabels, UiFrame};
+pub use crate::ui::widgets::LONGEST_HOLD_STEP;
 
 /// What the engine may do with the public types, and a game may not.
 pub mod prelude {

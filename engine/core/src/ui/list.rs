@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::sounds;
 use super::state::{Nav, Ui};
-use super::widgets::{CORNER, PADDING};
+use super::widgets::{HOLD_SECONDS, LONGEST_HOLD_STEP, PADDING, WARNING};
 use crate::canvas::frame::CanvasExt;
 use crate::options::check::{OptExt, ValuesExt};
 use crate::{Color, Opt, Rect, Text, Values, vec2};
@@ -22,6 +22,8 @@ pub struct Menu {
     rows: usize,
     first_row_shown: usize,
     cursor: Option<Rect>,
+    /// The place whose press is being held, and for how many seconds.
+    hold: Option<(usize, f32)>,
 }
 
 impl Menu {
@@ -105,7 +107,7 @@ pub struct List<'a, 'b> {
 struct Row {
     area: Rect,
     has_focus: bool,
-    ink: Color,
+    style: Text,
 }
 
 impl<'b> Ui<'b> {
@@ -190,10 +192,48 @@ impl List<'_, '_> {
         let Some(row) = self.next_row(help) else {
             return false;
         };
-        let inside = row.area.grow(-PADDING);
-        let style = Text::large(20.0, row.ink).within(inside.w);
-        self.ui.canvas.text(inside.at(0.0, 0.5), style, label);
+        self.draw_label(row, label);
         self.took_confirm(row)
+    }
+
+    /// A button that has to be held for a second. Returns whether it has been.
+    pub fn hold_button(&mut self, label: impl Display, help: &'static str) -> bool {
+        let stop = self.stops;
+        let Some(row) = self.next_row(help) else {
+            return false;
+        };
+        self.draw_label(row, label);
+        let tag = Text::small(24.0, self.ui.palette.muted()).right();
+        self.ui
+            .canvas
+            .text(row.area.grow(-PADDING).at(1.0, 0.5), tag, "HOLD");
+
+        let earlier = self.menu.hold.take_if(|(held, _)| *held == stop);
+        let is_touched = self.ui.is_dragging() && self.ui.points_at(row.area);
+        let is_down = row.has_focus && self.ui.frame.input.is_confirm_held;
+        let is_new_press = row.has_focus && self.ui.took(Nav::Confirm);
+        let seconds = match earlier {
+            Some((_, seconds)) if !is_new_press && (is_down || is_touched) => {
+                seconds + self.ui.seconds.min(LONGEST_HOLD_STEP)
+            }
+            _ if is_new_press || is_touched => 0.0,
+            _ => return false,
+        };
+        self.ui.hold_progress(row.area, seconds, WARNING);
+        if seconds < HOLD_SECONDS {
+            self.menu.hold = Some((stop, seconds));
+            return false;
+        }
+        self.ui.play(sounds::CHOOSE);
+        true
+    }
+
+    fn draw_label(&mut self, row: Row, label: impl Display) {
+        let inside = row.area.grow(-PADDING);
+        let label = label.to_string().to_uppercase();
+        self.ui
+            .canvas
+            .text(inside.at(0.0, 0.5), row.style.within(inside.w), label);
     }
 
     /// Text in columns, each starting at a share of the width. Returns whether it was chosen.
@@ -206,7 +246,7 @@ impl List<'_, '_> {
             let end = cells
                 .get(index + 1)
                 .map_or(1.01, |(next_start, _)| *next_start);
-            let style = Text::small(30.0, row.ink).within((end - start) * inside.w - 8.0);
+            let style = row.style.within((end - start) * inside.w - 8.0);
             self.ui.canvas.text(inside.at(*start, 0.5), style, text);
         }
         self.took_confirm(row)
@@ -223,9 +263,14 @@ impl List<'_, '_> {
         let row = self.next_row(help)?;
         let mut label_area = row.area;
         let dial = label_area.cut_right((row.area.w * 0.48).min(400.0));
-        label_area.cut_left(PADDING);
-        let style = Text::small(30.0, row.ink).within(label_area.w);
-        self.ui.canvas.text(label_area.at(0.0, 0.5), style, label);
+        label_area.w += PADDING;
+        self.draw_label(
+            Row {
+                area: label_area,
+                ..row
+            },
+            label,
+        );
         self.ui.dial(dial, value, color, row.has_focus);
 
         let mut middle = dial;
@@ -295,23 +340,14 @@ impl List<'_, '_> {
             self.menu.focus = stop;
         }
         let has_focus = self.menu.focus == stop;
-        let palette = self.ui.palette;
-        let mut ink = palette.ink;
         if has_focus {
             self.focused = Some(area);
             self.ui.help = help;
-        } else {
-            ink = ink.mix(palette.background, 0.22);
         }
-        self.ui
-            .canvas
-            .rect(area, palette.panel())
-            .round(CORNER)
-            .crisp();
         Some(Row {
             area,
             has_focus,
-            ink,
+            style: self.ui.row(area, has_focus),
         })
     }
 

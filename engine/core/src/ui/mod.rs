@@ -9,8 +9,8 @@ mod page;
 pub mod sounds;
 mod state;
 mod tabs;
-mod widgets;
+pub(crate) mod widgets;
 
 pub use list::{Hit, List, Menu};
 pub use state::{Nav, Ui};
-pub use widgets::WARNING;
+pub use widgets::{HOLD_SECONDS, WARNING};

@@ -33,6 +33,7 @@ impl Ui<'_> {
         self.backdrop();
         let style = Text::large(40.0, self.palette.trim)
             .glow(0.9)
+            .or_narrow()
             .within(self.page.w - 120.0);
         let anchor = vec2(self.content().x, self.by_shape(56.0, 96.0));
         self.canvas.text(anchor, style, title);

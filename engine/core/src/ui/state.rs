@@ -40,6 +40,8 @@ pub struct MenuInput {
     pub nav: Option<Nav>,
     /// Where the mouse or a finger is, in pixels, while it is what was last used.
     pub pointer: Option<Vec2>,
+    /// Whether a key or a button that confirms is still down.
+    pub is_confirm_held: bool,
     /// Whether the pointer has moved.
     pub moved: bool,
     /// Whether it was clicked or tapped.

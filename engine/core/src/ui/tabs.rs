@@ -2,6 +2,7 @@
 
 use super::sounds;
 use super::state::{Nav, Ui};
+use super::widgets::ROW_TEXT;
 use crate::{Rect, Text};
 
 const TAB_HEIGHT: f32 = 52.0;
@@ -69,10 +70,10 @@ impl Ui<'_> {
         } else if self.points_at(tab) {
             self.palette.ink
         } else {
-            self.palette.muted()
+            self.palette.ink.mix(self.palette.background, 0.22)
         };
         let glow = if is_current { 0.6 } else { 0.0 };
-        let style = Text::large(16.0, color)
+        let style = Text::small(ROW_TEXT + 4.0, color)
             .centred()
             .within(tab.w - 12.0)
             .glow(glow);

@@ -13,18 +13,54 @@ pub(super) const CORNER: f32 = 10.0;
 /// The space between the edge of a row or a panel and its text.
 pub(super) const PADDING: f32 = 18.0;
 
+/// How long a press has to last for what a slip must not do.
+pub const HOLD_SECONDS: f32 = 1.0;
+/// No frame counts toward a hold for longer than this, so that one stall does not pass for one.
+pub const LONGEST_HOLD_STEP: f32 = 0.25;
+/// The size of the text of every row, button and tab.
+pub(super) const ROW_TEXT: f32 = 30.0;
+
+/// A text that is too long for its row is made no smaller than this.
+const LEAST_TEXT: f32 = 22.5;
+
 impl Ui<'_> {
+    /// Draws the face that every row and button has. Returns the style for its text.
+    pub fn row(&mut self, area: Rect, has_focus: bool) -> Text {
+        let fill = self.palette.panel().mix(self.palette.trim, 0.05);
+        self.canvas.rect(area, fill).round(CORNER).crisp();
+        let dimming = if has_focus { 0.0 } else { 0.18 };
+        Text::small(
+            ROW_TEXT,
+            self.palette.ink.mix(self.palette.background, dimming),
+        )
+        .at_least(LEAST_TEXT)
+    }
+
+    /// Draws a row with its label in the middle.
+    pub fn button(&mut self, area: Rect, label: impl Display, has_focus: bool) {
+        let style = self.row(area, has_focus).centred().within(area.w - 8.0);
+        self.canvas.text(area.centre(), style, label);
+    }
+
+    /// Fills a row from the left, for a press that has been held this many seconds.
+    pub fn hold_progress(&mut self, area: Rect, seconds: f32, color: Color) {
+        if seconds > 0.0 {
+            let filled = area.w * (seconds / HOLD_SECONDS).min(1.0);
+            self.canvas
+                .rect(Rect { w: filled, ..area }, color.alpha(0.3))
+                .round(CORNER);
+        }
+    }
     /// A small button for the mouse or a finger. Returns whether it was clicked.
     pub fn chip(&mut self, area: Rect, label: impl Display, lit: bool) -> bool {
-        let (tint, ink) = if lit || self.points_at(area) {
-            (0.2, self.palette.ink)
-        } else {
-            (0.03, self.palette.muted())
-        };
-        let fill = self.palette.panel().mix(self.palette.accent, tint);
-        self.canvas.rect(area, fill).round(CORNER).crisp();
-        let style = Text::small(28.0, ink).centred().within(area.w - 12.0);
-        self.canvas.text(area.centre(), style, label);
+        let is_lit = lit || self.points_at(area);
+        self.button(area, label, is_lit);
+        if is_lit {
+            self.canvas
+                .rect(area, self.palette.accent.alpha(0.15))
+                .round(CORNER)
+                .crisp();
+        }
         self.took_click(area)
     }
 
@@ -40,7 +76,7 @@ impl Ui<'_> {
             area.w - 2.0 * PADDING,
             area.h - 58.0,
         );
-        let style = Text::large(16.0, self.palette.trim).within(inside.w);
+        let style = Text::small(ROW_TEXT, self.palette.trim).within(inside.w);
         self.canvas
             .text(vec2(inside.x, area.y + 26.0), style, heading);
         inside
@@ -48,23 +84,36 @@ impl Ui<'_> {
 
     /// A line with a label on the left and a value on the right.
     pub fn pair(&mut self, line: Rect, label: impl Display, value: impl Display) {
-        let label_style = Text::small(26.0, self.palette.muted()).within(line.w * 0.6);
-        let taken = self.canvas.text(line.at(0.0, 0.5), label_style, label);
         let value_style = Text::small(26.0, self.palette.ink)
             .right()
-            .within(line.w - taken - 10.0);
-        self.canvas.text(line.at(1.0, 0.5), value_style, value);
+            .within(line.w * 0.6)
+            .at_least(LEAST_TEXT);
+        let taken = self.canvas.text(line.at(1.0, 0.5), value_style, value);
+        let label_style = Text::small(26.0, self.palette.muted())
+            .within(line.w - taken - 10.0)
+            .at_least(LEAST_TEXT);
+        self.canvas.text(line.at(0.0, 0.5), label_style, label);
     }
 
     /// Draws a value between two arrows.
     pub fn dial(&mut self, area: Rect, value: impl Display, color: Color, focused: bool) {
-        let opacity = if focused { 1.0 } else { 0.4 };
-        let arrow = Text::large(16.0, self.palette.muted().alpha(opacity)).centred();
+        let arrow = Text::large(
+            16.0,
+            if focused {
+                self.palette.ink
+            } else {
+                self.palette.muted()
+            },
+        )
+        .centred();
         self.canvas
-            .text(area.at(0.0, 0.5) + vec2(20.0, 0.0), arrow, '◀');
+            .text(area.at(0.0, 0.5) + vec2(16.0, 0.0), arrow, '◀');
         self.canvas
-            .text(area.at(1.0, 0.5) - vec2(20.0, 0.0), arrow, '▶');
-        let style = Text::small(30.0, color).centred().within(area.w - 64.0);
+            .text(area.at(1.0, 0.5) - vec2(16.0, 0.0), arrow, '▶');
+        let style = Text::small(ROW_TEXT, color)
+            .centred()
+            .within(area.w - 52.0)
+            .at_least(LEAST_TEXT);
         self.canvas.text(area.centre(), style, value);
     }
 

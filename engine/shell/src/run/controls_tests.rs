@@ -68,6 +68,7 @@ impl Seats {
             &Devices::default(),
         );
         controls.set_regions(&InputRegions {
+            countdowns: Default::default(),
             focus: None,
             pointer_range: None,
             field: Some(Space {

@@ -52,7 +52,7 @@ impl View {
             // It stays below the nearest previews, which people read while they wait.
             let centre = centre + vec2(0.0, 90.0);
             canvas.countdown(
-                centre,
+                Rect::around(centre, vec2(640.0, 280.0)),
                 PALETTE,
                 count.number,
                 "BREAK",

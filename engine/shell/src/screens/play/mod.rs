@@ -266,7 +266,7 @@ impl Play {
             } => {
                 let word = info.go.unwrap_or("GO");
                 ui.canvas
-                    .countdown(ui.page.centre(), ui.palette, 0, word, age);
+                    .countdown(ui.page, ui.palette, 0, word, age);
             }
             Phase::Paused(menu) => {
                 if let Some(choice) =
@@ -304,7 +304,7 @@ impl Play {
             });
         } else {
             ui.canvas.countdown(
-                ui.page.centre(),
+                ui.page,
                 ui.palette,
                 number as u32,
                 "",
