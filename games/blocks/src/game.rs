@@ -42,6 +42,14 @@ impl Blocks {
         }
     }
 
+    /// The lines that count in a run against the clock.
+    pub(crate) fn lines_toward_goal(&self) -> u32 {
+        match self.goal.remaining(&self.well, self.tick) {
+            Some((left, total)) if self.goal.is_against_the_clock() => total.saturating_sub(left),
+            _ => 0,
+        }
+    }
+
     pub(crate) fn play(&mut self, input: Input, events: &mut Vec<Event>) {
         self.tick += 1;
         let emit = &mut |event| events.push(Event::Well(event));

@@ -25,6 +25,7 @@ pub use game::Blocks;
 impl Game for Blocks {
     const INFO: &'static Info = &modes::INFO;
     const HIDDEN_IN_PAUSE: bool = true;
+    const MENU_ORDER: &'static [&'static str] = &["marathon", "sprint", "ultra", "dig", "practice"];
     type Event = Event;
     type View = view::View;
 
@@ -54,6 +55,10 @@ impl Game for Blocks {
             return None;
         }
         Some(self.well.stats.score)
+    }
+
+    fn milestones(&self) -> u32 {
+        self.lines_toward_goal()
     }
 
     fn adjust(&mut self, setup: &Setup) {

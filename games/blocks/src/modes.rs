@@ -8,7 +8,7 @@ use afterglow_well::{Holes, MODERN, RETRO, Rules, Speed, WIDE, actions};
 
 use crate::goal::Goal;
 use crate::practice::{HINT, REDO, UNDO};
-use crate::view::{DARK, LIGHT};
+use crate::view::{DARK, LIGHT, draw_guide};
 
 const LENGTH: Opt = Opt::choice("lines", "Lines", &["150", "endless"])
     .help("Stop at 150 lines, or play until the stack tops out.");
@@ -102,6 +102,7 @@ pub const INFO: Info = Info {
     },
     palette: DARK,
     light_palette: Some(LIGHT),
+    guide: Some(draw_guide),
     busiest: Some(include_str!("../busiest.toml")),
     ..Info::DEFAULT
 };

@@ -16,7 +16,11 @@ pub enum Event {
         /// Its size.
         rows: u32,
     },
-    /// This seat is the last one standing.
+    /// This seat has changed how it picks its target.
+    Retargeted(usize),
+    /// All attacks have grown.
+    PressureRose,
+    /// This seat's side is the last one standing. Each member of a team has its own event.
     Won(usize),
     /// The wells were emptied for another round.
     NewRound,

@@ -8,11 +8,13 @@ use afterglow_well::actions::{LEFT, RIGHT, SOFT};
 use serde::Serialize;
 
 use crate::event::Event;
+use crate::handicaps::Handicaps;
 use crate::ladder::LadderMatch;
-use crate::options::{BALANCE, ROUNDS};
+use crate::options::{ASSIST, BALANCE, CHANGE_TARGET, ROUNDS, TEAM};
 use crate::player::PlayerState;
 use crate::round::Round;
-use crate::standing::{self, Standing};
+use crate::standing::Standing;
+use crate::targeting::Side;
 
 /// Between rounds, the verdict stays for this long, and then the next is counted in.
 const VERDICT: u32 = ticks(2500);
@@ -42,6 +44,21 @@ pub struct Cellblock {
 
 impl Cellblock {
     pub(crate) fn start(setup: &Setup, rules_version: u32) -> Result<Self, SetupError> {
+        let mut sides = setup
+            .seats
+            .iter()
+            .enumerate()
+            .map(|(index, seat)| Side::of(seat, index));
+        if setup.seats.len() > 1
+            && let Some(first) = sides.next()
+            && sides.all(|side| side == first)
+        {
+            return Err(SetupError::in_option(
+                TEAM,
+                Some(0),
+                "everyone is on one team, so there is nobody to play against",
+            ));
+        }
         let standings: Vec<_> = setup.seats.iter().map(Standing::new).collect();
         Ok(Self {
             setup: Arc::new(setup.clone()),
@@ -85,10 +102,46 @@ impl Cellblock {
         self.ladder_match.as_ref()
     }
 
+    /// Whether any seat has a handicap, or will get one.
+    pub(crate) fn has_handicaps(&self) -> bool {
+        let is_balanced = self.wins_needed > 1
+            && (self.setup.options.switch(BALANCE) || self.setup.options.switch(ASSIST));
+        is_balanced
+            || self
+                .round
+                .players
+                .iter()
+                .any(|player| player.handicaps != Handicaps::NONE)
+    }
+
+    /// The rivals that a seat has put out in this match so far.
+    pub(crate) fn knockouts(&self, seat: usize) -> u32 {
+        let this_round = if self.round.over {
+            0
+        } else {
+            self.round.players[seat].knockouts
+        };
+        self.standings[seat].knockouts + this_round
+    }
+
+    /// A seat's place from 0: by the rounds that its side won, and then by how long it lasted.
+    pub(crate) fn place(&self, seat: usize) -> usize {
+        let merit = |seat: usize| (self.standings[seat].wins, self.round.survival(seat));
+        let players = &self.round.players;
+        let is_first_of_side = |seat: usize| {
+            players[..seat]
+                .iter()
+                .all(|other| other.side != players[seat].side)
+        };
+        (0..players.len())
+            .filter(|other| is_first_of_side(*other) && merit(*other) > merit(seat))
+            .count()
+    }
+
     /// Stored replays hold these values in this order. Hash a new one only while it is in use.
     pub(crate) fn add_to(&self, fingerprint: &mut Fingerprint) {
         fingerprint.add(&self.wins_needed);
-        fingerprint.add(&self.standings);
+        fingerprint.add_each(&self.standings, Standing::fingerprint);
         self.round.fingerprint(fingerprint);
         fingerprint.add(&self.rounds_ended);
         fingerprint.add(&self.intermission);
@@ -96,15 +149,16 @@ impl Cellblock {
     }
 
     fn end_round(&mut self) {
-        let winner = self.round.winner.map(usize::from);
         let players = &self.round.players;
-        for (seat, (standing, player)) in self.standings.iter_mut().zip(players).enumerate() {
-            standing.add_round(player, winner == Some(seat));
-        }
-        if let Some(winner) = winner
-            && self.setup.options.switch(BALANCE)
-        {
-            standing::balance(&mut self.standings, winner);
+        let losers = (players.len() - self.round.winners().count()) as u32;
+        for (seat, standing) in self.standings.iter_mut().enumerate() {
+            let has_won = self.round.has_won(seat);
+            standing.add_round(&players[seat], has_won);
+            if has_won {
+                standing.handicaps.after_win(&self.setup.options);
+            } else if self.round.winner.is_some() {
+                standing.handicaps.after_loss(&self.setup.options, losers);
+            }
         }
         // Bots that have all forfeited would tie for ever.
         let is_deserted = players
@@ -141,7 +195,7 @@ fn press_held_directions(inputs: &[Input]) -> [Input; MAX_SEATS] {
     let mut pressed = [Input::default(); MAX_SEATS];
     for (pressed, input) in pressed.iter_mut().zip(inputs) {
         let mut before = *input;
-        for action in afterglow_well::actions::ALL {
+        for action in afterglow_well::actions::ALL.iter().chain([&CHANGE_TARGET]) {
             let is_new = input.pressed(*action) || [LEFT, RIGHT, SOFT].contains(action);
             if is_new {
                 before = before.with(*action, false);

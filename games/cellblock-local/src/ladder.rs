@@ -4,7 +4,9 @@ use afterglow_core::{Progress, Seat, Setup, SetupError};
 
 use crate::options::{LADDER, RIVAL, RULES};
 
-const RIVALS: [&str; 10] = [
+/// The name that a player with no profile climbs under.
+pub const GUEST: &str = "PLAYER 1";
+pub const RIVALS: [&str; 10] = [
     "NEW FISH",
     "SPOONS",
     "LAUNDRY",
@@ -43,6 +45,13 @@ fn climber(setup: &Setup) -> String {
     format!("{}, {}", setup.seats[0].name, setup.options.text(RULES))
 }
 
+/// How many rivals the first seat's player has beaten.
+pub fn beaten(setup: &Setup, progress: &Progress) -> u8 {
+    progress
+        .get(&climber(setup))
+        .map_or(0, |beaten| (*beaten).min(LEVELS.into()) as u8)
+}
+
 /// Seats the rival that was asked for, or else the lowest that has not been beaten.
 pub fn seat_rival(setup: &mut Setup, progress: &Progress) -> Result<(), SetupError> {
     if setup.seats.get(1).is_some_and(|seat| seat.cpu.is_none()) {
@@ -50,10 +59,8 @@ pub fn seat_rival(setup: &mut Setup, progress: &Progress) -> Result<(), SetupErr
             "the ladder is for 1 player, and `rival` picks the other",
         ));
     }
-    let beaten = progress
-        .get(&climber(setup))
-        .map_or(0, |beaten| (*beaten).min(u32::from(LEVELS) - 1) as u8);
-    let level = setup.options.text(RIVAL).parse().unwrap_or(beaten + 1);
+    let next = LEVELS.min(beaten(setup, progress) + 1);
+    let level = setup.options.text(RIVAL).parse().unwrap_or(next);
     setup.seats.truncate(1);
     setup.seats.push(Seat {
         name: RIVALS[usize::from(level) - 1].into(),

@@ -6,6 +6,7 @@
 mod bots;
 mod event;
 mod game;
+mod handicaps;
 mod ladder;
 mod modes;
 mod options;
@@ -13,25 +14,29 @@ mod player;
 mod round;
 mod rules;
 mod standing;
+mod targeting;
 #[expect(clippy::float_arithmetic, reason = "drawing is no part of play")]
 mod view;
 
 use std::sync::Arc;
 
 use afterglow_core::{
-    Bot, Canvas, Effects, Fingerprint, Game, Info, Input, Json, Outcome, Progress, Scene, Setup,
-    SetupError, Summary, json,
+    Action, Bot, Canvas, Effects, Fingerprint, Game, Info, Input, Json, Outcome, PageInfo,
+    Progress, Scene, SeatResult, Setup, SetupError, Summary, json,
 };
 use afterglow_well::Handling;
 use afterglow_well::cpu::{CpuPlayer, OutsideBot, Skill, Weights};
 
 pub use event::Event;
 pub use game::Cellblock;
-use options::{HANDICAP, HOLD, LADDER};
+use options::{HOLD, LADDER, TARGET};
 
 impl Game for Cellblock {
     const INFO: &'static Info = &modes::INFO;
+    const PAGES: &'static [PageInfo] =
+        &[PageInfo::new::<view::LadderPage>("LADDER", "").before_mode(LADDER)];
     const HIDDEN_IN_PAUSE: bool = true;
+    const FORFEIT: Option<Action> = Some(options::FORFEIT);
     type Event = Event;
     type View = view::View;
 
@@ -119,8 +124,15 @@ impl Game for Cellblock {
 
     fn rematch(&self, next: &mut Setup) {
         for (seat, standing) in next.seats.iter_mut().zip(&self.standings) {
-            seat.options.set_number(HANDICAP, standing.handicap);
+            standing.handicaps.store_in(seat);
+            seat.options.set_text(TARGET, standing.targeting.word());
         }
+    }
+
+    fn standings(&self) -> Vec<SeatResult> {
+        (0..self.standings.len())
+            .map(|seat| SeatResult::new(self.place(seat), self.knockouts(seat)))
+            .collect()
     }
 
     fn draw(&self, view: &Self::View, canvas: &mut Canvas, scene: &Scene) {
@@ -128,7 +140,7 @@ impl Game for Cellblock {
     }
 
     fn react(&self, event: &Event, view: &mut Self::View, effects: &mut Effects) {
-        view.react(&self.round, event, effects);
+        view.react(self, event, effects);
     }
 
     fn animate(&self, view: &mut Self::View, effects: &mut Effects) {
@@ -153,17 +165,22 @@ impl Game for Cellblock {
     }
 
     fn report(&self) -> Json {
-        let players = self
-            .round
-            .players
-            .iter()
-            .zip(&self.standings)
-            .map(|(player, standing)| {
-                let mut report = player.report();
-                report["wins"] = json!(standing.wins);
-                report["handicap"] = json!(standing.handicap);
-                report
-            });
-        json!({ "rounds": self.rounds_ended, "players": players.collect::<Vec<_>>() })
+        let mut players = Vec::new();
+        for (seat, standing) in self.standings.iter().enumerate() {
+            let mut report = self.round.players[seat].report();
+            report["wins"] = json!(standing.wins);
+            report["handicap"] = json!(standing.handicaps.attack);
+            report["garbage"] = json!(standing.handicaps.garbage);
+            report["fall_speed"] = json!(standing.handicaps.fall_speed);
+            report["knockouts"] = json!(self.knockouts(seat));
+            report["place"] = json!(self.over.then(|| self.place(seat) + 1));
+            players.push(report);
+        }
+        let winners = if self.over {
+            self.round.winners().collect()
+        } else {
+            Vec::new()
+        };
+        json!({ "rounds": self.rounds_ended, "winners": winners, "players": players })
     }
 }

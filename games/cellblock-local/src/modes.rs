@@ -6,11 +6,15 @@ use afterglow_well::options::{
     ARR, BOARD, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
 };
 
-use crate::options::{BALANCE, HANDICAP, HOLD, LADDER, PENDING, RIVAL, ROUNDS, RULES};
-use crate::view::{PALETTE, backdrop};
+use crate::options::{
+    ASSIST, BALANCE, CHANGE_TARGET, FALL_SPEED, GARBAGE, HANDICAP, HOLD, LADDER, PENDING, PRESSURE,
+    RIVAL, ROUNDS, RULES, TARGET, TEAM,
+};
+use crate::view::{PALETTE, backdrop, draw_guide};
 
 const MATCH: Mode = Mode {
     seats: MAX_SEATS,
+    extra_actions: &[CHANGE_TARGET],
     ranking: Ranking::Unranked,
     ..Mode::DEFAULT
 };
@@ -25,14 +29,31 @@ pub const INFO: Info = Info {
             id: "yard",
             title: "Yard",
             blurb: "The house rules: lines you clear come up under someone else, and combos hit hard. Last stack standing wins.",
-            options: &[BALANCE, HOLD, LEVEL.puzzle(), QUEUE, GRAVITY],
+            options: &[
+                BALANCE,
+                ASSIST,
+                PRESSURE,
+                HOLD,
+                LEVEL.puzzle(),
+                QUEUE,
+                GRAVITY,
+            ],
             ..MATCH
         },
         Mode {
             id: "tournament",
             title: "Tournament",
             blurb: "The competitive rules: T-spins, back-to-back and empty wells hit hardest, and clearing lines holds garbage off.",
-            options: &[ROUNDS, BALANCE, HOLD, LEVEL.puzzle(), QUEUE, GRAVITY],
+            options: &[
+                ROUNDS,
+                BALANCE,
+                ASSIST,
+                PRESSURE.on_in_menus(),
+                HOLD,
+                LEVEL.puzzle(),
+                QUEUE,
+                GRAVITY,
+            ],
             ..MATCH
         },
         Mode {
@@ -41,6 +62,7 @@ pub const INFO: Info = Info {
             blurb: "You against ten CPU rivals in turn, from the new fish to the warden. Your place is kept.",
             seats: 2,
             seating: Seating::Rivals,
+            extra_actions: &[],
             options: &[RULES, RIVAL, HOLD, LEVEL.puzzle(), QUEUE, GRAVITY],
             ..MATCH
         },
@@ -54,7 +76,11 @@ pub const INFO: Info = Info {
         RESUME,
         DROP_GUARD,
         FRESH_SOFT_DROP,
+        TEAM,
+        TARGET,
         HANDICAP,
+        GARBAGE,
+        FALL_SPEED,
         BOARD,
         PENDING,
     ],
@@ -66,6 +92,7 @@ pub const INFO: Info = Info {
     },
     palette: PALETTE,
     backdrop: Some(backdrop),
+    guide: Some(draw_guide),
     roll_call: "LOCKDOWN",
     go: Some("BREAK"),
     busiest: Some(include_str!("../busiest.toml")),

@@ -2,13 +2,16 @@
 
 use std::collections::VecDeque;
 
-use afterglow_core::{Fingerprint, Input, Json, Setup, SetupError, json};
+use afterglow_core::{Fingerprint, Input, Json, Setup, SetupError, TICK_RATE, json};
 use afterglow_well::{Event as WellEvent, Holes, Loss, MODERN, Speed, Well};
 use serde::Serialize;
 
 use crate::event::Event;
-use crate::options::{FORFEIT, HOLD, PENDING};
+use crate::handicaps::{Handicaps, RowScaler};
+use crate::options::{CHANGE_TARGET, FORFEIT, HOLD, PENDING};
 use crate::rules::VersusRules;
+use crate::standing::Standing;
+use crate::targeting::{Side, Targeting};
 
 /// Rows of garbage that share a hole.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -21,15 +24,34 @@ pub struct Volley {
     hole: Option<u8>,
 }
 
+/// Whoever sent the last garbage to rise gets the knockout, if the well is lost this soon after.
+const KNOCKOUT_TICKS: u32 = 20 * TICK_RATE;
+
+/// What all the wells of a round share in one tick.
+#[derive(Clone, Copy)]
+pub struct Conditions {
+    pub rules: &'static VersusRules,
+    pub tick: u32,
+    /// Multiplies every attack, in percent.
+    pub pressure: u32,
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct PlayerState {
     pub well: Well,
     /// Oldest first.
     pub pending: VecDeque<Volley>,
     holes: Holes,
-    /// The attack multiplier, and the part of a row that it has left over, in percent.
-    pub handicap: u32,
-    carried: u32,
+    pub handicaps: Handicaps,
+    outgoing: RowScaler,
+    incoming: RowScaler,
+    pub side: Side,
+    pub targeting: Targeting,
+    /// The seat whose volley arrived last.
+    pub last_attacker: Option<u8>,
+    /// The seat whose garbage rose last, and the tick at which it did.
+    last_blow: Option<(u8, u32)>,
+    pub knockouts: u32,
     /// Its own seat, until it has attacked.
     pub last_target: u8,
     /// Rows of attack before cancelling, and those that crossed after it.
@@ -42,9 +64,10 @@ pub struct PlayerState {
 }
 
 impl PlayerState {
-    pub fn new(setup: &Setup, seat: usize, handicap: u32) -> Result<Self, SetupError> {
+    pub fn new(setup: &Setup, seat: usize, standing: &Standing) -> Result<Self, SetupError> {
         let mut well = Well::new(&MODERN, Speed::Level, setup, seat)?;
         well.hold_allowed = setup.options.switch(HOLD);
+        well.fall_speed = standing.handicaps.fall_speed;
         well.spawn(&mut |_| {});
         let pending = VecDeque::with_capacity(64);
         let holes = Holes::new(setup.seed);
@@ -52,8 +75,14 @@ impl PlayerState {
             well,
             pending,
             holes,
-            handicap,
-            carried: 0,
+            handicaps: standing.handicaps,
+            outgoing: RowScaler::default(),
+            incoming: RowScaler::default(),
+            side: Side::of(&setup.seats[seat], seat),
+            targeting: standing.targeting,
+            last_attacker: None,
+            last_blow: None,
+            knockouts: 0,
             last_target: seat as u8,
             attack: 0,
             sent: 0,
@@ -68,7 +97,7 @@ impl PlayerState {
                     format!("a volley is 1 to 1000 rows, not {rows}"),
                 ));
             }
-            player.receive(rows as u32, None, 0);
+            player.queue(rows as u32, None, 0);
         }
         Ok(player)
     }
@@ -81,7 +110,24 @@ impl PlayerState {
         self.pending.iter().map(|volley| volley.rows).sum()
     }
 
-    pub fn receive(&mut self, rows: u32, from: Option<u8>, tick: u32) {
+    /// The seat that has earned this one's knockout, if it goes out at this tick.
+    pub fn knocked_out_by(&self, now: u32) -> Option<usize> {
+        let (seat, tick) = self.last_blow?;
+        let is_earned = now - tick <= KNOCKOUT_TICKS && self.well.loss() != Some(Loss::Forfeit);
+        is_earned.then_some(seat.into())
+    }
+
+    /// Takes in a rival's volley, and returns how many rows the handicap has made of it.
+    pub fn receive(&mut self, rows: u32, from: u8, tick: u32) -> u32 {
+        let rows = self.incoming.scale(rows, self.handicaps.garbage);
+        self.last_attacker = Some(from);
+        if rows > 0 {
+            self.queue(rows, Some(from), tick);
+        }
+        rows
+    }
+
+    fn queue(&mut self, rows: u32, from: Option<u8>, tick: u32) {
         self.pending.push_back(Volley {
             rows,
             from,
@@ -95,12 +141,16 @@ impl PlayerState {
         &mut self,
         seat: usize,
         input: Input,
-        rules: &VersusRules,
-        now: u32,
+        conditions: Conditions,
         events: &mut Vec<Event>,
     ) -> u32 {
+        let rules = conditions.rules;
         if self.is_standing() {
             self.ticks += 1;
+        }
+        if self.is_standing() && input.pressed(CHANGE_TARGET) {
+            self.targeting = self.targeting.next();
+            events.push(Event::Retargeted(seat));
         }
         if input.held(FORFEIT) {
             self.well.lose(Loss::Forfeit, &mut |event| {
@@ -113,9 +163,8 @@ impl PlayerState {
         else {
             return 0;
         };
-        let hundredths = rules.attack(clear) * self.handicap + self.carried;
-        let attack = hundredths / 100;
-        self.carried = hundredths % 100;
+        let percent = self.handicaps.attack * conditions.pressure / 100;
+        let attack = self.outgoing.scale(rules.attack(clear), percent);
         let sent = self.cancel(attack);
         if sent < attack {
             events.push(Event::Cancelled(seat, attack - sent));
@@ -125,7 +174,7 @@ impl PlayerState {
 
         let emit = &mut |event| events.push(Event::Well(seat, event));
         if self.is_standing() && (clear.lines == 0 || rules.rises_on_clears) {
-            self.rise(rules, now, emit);
+            self.rise(rules, conditions.tick, emit);
         }
         self.well.spawn(emit);
         sent
@@ -148,6 +197,7 @@ impl PlayerState {
             let hole = *volley
                 .hole
                 .get_or_insert_with(|| self.holes.draw(MODERN.width));
+            self.last_blow = volley.from.map(|from| (from, now));
             let rows = self.take_oldest(rules.cap - risen);
             self.well.raise(rows, hole, emit);
             risen += rows;
@@ -173,13 +223,22 @@ impl PlayerState {
         self.well.fingerprint(fingerprint);
         fingerprint.add(&self.pending);
         fingerprint.add(&self.holes);
-        fingerprint.add(&self.handicap);
-        fingerprint.add(&self.carried);
+        fingerprint.add(&self.handicaps.attack);
+        fingerprint.add(&self.outgoing.carried_hundredths);
         fingerprint.add(&self.last_target);
         fingerprint.add(&self.attack);
         fingerprint.add(&self.sent);
         fingerprint.add(&self.risen);
         fingerprint.add(&self.ticks);
+        if self.handicaps.garbage != 100 {
+            fingerprint.add(&(self.handicaps.garbage, self.incoming.carried_hundredths));
+        }
+        if self.side.team().is_some() {
+            fingerprint.add(&self.side);
+        }
+        if self.targeting != Targeting::InTurn {
+            fingerprint.add(&(self.targeting, self.last_attacker));
+        }
     }
 
     pub fn report(&self) -> Json {
@@ -188,6 +247,7 @@ impl PlayerState {
         report["sent"] = json!(self.sent);
         report["attack"] = json!(self.attack);
         report["risen"] = json!(self.risen);
+        report["target"] = json!(self.targeting.word());
         report
     }
 }

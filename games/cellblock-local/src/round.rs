@@ -1,12 +1,16 @@
 //! One round: the wells, and the garbage that crosses between them.
 
+use std::cmp::Reverse;
+
 use afterglow_core::{Fingerprint, Input, MAX_SEATS, Setup, SetupError, TICK_RATE};
 use serde::Serialize;
 
 use crate::event::Event;
+use crate::options::PRESSURE;
+use crate::targeting::Targeting;
 
-use crate::player::PlayerState;
-use crate::rules::VersusRules;
+use crate::player::{Conditions, PlayerState};
+use crate::rules::{VersusRules, pressure_at};
 use crate::standing::Standing;
 
 /// Gravity rises a level this often, so that every round ends.
@@ -16,10 +20,11 @@ const TICKS_PER_LEVEL: u32 = 30 * TICK_RATE;
 pub struct Round {
     #[serde(skip)]
     pub rules: &'static VersusRules,
+    has_pressure: bool,
     pub players: Vec<PlayerState>,
     pub tick: u32,
     pub over: bool,
-    /// A tie and a warm-up have none.
+    /// The lowest seat of the side that won. A tie and a warm-up have none.
     pub winner: Option<u8>,
 }
 
@@ -28,10 +33,11 @@ impl Round {
         let players = standings
             .iter()
             .enumerate()
-            .map(|(seat, standing)| PlayerState::new(setup, seat, standing.handicap));
+            .map(|(seat, standing)| PlayerState::new(setup, seat, standing));
         let players = players.collect::<Result<_, _>>()?;
         Ok(Self {
             rules: VersusRules::of(setup),
+            has_pressure: setup.options.switch(PRESSURE),
             players,
             tick: 0,
             over: false,
@@ -40,21 +46,29 @@ impl Round {
     }
 
     pub fn tick(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
+        let pressure_before = self.pressure();
         self.tick += 1;
+        let conditions = Conditions {
+            rules: self.rules,
+            tick: self.tick,
+            pressure: self.pressure(),
+        };
+        if conditions.pressure > pressure_before {
+            events.push(Event::PressureRose);
+        }
         let lowest_seat = self.standing().next();
+
         // Every well finishes the tick before any volley is delivered, so that no seat has an edge.
         let mut volleys = [0; MAX_SEATS];
-        for (seat, player) in self.players.iter_mut().enumerate() {
-            volleys[seat] = player.tick(seat, inputs[seat], self.rules, self.tick, events);
-            if self.tick.is_multiple_of(TICKS_PER_LEVEL) && player.is_standing() {
-                player.well.level += 1;
-            }
+        for seat in 0..self.players.len() {
+            volleys[seat] = self.tick_seat(seat, inputs[seat], conditions, events);
         }
         self.deliver(volleys, events);
 
         // Someone who warms up alone plays on until they lose.
+        let survivor = self.standing().next();
         let is_match = self.players.len() > 1;
-        self.over = self.standing().count() <= usize::from(is_match);
+        self.over = survivor.is_none_or(|seat| is_match && self.rivals_of(seat).next().is_none());
         if !self.over || !is_match {
             return;
         }
@@ -63,11 +77,66 @@ impl Round {
         } else {
             lowest_seat
         };
-        let survivor = self.standing().next();
         if let Some(winner) = survivor.or(tie_winner) {
-            self.winner = Some(winner as u8);
-            events.push(Event::Won(winner));
+            let side = self.players[winner].side;
+            self.winner = self
+                .players
+                .iter()
+                .position(|player| player.side == side)
+                .map(|seat| seat as u8);
+            events.extend(self.winners().map(Event::Won));
         }
+    }
+
+    /// Returns the rows that the seat sends.
+    fn tick_seat(
+        &mut self,
+        seat: usize,
+        input: Input,
+        conditions: Conditions,
+        events: &mut Vec<Event>,
+    ) -> u32 {
+        let player = &mut self.players[seat];
+        let was_standing = player.is_standing();
+        let rows = player.tick(seat, input, conditions, events);
+        if player.is_standing() {
+            if self.tick.is_multiple_of(TICKS_PER_LEVEL) {
+                player.well.level += 1;
+            }
+        } else if was_standing && let Some(rival) = player.knocked_out_by(self.tick) {
+            self.players[rival].knockouts += 1;
+        }
+        rows
+    }
+
+    /// What all attacks are multiplied by now, in percent.
+    pub fn pressure(&self) -> u32 {
+        if self.has_pressure {
+            pressure_at(self.tick)
+        } else {
+            100
+        }
+    }
+
+    /// Every seat of the side that won, standing or not.
+    pub fn winners(&self) -> impl Iterator<Item = usize> {
+        (0..self.players.len()).filter(|seat| self.has_won(*seat))
+    }
+
+    pub fn has_won(&self, seat: usize) -> bool {
+        self.winner
+            .is_some_and(|winner| self.players[usize::from(winner)].side == self.players[seat].side)
+    }
+
+    /// How long a seat's side has lasted. The longer, the better its place.
+    pub fn survival(&self, seat: usize) -> u32 {
+        let side = self
+            .players
+            .iter()
+            .filter(|player| player.side == self.players[seat].side);
+        side.map(|player| player.ticks + u32::from(player.is_standing()))
+            .max()
+            .unwrap_or(0)
     }
 
     pub fn fingerprint(&self, fingerprint: &mut Fingerprint) {
@@ -87,10 +156,29 @@ impl Round {
         (1..=seats).map(move |step| (seat + step) % seats)
     }
 
-    /// Who gets a seat's next volley: each living opponent in turn.
+    /// The living seats of other sides, starting with the one whose turn it is to be attacked.
+    pub fn rivals_of(&self, seat: usize) -> impl Iterator<Item = usize> {
+        let player = &self.players[seat];
+        self.seats_after(player.last_target.into()).filter(|other| {
+            let other = &self.players[*other];
+            other.side != player.side && other.is_standing()
+        })
+    }
+
+    /// Who gets a seat's next volley.
     pub fn target_of(&self, seat: usize) -> Option<usize> {
-        let mut in_turn = self.seats_after(self.players[seat].last_target.into());
-        in_turn.find(|other| *other != seat && self.players[*other].is_standing())
+        let player = &self.players[seat];
+        let mut rivals = self.rivals_of(seat);
+        // Of equal rivals, `min_by_key` takes the first.
+        match player.targeting {
+            Targeting::InTurn => rivals.next(),
+            Targeting::Attacker => {
+                rivals.min_by_key(|rival| player.last_attacker != Some(*rival as u8))
+            }
+            Targeting::NearestTheTop => {
+                rivals.min_by_key(|rival| Reverse(self.players[*rival].well.field().height()))
+            }
+        }
     }
 
     fn deliver(&mut self, volleys: [u32; MAX_SEATS], events: &mut Vec<Event>) {
@@ -109,12 +197,10 @@ impl Round {
                 .filter(|from| targets[*from] == Some(to))
             {
                 self.players[from].last_target = to as u8;
-                self.players[to].receive(volleys[from], Some(from as u8), self.tick);
-                events.push(Event::Sent {
-                    from,
-                    to,
-                    rows: volleys[from],
-                });
+                let rows = self.players[to].receive(volleys[from], from as u8, self.tick);
+                if rows > 0 {
+                    events.push(Event::Sent { from, to, rows });
+                }
             }
         }
     }

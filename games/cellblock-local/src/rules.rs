@@ -1,10 +1,22 @@
 //! The rules of attack and of rising garbage, as data.
 
-use afterglow_core::{Setup, ticks};
+use afterglow_core::{Setup, TICK_RATE, ticks};
 use afterglow_well::cpu::Weights;
 use afterglow_well::{Clear, Spin};
 
 use crate::options::{LADDER, RULES};
+
+const PRESSURE_STARTS: u32 = 120 * TICK_RATE;
+const PRESSURE_STEP_TICKS: u32 = 10 * TICK_RATE;
+const PRESSURE_STEP_PERCENT: u32 = 25;
+
+/// What the `pressure` switch multiplies all attacks by at a tick of a round, in percent.
+pub fn pressure_at(tick: u32) -> u32 {
+    match tick.checked_sub(PRESSURE_STARTS) {
+        Some(late) => 100 + PRESSURE_STEP_PERCENT * (1 + late / PRESSURE_STEP_TICKS),
+        None => 100,
+    }
+}
 
 #[derive(Debug)]
 pub struct VersusRules {

@@ -1,52 +1,56 @@
 //! What a seat carries from round to round.
 
-use afterglow_core::Seat;
+use afterglow_core::{Fingerprint, Seat};
 use serde::Serialize;
 
-use crate::options::HANDICAP;
+use crate::handicaps::Handicaps;
 use crate::player::PlayerState;
+use crate::targeting::Targeting;
 
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Standing {
     pub wins: u32,
-    /// The attack multiplier, in percent.
-    pub handicap: u32,
+    pub handicaps: Handicaps,
+    pub targeting: Targeting,
     /// Totals of the rounds that have ended.
     pub sent: u32,
     pub attack: u32,
     pub pieces: u32,
     pub ticks: u32,
+    pub knockouts: u32,
 }
 
 impl Standing {
     pub fn new(seat: &Seat) -> Self {
         Self {
-            handicap: seat.options.number(HANDICAP),
-            ..Self::default()
+            wins: 0,
+            handicaps: Handicaps::of(seat),
+            targeting: Targeting::of(seat),
+            sent: 0,
+            attack: 0,
+            pieces: 0,
+            ticks: 0,
+            knockouts: 0,
         }
     }
 
     pub fn add_round(&mut self, player: &PlayerState, won: bool) {
         self.wins += u32::from(won);
+        self.targeting = player.targeting;
         self.sent += player.sent;
         self.attack += player.attack;
         self.pieces += player.well.stats.pieces;
         self.ticks += player.ticks;
+        self.knockouts += player.knockouts;
     }
-}
 
-/// Takes a fifth off the winner's attack, and shares a quarter more among the others.
-pub fn balance(standings: &mut [Standing], winner: usize) {
-    let losers = standings.len() as u32 - 1;
-    // To the nearest five percent, which reads well.
-    let scale = |handicap: u32, percent: u32| (handicap * percent + 250) / 500 * 5;
-    for (seat, standing) in standings.iter_mut().enumerate() {
-        let before = standing.handicap;
-        let after = if seat == winner {
-            scale(before, 80).min(before - 5)
-        } else {
-            scale(before, 100 + 25 / losers).max(before + 5)
-        };
-        standing.handicap = after.clamp(25, 200);
+    /// The other handicaps and the targeting are hashed with the next round's player.
+    pub fn fingerprint(&self, fingerprint: &mut Fingerprint) {
+        fingerprint.add(&self.wins);
+        fingerprint.add(&self.handicaps.attack);
+        fingerprint.add(&self.sent);
+        fingerprint.add(&self.attack);
+        fingerprint.add(&self.pieces);
+        fingerprint.add(&self.ticks);
     }
 }

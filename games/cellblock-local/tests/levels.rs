@@ -1,8 +1,9 @@
 //! The strength of the CPU's levels. `docs/cellblock.md` has the figures that these print.
 
 use afterglow_cellblock::Cellblock;
-use afterglow_core::host::{Run, Scenario};
-use afterglow_core::{Cabinet, Setup, TICK_RATE};
+use afterglow_core::host::prelude::*;
+use afterglow_core::host::{Run, Scenario, Value};
+use afterglow_core::{Cabinet, Game, Setup, TICK_RATE, Values};
 
 const MODES: [&str; 2] = ["yard", "tournament"];
 
@@ -111,4 +112,49 @@ fn auto_balance_evens_out_two_levels() {
         "level 4's wins of 100 against level 6, in {MODES:?}: {without:?} without, {with:?} with"
     );
     assert!(with.iter().all(|wins| (35..=65).contains(wins)));
+}
+
+#[test]
+#[ignore = "it plays 200 rounds"]
+fn the_menus_auto_balance_evens_out_a_beginner_and_an_expert() {
+    let wins = MODES.map(|mode| {
+        let mut next = setup(mode, "", &[2, 7]);
+        let options = Cellblock::INFO.mode(mode).unwrap().options;
+        next.options = Values::default();
+        next.options
+            .set(options, "balance", &Value::Switch(true))
+            .unwrap();
+        next.options.add_menu_defaults(options);
+        let rounds = (0..100).filter(|seed| {
+            let run = play(&next, *seed, 1800);
+            run.game().rematch(&mut next);
+            winner(&run) == 0
+        });
+        rounds.count()
+    });
+    println!("level 2's wins of 100 against level 7, in {MODES:?}: {wins:?}");
+    assert!(wins.iter().all(|wins| (35..=65).contains(wins)));
+}
+
+#[test]
+#[ignore = "it plays 200 long rounds"]
+fn pressure_ends_a_round_of_equals_within_five_minutes() {
+    let [without, with] = [false, true].map(|pressure| {
+        let setup = setup(
+            "tournament",
+            &format!("options.pressure = {pressure}"),
+            &[10, 10],
+        );
+        let mut seconds: Vec<_> = (0..100)
+            .map(|seed| play(&setup, seed, 301).tick() / TICK_RATE)
+            .collect();
+        seconds.sort_unstable();
+        let in_time = seconds.iter().filter(|seconds| **seconds < 300).count();
+        println!(
+            "pressure {pressure}: {in_time} of 100 end in time, median {} s, longest {} s",
+            seconds[50], seconds[99]
+        );
+        in_time
+    });
+    assert!(without < 99 && with >= 99);
 }

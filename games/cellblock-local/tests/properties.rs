@@ -193,3 +193,91 @@ fn rotating_the_seats_rotates_the_result() {
     }
     assert!(decided >= 6, "only {decided} matches came to an end");
 }
+
+/// Four seats in each split of teams, each with its own targeting and handicaps.
+#[test]
+fn rotating_teams_targets_and_handicaps_rotates_the_result() {
+    let splits = [
+        ["a", "a", "b", "b"],
+        ["a", "b", "a", "b"],
+        ["a", "none", "a", "a"],
+        ["none", "b", "none", "b"],
+        ["none"; 4],
+    ];
+    let mut decided = 0;
+    for seed in 0..15 {
+        let seat = |seat: usize| {
+            format!(
+                "[[players]]\nteam = '{}'\ntarget = '{}'\ngarbage = {}\nfall_speed = {}\nboard = {:?}\n",
+                splits[seed % 5][seat],
+                ["turns", "attacker", "highest"][(seed + seat) % 3],
+                [200, 100, 175, 75][seat],
+                [100, 50, 200, 100][seat],
+                ["GGGGGGGG.."; 12],
+            )
+        };
+        let text = format!(
+            "game = 'cellblock'\nseed = {seed}\n{}",
+            String::from_iter((0..4).map(seat))
+        );
+        let setup = Scenario::parse(&text, &[Cabinet::of::<Cellblock>()])
+            .unwrap()
+            .setup;
+        let game = Cellblock::new(&setup).unwrap();
+        let mut bots = [0, 1, 2, 3].map(|seat| {
+            game.bot(seat, 3 + 2 * ((seed + seat) % 4) as u8, seed as u64)
+                .unwrap()
+        });
+        let played = play(&setup, |game, _| {
+            bots.iter_mut().map(|bot| bot.input(game)).collect()
+        });
+        for event in &played.events {
+            if let Event::Sent { from, to, .. } = *event {
+                let teams = splits[seed % 5];
+                assert!(
+                    teams[from] != teams[to] || teams[from] == "none",
+                    "seed {seed}: {event:?}"
+                );
+            }
+        }
+        for by in 1..4 {
+            let mut turned = setup.clone();
+            turned.seats.rotate_left(by);
+            let rotated = play(&turned, |_, tick| {
+                (0..4)
+                    .map(|seat| played.inputs[tick][(seat + by) % 4])
+                    .collect()
+            });
+            for seat in 0..4 {
+                assert_eq!(
+                    rotated.end["players"][seat],
+                    played.end["players"][(seat + by) % 4],
+                    "seed {seed}"
+                );
+            }
+            let winners = played.end["winners"].as_array().unwrap().iter();
+            let mut winners =
+                Vec::from_iter(winners.map(|seat| (seat.as_u64().unwrap() as usize + 4 - by) % 4));
+            winners.sort_unstable();
+            assert_eq!(rotated.end["winners"], Json::from(winners.clone()));
+            assert_eq!(rotated.winner, winners.first().copied());
+        }
+        decided += usize::from(played.winner.is_some());
+    }
+    assert!(decided >= 8, "only {decided} matches came to an end");
+}
+
+#[test]
+fn a_match_of_one_team_is_refused() {
+    let text = format!(
+        "game = 'cellblock'\n{}",
+        "[[players]]\nteam = 'A'\n".repeat(3)
+    );
+    let error = Scenario::parse(&text, &[Cabinet::of::<Cellblock>()])
+        .err()
+        .unwrap();
+    assert!(
+        error.to_string().contains("everyone is on one team"),
+        "{error}"
+    );
+}

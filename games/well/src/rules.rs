@@ -163,6 +163,10 @@ pub enum Speed {
 }
 
 impl Rules {
+    /// Whether these are the rules that competitive players know, with spins and streaks.
+    pub fn is_modern(&self) -> bool {
+        self.scoring.has_spins()
+    }
     pub(crate) fn shape(&self, piece: Piece, turns: u8) -> Shape {
         self.shapes[piece as usize][usize::from(turns)]
     }

@@ -1,10 +1,8 @@
 //! Practice's advice: the CPU player's hint, and the shorter keys after a finesse fault.
 
-use std::fmt;
-
-use afterglow_core::{Canvas, Color, Rect, Scene, Text, ease, vec2};
+use afterglow_core::{Canvas, Color, Scene, Text, ease, vec2};
 use afterglow_well::cpu::{Search, Skill, Weights};
-use afterglow_well::view::{CELL, Skin, WellView};
+use afterglow_well::view::{Column, Skin, WellView};
 use afterglow_well::{Event as WellEvent, Route, Step};
 
 use super::layout::Layout;
@@ -47,6 +45,12 @@ impl Coach {
         }
     }
 
+    /// Whether a finesse tip has the column of notes.
+    pub fn has_tip(&self, time: f32) -> bool {
+        self.fault
+            .is_some_and(|(_, since)| time - since < FAULT_SECONDS)
+    }
+
     pub fn draw(
         &self,
         game: &Blocks,
@@ -70,54 +74,43 @@ impl Coach {
                     .round(12.0)
                     .outline(3.0);
                 canvas.text(
-                    layout.hold.at(0.5, 1.0) + vec2(0.0, 24.0),
-                    Text::small(28.0, ink).centred(),
+                    layout.hold.at(0.5, 0.0) - vec2(0.0, 24.0),
+                    Text::small(30.0, ink).centred(),
                     "Hold first",
                 );
             }
         }
-        if let Some((route, since)) = self
-            .fault
-            .filter(|(_, since)| scene.time - since < FAULT_SECONDS)
+        if let Some((route, since)) = self.fault
+            && self.has_tip(scene.time)
         {
-            let card = Rect::new(8.0, 2.4 * CELL, layout.field.w - 16.0, 70.0);
-            let warning = Color::hex(0xff9f1c).mix(ink, if scene.look.light { 0.45 } else { 0.0 });
             canvas.faded((FAULT_SECONDS - (scene.time - since)) / 0.4, |canvas| {
-                canvas
-                    .rect(card, skin.palette.panel().alpha(0.9))
-                    .round(8.0);
-                canvas.text(
-                    card.at(0.5, 0.28),
-                    Text::small(26.0, warning).centred(),
-                    "FINESSE: fewer keys",
+                let mut column = Column::new(canvas, layout.notes, skin);
+                column.line(
+                    Color::hex(0xff9f1c),
+                    if column.is_narrow() {
+                        "FINESSE"
+                    } else {
+                        "FEWER KEYS"
+                    },
                 );
-                canvas.text(
-                    card.at(0.5, 0.7),
-                    Text::small(28.0, ink).centred().within(card.w - 12.0),
-                    Keys(route),
-                );
+                for step in route.steps() {
+                    column.line(ink, name_of(*step));
+                }
+                column.line(ink, "drop");
             });
         }
     }
 }
 
-/// A route in words.
-struct Keys(Route);
-
-impl fmt::Display for Keys {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for step in self.0.steps() {
-            f.write_str(match step {
-                Step::Left => "tap ←, ",
-                Step::Right => "tap →, ",
-                Step::SlideLeft => "hold ←, ",
-                Step::SlideRight => "hold →, ",
-                Step::Cw => "turn →, ",
-                Step::Ccw => "turn ←, ",
-                Step::Flip => "half turn, ",
-                Step::Sink => "soft drop, ",
-            })?;
-        }
-        f.write_str("drop")
+fn name_of(step: Step) -> &'static str {
+    match step {
+        Step::Left => "tap ←",
+        Step::Right => "tap →",
+        Step::SlideLeft => "hold ←",
+        Step::SlideRight => "hold →",
+        Step::Cw => "turn →",
+        Step::Ccw => "turn ←",
+        Step::Flip => "half turn",
+        Step::Sink => "soft drop",
     }
 }

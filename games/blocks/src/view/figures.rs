@@ -4,48 +4,49 @@ use afterglow_core::{Clock, Color, Figure, Graph, Sampler, Summary, TICK_RATE, T
 
 use crate::game::Blocks;
 
+/// The first figure is the large one where the run has no score.
 pub fn summary(game: &Blocks, pace: &Sampler) -> Summary {
     let stats = game.well.stats;
-    let figures = vec![
-        Figure::new("Score", [Thousands(stats.score)]),
-        Figure::new("Time", [Clock(game.tick.into())]),
+    let is_race = game.goal.is_against_the_clock();
+    let mut figures = vec![
         Figure::new("Lines", [stats.lines]),
-        Figure::new(
-            "Pieces a second",
-            [format!("{:.2}", pieces_per_second(game))],
-        ),
-        Figure::new(
-            "Keys a piece",
-            [format!(
-                "{:.2}",
-                stats.presses as f32 / stats.pieces.max(1) as f32
-            )],
-        ),
-        Figure::new("Finesse faults", [stats.faults]),
+        Figure::new("Time", [Clock(game.tick.into())]),
+        if is_race {
+            Figure::new("Pieces", [stats.pieces])
+        } else {
+            Figure::new("Score", [Thousands(stats.score)])
+        },
     ];
-    let curve = pace.curve(progress(game));
-    let label = if game.goal.is_against_the_clock() {
-        "Lines"
-    } else {
-        "Score"
+    figures.push(Figure::new(
+        "Pieces a second",
+        [format!("{:.2}", pieces_per_second(game))],
+    ));
+    figures.push(Figure::new(
+        "Keys a piece",
+        [format!(
+            "{:.2}",
+            stats.presses as f32 / stats.pieces.max(1) as f32
+        )],
+    ));
+    figures.push(Figure::new("Finesse faults", [stats.faults]));
+    let curves = vec![(Color::hex(0x00b4d8), pace.curve(progress(game)))];
+    let graph = Graph {
+        label: if is_race { "Lines" } else { "Score" },
+        curves,
     };
     Summary {
         figures,
-        graph: Some(Graph {
-            label,
-            curves: vec![(Color::hex(0x00b4d8), curve)],
-        }),
+        graph: Some(graph),
         ..Summary::default()
     }
 }
 
 /// What the graph of pace plots.
 pub fn progress(game: &Blocks) -> f32 {
-    match game.goal.remaining(&game.well, game.tick) {
-        Some((left, total)) if game.goal.is_against_the_clock() => {
-            total.saturating_sub(left) as f32
-        }
-        _ => game.well.stats.score as f32,
+    if game.goal.is_against_the_clock() {
+        game.lines_toward_goal() as f32
+    } else {
+        game.well.stats.score as f32
     }
 }
 

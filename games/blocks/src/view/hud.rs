@@ -4,7 +4,7 @@ use std::fmt::Arguments;
 
 use afterglow_core::{Action, Canvas, Clock, Rect, Scene, Text, Thousands, vec2};
 use afterglow_well::actions::{CCW, CW, FLIP, HARD, HOLD};
-use afterglow_well::view::Skin;
+use afterglow_well::view::{CellStyle, Skin};
 
 use super::figures::pieces_per_second;
 use super::layout::Layout;
@@ -52,7 +52,7 @@ fn draw_box(canvas: &mut Canvas, area: Rect, label: &str, skin: &Skin) {
     );
     canvas.text(
         area.at(0.5, 0.0) + vec2(0.0, 26.0),
-        Text::large(18.0, skin.palette.muted()).centred(),
+        Text::small(34.0, skin.palette.muted()).centred(),
         label,
     );
 }
@@ -95,6 +95,20 @@ fn draw_pieces(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin)
 }
 
 fn draw_figures(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
+    if !layout.tall && skin.style != CellStyle::Plain {
+        // It keeps the floor's lines from running through the figures.
+        let top = layout.figures[0];
+        let plate = Rect::new(
+            top.x - 8.0,
+            top.y - 8.0,
+            top.w + 22.0,
+            layout.figures[3].bottom() + 8.0 - top.y,
+        );
+        canvas
+            .rect(plate, skin.palette.background.alpha(0.85))
+            .round(10.0)
+            .crisp();
+    }
     let mut places = layout.figures.iter().enumerate();
     let mut figure = |label: &str, value: Arguments| {
         let Some((index, area)) = places.next() else {
@@ -110,14 +124,18 @@ fn draw_figures(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas,
         let x = if layout.tall { 0.5 } else { 1.0 };
         let style = match index {
             0 => Text::large(if layout.tall { 42.0 } else { 34.0 }, skin.palette.accent).glow(0.6),
-            _ => Text::large(26.0, skin.palette.ink),
+            _ => Text::large(32.0, skin.palette.ink),
         };
         canvas.text(
             area.at(x, 0.16),
-            align(Text::small(28.0, skin.palette.muted())),
+            align(Text::small(30.0, skin.palette.muted())),
             label,
         );
-        canvas.text(area.at(x, 0.66), align(style.within(area.w)), value);
+        canvas.text(
+            area.at(x, 0.66),
+            align(style.or_narrow().within(area.w)),
+            value,
+        );
     };
     let well = &game.well;
     let time = Clock(game.tick.into());
@@ -151,7 +169,7 @@ fn draw_figures(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas,
 
 fn draw_caption(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin, scene: &Scene) {
     let area = layout.caption;
-    let note = Text::small(28.0, skin.palette.muted());
+    let note = Text::small(30.0, skin.palette.muted());
     let title_at = if layout.tall {
         area.at(0.0, 0.5)
     } else {
@@ -159,8 +177,9 @@ fn draw_caption(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin
     };
     canvas.text(
         title_at,
-        Text::large(26.0, skin.palette.trim)
+        Text::large(32.0, skin.palette.trim)
             .glow(0.7)
+            .or_narrow()
             .within(area.w),
         game.title,
     );

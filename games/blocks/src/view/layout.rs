@@ -18,6 +18,10 @@ pub struct Layout {
     pub figures: [Rect; 4],
     /// The mode's name and the best result.
     pub caption: Rect,
+    /// The column for call-outs and finesse tips.
+    pub notes: Rect,
+    /// How far down the horizon is.
+    pub horizon: f32,
     /// Two groups of on-screen buttons, one under each thumb.
     pub buttons: [Rect; 2],
     pub tall: bool,
@@ -38,6 +42,33 @@ impl Layout {
         }
     }
 
+    /// Where the skyline ends on the right, and how many storeys its highest tower may have.
+    pub fn skyline(&self) -> (f32, u32) {
+        if self.tall {
+            (self.field.x - 30.0, 4)
+        } else {
+            (self.hold.x - 50.0, 9)
+        }
+    }
+
+    /// The sun's centre and radius, if there is room for it beside the queue or under it.
+    pub fn sun(&self, bounds: Rect) -> Option<(Vec2, f32)> {
+        if self.tall {
+            return Some((vec2(self.next.centre().x + 6.0, self.horizon - 28.0), 56.0));
+        }
+        let room = bounds.right() - self.next.right();
+        let radius = (0.62 * room).min(190.0);
+        (radius > 60.0).then(|| {
+            (
+                vec2(
+                    self.next.right() + radius + 16.0,
+                    self.horizon - 0.55 * radius,
+                ),
+                radius,
+            )
+        })
+    }
+
     fn wide(rules: &Rules, headroom: f32, touch: bool) -> Self {
         let field = area(rules);
         let column = 176.0;
@@ -48,9 +79,9 @@ impl Layout {
         let figure = |row: usize| {
             Rect::new(
                 left - 40.0,
-                field.h - 84.0 * (4 - row) as f32 + 12.0,
+                field.h - 76.0 * (4 - row) as f32 + 10.0,
                 column + 40.0,
-                72.0,
+                70.0,
             )
         };
         let thumb = |x| Rect::new(x, field.h - 400.0, 130.0, 400.0);
@@ -63,6 +94,8 @@ impl Layout {
             preview_cell: 28.0,
             figures: std::array::from_fn(figure),
             caption: Rect::new(right, field.h - 156.0, column + 40.0, 156.0),
+            notes: Rect::new(left - 24.0, 146.0, column + 48.0, field.h - 446.0),
+            horizon: field.h - 304.0,
             buttons: [thumb(10.0 - side), thumb(field.w + side - 140.0)],
             tall: false,
         }
@@ -100,6 +133,8 @@ impl Layout {
             preview_cell: 21.0,
             figures: std::array::from_fn(figure),
             caption: Rect::new(left, field.h + 26.0, width, 40.0),
+            notes: Rect::new(left - 4.0, 130.0, column + 8.0, 320.0),
+            horizon: 0.72 * field.h,
             buttons: [thumb(left), thumb(left + width / 2.0 + 8.0)],
             tall: true,
         }

@@ -4,10 +4,13 @@ mod backdrop;
 mod coach;
 mod colors;
 mod figures;
+mod frame;
+mod guide;
 mod hud;
 mod layout;
 mod sounds;
 mod state;
 
 pub use colors::{DARK, LIGHT};
+pub use guide::draw as draw_guide;
 pub use state::View;

@@ -10,7 +10,3 @@ pub const PALETTE: Palette = Palette {
     neon: Color::hex(0xff2fb0),
 };
 pub const SUNSET: Color = Color::hex(0xffc53d);
-
-pub fn paddle_color(seat: usize) -> Color {
-    [PALETTE.accent, Color::SEATS[1]][seat]
-}

@@ -2,7 +2,7 @@
 
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
 
-use super::colors::{PALETTE, SUNSET, paddle_color};
+use super::colors::{PALETTE, SUNSET};
 use super::state::{TRAIL, View};
 use super::units::{place, rect, units};
 use super::{bricks, capsules};
@@ -139,13 +139,14 @@ impl View {
             Text::large(size, color)
                 .centred()
                 .glow(0.9)
+                .or_narrow()
                 .within(field.w - 40.0)
         };
         let banner = |canvas: &mut Canvas,
                       upper: std::fmt::Arguments,
                       lower: std::fmt::Arguments,
                       age: f32| {
-            let width = canvas.text(at - vec2(0.0, 44.0), large(16.0, PALETTE.accent), upper);
+            let width = canvas.text(at - vec2(0.0, 44.0), large(28.0, PALETTE.accent), upper);
             let width = width.max(canvas.text(
                 at,
                 large(32.0, PALETTE.ink).zoom(ease::pop(age * 3.0)),
@@ -183,7 +184,7 @@ impl View {
             .iter()
             .find_map(|ball| ball.rest.filter(|rest| rest.offset.is_none()));
         if let Some(control) = server.and_then(|rest| scene.prompt(rest.seat.into(), FIRE)) {
-            let style = large(16.0, PALETTE.ink.alpha(0.6 + 0.4 * ease::pulse(scene.time)));
+            let style = large(28.0, PALETTE.ink.alpha(0.7 + 0.3 * ease::pulse(scene.time)));
             canvas.text(
                 at + vec2(0.0, 52.0),
                 style,
@@ -194,7 +195,7 @@ impl View {
 
     fn draw_paddle(&self, game: &Breakout, seat: usize, canvas: &mut Canvas, scene: &Scene) {
         let paddle = &game.paddles[seat];
-        let color = paddle_color(seat);
+        let color = scene.color(seat);
         let hit = ease::decay((scene.time - self.returned_at[seat]) / 0.25);
         let area = rect(paddle.area()).shift(vec2(
             self.paddle_x(game, seat, scene) - units(paddle.at.x),
@@ -244,7 +245,7 @@ impl View {
         if game.paddles.len() > 1 {
             canvas.text(
                 area.at(0.5, 1.0) + vec2(1.0, 13.0),
-                Text::large(16.0, color).centred(),
+                Text::small(26.0, color).centred(),
                 seat + 1,
             );
         }

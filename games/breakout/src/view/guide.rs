@@ -57,30 +57,37 @@ const CAPSULES: [(Capsule, &str); 12] = [
     (Capsule::Power(Power::Narrow), "A trap: a narrower paddle."),
     (Capsule::Power(Power::Overdrive), "A trap: faster balls."),
 ];
-const ENTRY: Vec2 = vec2(380.0, 64.0);
+const WIDE_ENTRY: Vec2 = vec2(380.0, 64.0);
+/// It has room for two lines.
+const TALL_ENTRY: Vec2 = vec2(320.0, 80.0);
 
 pub fn draw(canvas: &mut Canvas, time: f32) {
     // Three columns in a wide window, and two in a tall one.
-    let rows = if canvas.aspect() > 1.0 { 7 } else { 11 };
+    let (rows, size) = if canvas.aspect() > 1.0 {
+        (7, WIDE_ENTRY)
+    } else {
+        (11, TALL_ENTRY)
+    };
     let count = BRICKS.len() + CAPSULES.len();
-    canvas.fit(ENTRY * vec2(count.div_ceil(rows) as f32, rows as f32 + 1.2));
+    canvas.fit(size * vec2(count.div_ceil(rows) as f32, rows as f32 + 1.1));
     let entry = |canvas: &mut Canvas, index: usize, name: &str, color: Color, line: &str| {
-        let corner = ENTRY * vec2((index / rows) as f32, (index % rows) as f32);
+        let corner = size * vec2((index / rows) as f32, (index % rows) as f32);
         canvas
             .rect(
-                Rect::new(corner.x, corner.y, ENTRY.x, ENTRY.y).grow(-3.0),
+                Rect::new(corner.x, corner.y, size.x, size.y).grow(-3.0),
                 PALETTE.panel(),
             )
             .round(8.0)
             .crisp();
         canvas.text(
-            corner + vec2(88.0, 20.0),
-            Text::large(16.0, color.mix(Color::WHITE, 0.25)),
+            corner + vec2(82.0, 18.0),
+            Text::small(32.0, color.mix(Color::WHITE, 0.35)),
             name,
         );
-        canvas.text(
-            corner + vec2(88.0, 44.0),
-            Text::small(24.0, PALETTE.ink).within(ENTRY.x - 96.0),
+        canvas.paragraph(
+            corner + vec2(82.0, 42.0),
+            size.x - 82.0,
+            Text::small(23.0, PALETTE.ink),
             line,
         );
         corner + vec2(46.0, 32.0)
@@ -112,11 +119,11 @@ pub fn draw(canvas: &mut Canvas, time: f32) {
             _ => bricks::draw(canvas, area, &brick, (color, 0.0), time, false),
         }
     }
-    let width = ENTRY.x * count.div_ceil(rows) as f32 - 8.0;
+    let width = size.x * count.div_ceil(rows) as f32 - 8.0;
     let notes = "Each brick raises the multiplier, up to 10, until the ball is back on the paddle. \
                  Hold pull to bend balls toward the paddle; broken bricks refill its meter.";
     canvas.paragraph(
-        vec2(4.0, ENTRY.y * rows as f32 + 24.0),
+        vec2(4.0, size.y * rows as f32 + 24.0),
         width,
         Text::small(26.0, PALETTE.muted()),
         notes,

@@ -83,10 +83,13 @@ impl View {
                 power_rows: 6,
             }
         };
-        let plain = Text::large(16.0, PALETTE.ink);
-        let heading = Text::large(20.0, PALETTE.trim)
+        // A tall window shows the field smaller.
+        let size = if tall { 28.0 } else { 24.0 };
+        let plain = Text::large(size, PALETTE.ink);
+        let heading = Text::large(size, PALETTE.trim)
             .centred()
             .glow(1.0)
+            .or_narrow()
             .within(INNER);
         if game.rules.extras {
             let level = format_args!("LEVEL {}", game.levels.current);
@@ -94,22 +97,20 @@ impl View {
         } else {
             canvas.text(places.level, heading, "BREAKOUT");
         }
-        let title = game
-            .levels
-            .title
-            .char_indices()
-            .nth(22)
-            .map_or(&*game.levels.title, |(end, _)| &game.levels.title[..end]);
+        let title = &game.levels.title;
         canvas.text(
             places.level + vec2(0.0, 28.0),
-            Text::small(24.0, PALETTE.ink).centred().within(RAIL - 8.0),
+            Text::small(26.0, PALETTE.ink)
+                .centred()
+                .within(RAIL - 8.0)
+                .at_least(26.0),
             title,
         );
         figure(
             canvas,
             places.score,
             "SCORE",
-            Text::large(24.0, SUNSET).glow(0.7),
+            Text::large(size, SUNSET).glow(0.7),
             Thousands(self.shown_score.round() as u64),
         );
         figure(
@@ -119,7 +120,7 @@ impl View {
             plain,
             Thousands(scene.best.unwrap_or(0).max(self.shown_score.round() as u64)),
         );
-        let heart = Text::large(20.0, PALETTE.trim).glow(0.8);
+        let heart = Text::large(size, PALETTE.trim).glow(0.8);
         match game.scoring.lives as usize {
             lives @ ..=6 => figure(
                 canvas,
@@ -154,7 +155,7 @@ impl View {
         }
         let heat = (game.scoring.multiplier - 1) as f32 / (TOP_MULTIPLIER - 1) as f32;
         let style = Text::large(
-            24.0,
+            size,
             PALETTE
                 .ink
                 .mix(SUNSET, heat * 2.0)
@@ -202,12 +203,16 @@ impl View {
 fn figure(canvas: &mut Canvas, at: Vec2, label: impl Display, style: Text, value: impl Display) {
     canvas.text(
         at,
-        Text::small(24.0, PALETTE.accent.mix(PALETTE.background, 0.15))
+        Text::small(26.0, PALETTE.accent.mix(PALETTE.background, 0.15))
             .centred()
             .within(INNER),
         label,
     );
-    canvas.text(at + vec2(0.0, 28.0), style.centred().within(INNER), value);
+    canvas.text(
+        at + vec2(0.0, 28.0),
+        style.centred().or_narrow().within(INNER),
+        value,
+    );
 }
 
 fn bar(canvas: &mut Canvas, track: Rect, share: f32, color: Color) {
@@ -239,12 +244,12 @@ fn draw_power(canvas: &mut Canvas, at: Vec2, power: Power, left: u32) {
     capsules::draw_icon(canvas, row.at(0.1, 0.5), capsule, Color::WHITE);
     canvas.text(
         row.at(0.22, 0.5),
-        Text::small(24.0, Color::WHITE),
+        Text::small(26.0, Color::WHITE),
         capsules::name(capsule),
     );
     canvas.text(
         row.at(0.97, 0.5),
-        Text::small(24.0, Color::WHITE).right(),
+        Text::small(26.0, Color::WHITE).right(),
         left.div_ceil(TICK_RATE),
     );
 }

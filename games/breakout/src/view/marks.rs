@@ -68,9 +68,9 @@ impl Marks {
                 large_left = left;
             }
             let spread = ease::out(age / 0.35);
-            let text = color.mix(Color::WHITE, 0.6).alpha((0.9 - age) / 0.3);
+            let opacity = (0.9 - age) / 0.3;
             let style = |size| {
-                Text::large(size, text)
+                Text::small(size, color.mix(Color::WHITE, 0.6))
                     .centred()
                     .glow(0.6)
                     .zoom(ease::pop(age / 0.18))
@@ -100,14 +100,15 @@ impl Marks {
                     canvas.tube(vec2(at.x, 0.0), at, 5.0, color.alpha(1.0 - spread))
                 }
                 Mark::Points(points) if age < 0.9 => {
-                    canvas.text(
-                        inside(40.0, -16.0),
-                        style(if points < 300 { 12.0 } else { 16.0 }),
-                        format_args!("+{points}"),
-                    );
+                    let style = style(if points < 300 { 26.0 } else { 32.0 });
+                    canvas.faded(opacity, |canvas| {
+                        canvas.text(inside(40.0, -16.0), style, format_args!("+{points}"))
+                    });
                 }
                 Mark::Word(word) if age < 0.9 => {
-                    canvas.text(inside(100.0, 34.0), style(16.0), word);
+                    canvas.faded(opacity, |canvas| {
+                        canvas.text(inside(100.0, 34.0), style(32.0), word)
+                    });
                 }
                 _ => {}
             }

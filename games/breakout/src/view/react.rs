@@ -2,7 +2,7 @@
 
 use afterglow_core::{Burst, Color, Effects, Rect, Vec2, vec2};
 
-use super::colors::{PALETTE, SUNSET, paddle_color};
+use super::colors::{PALETTE, SUNSET};
 use super::marks::Mark;
 use super::state::View;
 use super::units::{place, rect};
@@ -55,8 +55,8 @@ impl View {
                 self.returned_at[seat] = now;
                 self.streak = 0;
                 effects.rumble(seat, 0.3, 60);
-                sparks(effects, place(at), paddle_color(seat), 8, 110.0);
-                mark(Mark::Wave(30.0), place(at), paddle_color(seat))
+                sparks(effects, place(at), PALETTE.accent, 8, 110.0);
+                mark(Mark::Wave(30.0), place(at), PALETTE.accent)
             }
             Event::Clanged(index, at) => {
                 self.hit_at[index] = now - 0.08;

@@ -4,6 +4,8 @@ use afterglow_core::{Color, Look, Palette};
 use afterglow_well::view::{CellStyle, Skin};
 
 pub const CONCRETE: Color = Color::hex(0x15151f);
+pub const GLOOM: Color = Color::hex(0x0b0b12);
+pub const RED: Color = Color::hex(0xff2a2a);
 pub const STEEL: Color = Color::hex(0x2b2b3d);
 pub const MAGENTA: Color = Color::hex(0xff2d95);
 pub const AMBER: Color = Color::hex(0xffb000);
@@ -16,7 +18,7 @@ pub const PALETTE: Palette = Palette {
     neon: MAGENTA,
 };
 
-pub fn skin(seat: usize, look: Look) -> Skin {
+pub fn skin(frame: Color, look: Look) -> Skin {
     Skin {
         palette: PALETTE,
         pieces: [
@@ -26,7 +28,7 @@ pub fn skin(seat: usize, look: Look) -> Skin {
         garbage: Color::hex(0x5a5a6e),
         faded: None,
         grid: Color::hex(0x222230),
-        frame: Color::SEATS[seat],
+        frame,
         danger: MAGENTA,
         style: if look.lean {
             CellStyle::Plain

@@ -1,6 +1,6 @@
 //! Attacks, seen flying from one well to another.
 
-use afterglow_core::{Canvas, Color, Rect, Text, Vec2, ease, vec2};
+use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
 use afterglow_well::MODERN;
 use afterglow_well::view::area;
 
@@ -32,7 +32,8 @@ impl Flights {
         });
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, layout: &Layout, time: f32) {
+    pub fn draw(&self, canvas: &mut Canvas, layout: &Layout, scene: &Scene) {
+        let time = scene.time;
         for flight in self
             .0
             .iter()
@@ -43,7 +44,7 @@ impl Flights {
             let end = layout.origin(flight.to) + meter_rows(0, flight.rows).centre();
             let place =
                 |along: f32| start.lerp(end, along) - vec2(0.0, 1100.0 * along * (1.0 - along));
-            let color = Color::SEATS[flight.from];
+            let color = scene.color(flight.from);
             let along = (time - flight.since) / SECONDS;
             let radius = 17.0 + 2.0 * flight.rows.min(6) as f32;
 
@@ -69,7 +70,7 @@ impl Flights {
                     .bright(1.2);
                 canvas.text(
                     place(along) + vec2(1.0, 0.0),
-                    Text::large(24.0, Color::BLACK).centred(),
+                    Text::small(44.0, Color::BLACK).centred(),
                     flight.rows,
                 );
             } else {

@@ -3,13 +3,20 @@
 mod cell;
 mod colors;
 mod flight;
+mod guide;
+mod ladder_page;
 mod layout;
+mod mugshot;
+mod plate;
 mod prison;
+mod scoreboard;
 mod screen;
 mod sounds;
 mod state;
 mod summary;
 
 pub use colors::PALETTE;
+pub use guide::draw as draw_guide;
+pub use ladder_page::LadderPage;
 pub use prison::backdrop;
 pub use state::View;

@@ -1,11 +1,10 @@
-//! The prison behind the wells: block walls, bars, razor wire, a searchlight and a failing sign.
+//! The prison behind the wells: block walls, bars, razor wire, and a searchlight.
 
 use afterglow_core::ease::scatter;
-use afterglow_core::{Canvas, Clock, Color, Rect, Scene, Text, Vec2, vec2};
+use afterglow_core::{Canvas, Color, Rect, Scene, Vec2, vec2};
 
-use super::colors::{CONCRETE, MAGENTA, PALETTE, STEEL};
-use super::layout::{HEADER, Layout};
-use crate::game::Cellblock;
+use super::colors::{CONCRETE, PALETTE, STEEL};
+use super::layout::Layout;
 
 const BLOCK: Vec2 = vec2(104.0, 52.0);
 
@@ -38,12 +37,12 @@ fn draw_searchlight(canvas: &mut Canvas, bounds: Rect, time: f32) {
         .glow(
             Rect::around(spot, Vec2::splat(220.0)),
             190.0,
-            Color::hex(0x9fb4ff).alpha(0.16),
+            Color::hex(0x9fb4ff).alpha(0.11),
         )
         .round(110.0);
 }
 
-pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock, scene: &Scene) {
+pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, scene: &Scene) {
     let cell = if scene.look.lean {
         layout.cell().grow(30.0)
     } else {
@@ -76,7 +75,7 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, game: &Cellblock
             }
         }
     }
-    draw_header(canvas, bounds, layout, game, scene);
+    draw_wire(canvas, bounds, layout, scene);
 }
 
 /// Only the joints are drawn, and none behind a well: the clear colour is the concrete.
@@ -132,66 +131,24 @@ pub fn draw_rail(canvas: &mut Canvas, rail: Rect) {
         .crisp();
 }
 
-fn draw_header(
-    canvas: &mut Canvas,
-    bounds: Rect,
-    layout: &Layout,
-    game: &Cellblock,
-    scene: &Scene,
-) {
-    let time = scene.time;
-    let middle = vec2(layout.size.x / 2.0, HEADER / 2.0 + 4.0);
-    let sign = Rect::around(middle, vec2(layout.size.x.min(760.0) - 24.0, 62.0));
-    let wire = STEEL.mix(PALETTE.ink, 0.14);
-    for coil in 0..((bounds.w - sign.w) / 2.0 / 38.0).min(if scene.look.lean { 4.0 } else { 30.0 })
-        as u32
-        + 1
-    {
+/// Razor wire along the top: over the aisle, or out from both ends of the scoreboard.
+fn draw_wire(canvas: &mut Canvas, bounds: Rect, layout: &Layout, scene: &Scene) {
+    let board = layout.scoreboard();
+    let (start, room) = if layout.has_aisle {
+        (0.0, board.w / 2.0)
+    } else {
+        (board.w / 2.0, (bounds.w - board.w) / 2.0)
+    };
+    let coils = (room / 38.0).min(if scene.look.lean { 4.0 } else { 30.0 }) as u32 + 1;
+    for coil in 0..coils {
         for side in [-1.0, 1.0] {
-            let centre = middle
-                + vec2(
-                    side * (sign.w / 2.0 + 14.0 + 38.0 * coil as f32),
-                    4.0 * scatter(coil) - 2.0,
-                );
-            canvas.circle(centre, 26.0, wire).outline(2.0);
+            let centre = vec2(
+                board.centre().x + side * (start + 19.0 + 38.0 * coil as f32),
+                32.0 + 4.0 * scatter(coil),
+            );
+            canvas
+                .circle(centre, 26.0, STEEL.mix(PALETTE.ink, 0.14))
+                .outline(2.0);
         }
-    }
-    canvas.rect(sign, Color::hex(0x0b0b12)).round(6.0);
-    let small = Text::small(36.0, PALETTE.accent);
-    if sign.w > 700.0 {
-        let level = game
-            .round
-            .players
-            .iter()
-            .map(|player| player.well.level)
-            .max()
-            .unwrap_or(1);
-        let at = sign.at(0.0, 0.5) + vec2(24.0, 0.0);
-        match &game.ladder_match {
-            Some(ladder_match) => {
-                canvas.text(at, small, format_args!("RIVAL {}", ladder_match.level))
-            }
-            None => canvas.text(at, small, format_args!("LEVEL {level}")),
-        };
-        canvas.text(
-            sign.at(1.0, 0.5) - vec2(24.0, 0.0),
-            small.right(),
-            format_args!("{:#}", Clock(game.round.tick.into())),
-        );
-    }
-    // One small letter stutters now and then: far below any flash threshold.
-    let stutters = scatter((time * 0.7) as u32) < 0.35 && scatter((time * 11.0) as u32) < 0.5;
-    for (index, letter) in "CELLBLOCK".chars().enumerate() {
-        let lit = !(stutters && index == 6);
-        let style = if lit {
-            Text::large(40.0, MAGENTA).glow(1.0)
-        } else {
-            Text::large(40.0, MAGENTA.mix(CONCRETE, 0.7))
-        };
-        canvas.text(
-            middle + vec2((index as f32 - 4.0) * 42.0, 0.0),
-            style.centred(),
-            letter,
-        );
     }
 }

@@ -15,6 +15,8 @@ pub const PARRY: &[Tone] = &[
     Tone::new(Triangle, 1760.0, 160, 0.16),
     Tone::new(Triangle, 2349.0, 220, 0.1).after(30),
 ];
+pub const AIM: &[Tone] = &[Tone::new(Triangle, 880.0, 70, 0.14).slide(1175.0)];
+pub const SIREN: &[Tone] = &[Tone::new(Saw, 294.0, 500, 0.08).slide(587.0)];
 pub const COUNT: &[Tone] = &[Tone::new(Square, 440.0, 160, 0.1)];
 pub const ESCAPE: &[Tone] = &[
     Tone::new(Saw, 440.0, 200, 0.1).after(700),

@@ -7,8 +7,9 @@ use afterglow_well::{Event as WellEvent, MODERN};
 use super::colors::{AMBER, skin};
 use super::flight::Flights;
 use super::layout::meter_rows;
-use super::sounds::{ALARM, COUNT, ESCAPE, LAUNCH, PARRY};
+use super::sounds::{AIM, ALARM, COUNT, ESCAPE, LAUNCH, PARRY, SIREN};
 use crate::event::Event;
+use crate::game::Cellblock;
 use crate::round::Round;
 
 /// A number of the count before a round.
@@ -30,7 +31,9 @@ pub struct View {
 }
 
 impl View {
-    pub(crate) fn react(&mut self, round: &Round, event: &Event, effects: &mut Effects) {
+    pub(crate) fn react(&mut self, game: &Cellblock, event: &Event, effects: &mut Effects) {
+        let round = &game.round;
+        let skin = |seat| skin(game.setup.color(seat), Look::default());
         match *event {
             Event::NewRound => *self = Self::default(),
             Event::Counted(count) => {
@@ -41,12 +44,7 @@ impl View {
                 effects.play_at(COUNT, 0.0, if count == 0 { 12.0 } else { 0.0 });
             }
             Event::Well(seat, event) => {
-                self.wells[seat].react(
-                    &round.players[seat].well,
-                    &event,
-                    &skin(seat, Look::default()),
-                    effects,
-                );
+                self.wells[seat].react(&round.players[seat].well, &event, &skin(seat), effects);
                 match event {
                     WellEvent::Raised(rows) => {
                         effects.shake(seat, 6.0 + 2.0 * rows.min(5) as f32);
@@ -56,6 +54,8 @@ impl View {
                     _ => {}
                 }
             }
+            Event::Retargeted(seat) => effects.play_at(AIM, self.wells[seat].pan, 0.0),
+            Event::PressureRose => effects.play(SIREN),
             Event::Cancelled(seat, rows) => {
                 effects.play_at(PARRY, self.wells[seat].pan, 0.0);
                 effects.burst(
@@ -75,8 +75,10 @@ impl View {
             }
             Event::Won(seat) => {
                 self.ended_at[seat] = Some(effects.now());
-                effects.play_at(ESCAPE, self.wells[seat].pan, 0.0);
-                for color in skin(seat, Look::default()).pieces {
+                if round.winner == Some(seat as u8) {
+                    effects.play_at(ESCAPE, self.wells[seat].pan, 0.0);
+                }
+                for color in skin(seat).pieces {
                     let drift = vec2(0.0, -420.0);
                     effects.burst(
                         seat,

@@ -1,6 +1,6 @@
 //! Lights out: the figures of a match, and a word for everyone in it.
 
-use afterglow_core::{Color, Figure, Graph, Summary, TICK_RATE};
+use afterglow_core::{Figure, Graph, Summary, TICK_RATE};
 use afterglow_well::Loss;
 
 use super::state::View;
@@ -35,11 +35,11 @@ impl View {
         let mut figures = vec![
             Figure::new("Rows sent", standings().map(|of| of.sent)),
             Figure::new(
-                "Attack a minute",
+                "Attack/min",
                 standings().map(|of| format!("{:.1}", 60.0 * a_second(of.attack, of))),
             ),
             Figure::new(
-                "Pieces a second",
+                "Pieces/s",
                 standings().map(|of| format!("{:.2}", a_second(of.pieces, of))),
             ),
         ];
@@ -48,7 +48,7 @@ impl View {
         }
         let curve = |seat: usize| {
             let last = round.players[seat].well.field().height() as f32;
-            (Color::SEATS[seat], self.heights[seat].curve(last))
+            (game.setup.color(seat), self.heights[seat].curve(last))
         };
         let seats = 0..round.players.len();
         let has_next_rival = game
@@ -68,13 +68,13 @@ impl View {
 
 fn remark(game: &Cellblock, seat: usize) -> String {
     let cause = match game.round.players[seat].well.loss() {
-        None => "Last one standing",
-        Some(Loss::Buried) => "Buried by garbage",
-        Some(Loss::BlockedOut) => "No room for a piece",
-        Some(Loss::LockedOut) => "Locked over the top",
+        None => "Still standing",
+        Some(Loss::Buried) => "Buried",
+        Some(Loss::BlockedOut) => "Out of room",
+        Some(Loss::LockedOut) => "Over the top",
         Some(Loss::Forfeit) => "Forfeited",
     };
-    let lines: &[_] = if game.round.winner == Some(seat as u8) {
+    let lines: &[_] = if game.round.has_won(seat) {
         &FOR_WINNERS
     } else {
         &FOR_LOSERS

@@ -1,6 +1,6 @@
 //! Drawing a well: walls, stack, ghost, piece, and the light of what just happened.
 
-use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
+use afterglow_core::{Canvas, Color, Rect, Scene, Vec2, ease, vec2};
 
 use super::geometry::{CELL, area, cell_area};
 use super::skin::Skin;
@@ -22,33 +22,17 @@ impl WellView {
         scene.particles(canvas, self.seat);
     }
 
-    /// Draws the words over the well, with or without the points that a clear paid.
+    /// Draws the words for the latest clear in a column, with or without the points that it paid.
     pub fn draw_callouts(
         &self,
-        well: &Well,
         canvas: &mut Canvas,
+        column: Rect,
         scene: &Scene,
         skin: &Skin,
         with_points: bool,
     ) {
-        if let Some(callout) = &self.callout {
-            callout.draw(canvas, well.rules(), skin, scene, with_points);
-        }
-        let field = area(well.rules());
-        if let Some(age) = self
-            .level_up_at
-            .map(|since| scene.time - since)
-            .filter(|age| *age < 1.6)
-        {
-            let style = Text::large(32.0, skin.palette.ink.alpha((1.6 - age).min(0.4) / 0.4))
-                .centred()
-                .glow(0.8);
-            let style = style.within(field.w - CELL).zoom(ease::pop(age / 0.3));
-            canvas.text(
-                vec2(field.centre().x, 3.2 * CELL),
-                style,
-                format_args!("LEVEL {}", well.level),
-            );
+        if let Some((callout, since)) = self.callout {
+            callout.draw(canvas, column, skin, scene.time - since, with_points);
         }
     }
 
@@ -65,12 +49,7 @@ impl WellView {
                 .unwrap_or(0) as f32
                 * CELL
         };
-        let every = if scene.look.lean { 2 } else { 1 };
-        for (column, pair) in (1..)
-            .zip(well.field().columns().windows(2))
-            .skip(every - 1)
-            .step_by(every)
-        {
+        for (column, pair) in (1..).zip(well.field().columns().windows(2)) {
             canvas
                 .rect(
                     Rect {
@@ -83,7 +62,7 @@ impl WellView {
                 )
                 .crisp();
         }
-        for row in 0..if scene.look.lean { 1 } else { rules.visible } {
+        for row in 0..rules.visible {
             canvas
                 .rect(
                     Rect {
@@ -222,12 +201,10 @@ impl WellView {
         }
     }
 
-    fn draw_ghost(rules: &Rules, canvas: &mut Canvas, pose: Pose, color: Color, lean: bool) {
+    fn draw_ghost(rules: &Rules, canvas: &mut Canvas, pose: Pose, color: Color) {
         for (x, y) in rules.cells(pose) {
             let area = cell_area(rules, x, y).grow(-1.0);
-            if !lean {
-                canvas.rect(area, color.alpha(0.2)).round(5.0).crisp();
-            }
+            canvas.rect(area, color.alpha(0.25)).round(5.0).crisp();
             canvas
                 .rect(area, color.alpha(0.65))
                 .round(5.0)
@@ -247,13 +224,7 @@ impl WellView {
             } else {
                 color
             };
-            Self::draw_ghost(
-                rules,
-                canvas,
-                well.field().landing(falling.pose),
-                ghost,
-                scene.look.lean,
-            );
+            Self::draw_ghost(rules, canvas, well.field().landing(falling.pose), ghost);
         }
         let lag = self.lag[0].lerp(self.lag[1], scene.blend) * CELL;
         let areas = rules

@@ -5,10 +5,12 @@
 mod callout;
 mod draw;
 mod geometry;
+pub mod lesson;
 mod skin;
 mod sounds;
 mod state;
 
+pub use callout::Column;
 pub use geometry::{CELL, area};
 pub use skin::{CellStyle, Skin};
 pub use state::WellView;

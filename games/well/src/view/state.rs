@@ -9,6 +9,9 @@ use super::sounds;
 use crate::field::MAX_HEIGHT;
 use crate::{Clear, Event, Pose, Spin, Well};
 
+/// The clear that raises the level has its own words for this many seconds first.
+const LEVEL_CALL_DELAY: f32 = 0.8;
+
 /// Something, and the time at which it happened.
 type Timed<T> = Option<(T, f32)>;
 
@@ -28,8 +31,9 @@ pub struct WellView {
     pub(super) hard_dropped: Timed<(Pose, i8)>,
     /// A bit for each row that burst.
     pub(super) burst: Timed<u64>,
-    pub(super) callout: Option<Callout>,
-    pub(super) level_up_at: Option<f32>,
+    pub(super) callout: Timed<Callout>,
+    /// The level that has been reached, and when it is to be called out.
+    next_callout: Timed<Callout>,
     pub(super) lost_at: Option<f32>,
     /// From 0 to 1, as the stack nears the top.
     pub(super) danger: f32,
@@ -48,7 +52,7 @@ impl Default for WellView {
             hard_dropped: None,
             burst: None,
             callout: None,
-            level_up_at: None,
+            next_callout: None,
             lost_at: None,
             danger: 0.0,
             warned_at: 0.0,
@@ -127,7 +131,9 @@ impl WellView {
                 }
             }
             Event::Scored(clear, points) => self.celebrate(well, clear, points, effects),
-            Event::LevelUp => self.level_up_at = Some(now),
+            Event::LevelUp => {
+                self.next_callout = Some((Callout::Level(well.level), now + LEVEL_CALL_DELAY))
+            }
             Event::Raised(rows) => {
                 let lift = self.start_moving(now);
                 let rows = (rows as usize).min(MAX_HEIGHT);
@@ -159,12 +165,8 @@ impl WellView {
         if clear.lines == 0 && clear.spin == Spin::None {
             return;
         }
-        let row = self.locked.map_or(0, |(pose, _)| pose.y);
-        self.callout = Some(Callout::new(
-            well.rules(),
-            clear,
-            points,
-            row,
+        self.callout = Some((
+            Callout::for_clear(well.rules(), clear, points),
             effects.now(),
         ));
         let (reach, strength) = if clear.is_difficult() {
@@ -180,6 +182,12 @@ impl WellView {
     pub fn animate(&mut self, well: &Well, threat: u32, effects: &mut Effects) {
         // The piece glides, but is within a tenth of a cell of the truth after 25 ms.
         self.lag = [self.lag[1] * 0.6, self.lag[1] * 0.45];
+        if let Some(due) = self
+            .next_callout
+            .take_if(|(_, time)| *time <= effects.now())
+        {
+            self.callout = Some(due);
+        }
         let room = f32::from(well.rules().visible) - (well.field().height() + threat) as f32;
         let in_danger = room <= 5.0 && well.loss().is_none();
         self.danger += (f32::from(in_danger) - self.danger) * 0.05;
