@@ -40,5 +40,27 @@ pub fn take() -> Result<()> {
         &["--quality", "high"],
         &[],
     )?;
+    on_desk(
+        &evening(),
+        &program,
+        &["play", "cellblock", "--quality", "high", "--seed", "5"],
+        &[("RUST_LOG", "afterglow=info")],
+    )?;
     Ok(())
+}
+
+/// A person checks in against three CPUs, and is the first out.
+fn evening() -> String {
+    let seat_cpu = |level: usize| {
+        format!(
+            "key Down\nkey space\n{}key Down\n",
+            "key Right\n".repeat(level - 3)
+        )
+    };
+    let cpus = [4, 8, 6].map(seat_cpu).concat();
+    let drops = "key Left\nkey space\nsleep 0.5\nkey Right\nkey space\nsleep 0.5\n".repeat(10);
+    format!(
+        "wait-window\nsleep 2\nkey space\n{cpus}key Escape\nkey space\nsleep 6\n{drops}\
+         wait-stderr 'results are shown' 200\nsleep 4\nscreenshot docs/pictures/results.png"
+    )
 }

@@ -1,16 +1,18 @@
 //! What every screen can reach.
 
 use afterglow_core::host::{Control, DrawParams, PadLabels, Run};
-use afterglow_core::{Action, Cabinet, Info, Look, Palette};
+use afterglow_core::{Action, Cabinet, Info, Look, Palette, Values};
 
 use crate::audio::Feedback;
 use crate::error::Error;
 use crate::input::menu_bindings::{BACK, CONFIRM, PAUSE};
-use crate::input::{Devices, Event, PadId, PadLayout, Source};
+use crate::input::{Devices, Event, MenuHold, PadId, PadLayout, Source};
 use crate::overlays::Toasts;
+use crate::party::{Member, Party};
 use crate::platform::Platform;
 use crate::quality::{Preset, PresetExt};
-use crate::store::{Store, options};
+use crate::roster::{Entrant, Roster};
+use crate::store::{Edit, Store, options};
 
 pub(crate) struct Context {
     pub games: &'static [Cabinet],
@@ -25,9 +27,49 @@ pub(crate) struct Context {
     pub preset: Preset,
     /// Whose press the menus are acting on in this frame. A click or a tap is nobody's.
     pub menu_source: Option<Source>,
+    pub menu_holds: Vec<MenuHold>,
+    pub party: Party,
 }
-
 impl Context {
+    /// The member of the party whose device was last used.
+    pub fn member_at_the_controls(&self) -> Option<&Member> {
+        self.party.presser(self.devices.last_used)
+    }
+
+    /// The profile that a solo game would be played under now. The guest has none.
+    pub fn player(&self) -> Option<&str> {
+        match self.member_at_the_controls() {
+            Some(member) => member.driver.profile(),
+            None => self.store.settings().player.as_deref(),
+        }
+    }
+
+    /// Makes a profile the one for solo games, and that of whoever in the party has chosen it.
+    pub fn choose_player(&mut self, handle: Option<&str>) {
+        self.store.change_settings(Edit::player(handle));
+        let is_free = handle.is_none_or(|handle| !self.party.has_handle(handle));
+        let badge = self.member_at_the_controls().map(|member| member.badge);
+        if is_free && let Some(member) = badge.and_then(|badge| self.party.member_mut(badge)) {
+            member.driver.set_profile(handle);
+        }
+    }
+
+    /// Whoever is at the controls, alone. In company they keep their own device and colour.
+    pub fn solo_roster(&self, info: &Info) -> Roster {
+        let entrant = match self.member_at_the_controls() {
+            Some(member) if self.party.has_company() => {
+                let mut entrant = self.party.entrant(member, info);
+                if !self.devices.last_used.is_pad() {
+                    entrant.driver.set_source(Source::Keys);
+                }
+                // A handicap evens out a party. It is no way up a ladder or a table.
+                entrant.options = Values::default();
+                entrant
+            }
+            _ => Entrant::person(Source::Any, self.player().map(String::from)),
+        };
+        Roster::new(vec![entrant])
+    }
     /// A game's place among the tabs.
     pub fn index_of(&self, info: &Info) -> usize {
         self.games

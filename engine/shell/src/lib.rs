@@ -13,6 +13,7 @@ mod error;
 pub mod harness;
 pub mod input;
 mod overlays;
+mod party;
 mod platform;
 mod quality;
 mod roster;

@@ -24,12 +24,56 @@ pub(crate) enum Driver {
     Program { name: String, command: String },
 }
 
+impl Driver {
+    /// The devices of a person. A bot has none.
+    pub fn source(&self) -> Option<Source> {
+        match self {
+            Self::Person { source, .. } => Some(*source),
+            _ => None,
+        }
+    }
+
+    pub fn set_source(&mut self, new_source: Source) {
+        if let Self::Person { source, .. } = self {
+            *source = new_source;
+        }
+    }
+
+    pub fn profile(&self) -> Option<&str> {
+        match self {
+            Self::Person { profile, .. } => profile.as_deref(),
+            _ => None,
+        }
+    }
+
+    pub fn set_profile(&mut self, handle: Option<&str>) {
+        if let Self::Person { profile, .. } = self {
+            *profile = handle.map(String::from);
+        }
+    }
+}
+
+/// What has a person's seat while their pad is gone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum StandIn {
+    Cpu,
+    Nobody,
+}
+
+/// What a guest is called, by their number in the party or else by their seat.
+pub(crate) fn guest_name(number: usize) -> String {
+    format!("PLAYER {}", number + 1)
+}
+
 /// One line of the roster.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Entrant {
     pub driver: Driver,
     /// The seat's own options, such as a handicap. A person's handling comes from their profile.
     pub options: Values,
+    /// Their number in the party, which picks their colour.
+    pub badge: Option<usize>,
+    pub stand_in: Option<StandIn>,
     /// The game added this seat as the run began, and will add it again for a rematch.
     is_from_game: bool,
 }
@@ -39,6 +83,8 @@ impl Entrant {
         Self {
             driver,
             options: Values::default(),
+            badge: None,
+            stand_in: None,
             is_from_game: false,
         }
     }
@@ -56,34 +102,8 @@ impl Entrant {
         let driver = seat.cpu.map_or(person.driver, Driver::Cpu);
         Self {
             options: seat.options.clone(),
+            badge: seat.badge(),
             ..Self::new(driver)
-        }
-    }
-
-    /// The devices of a person. A bot has none.
-    pub fn source(&self) -> Option<Source> {
-        match self.driver {
-            Driver::Person { source, .. } => Some(source),
-            _ => None,
-        }
-    }
-
-    pub fn set_source(&mut self, new_source: Source) {
-        if let Driver::Person { source, .. } = &mut self.driver {
-            *source = new_source;
-        }
-    }
-
-    pub fn set_profile(&mut self, handle: Option<&str>) {
-        if let Driver::Person { profile, .. } = &mut self.driver {
-            *profile = handle.map(String::from);
-        }
-    }
-
-    pub fn profile(&self) -> Option<&str> {
-        match &self.driver {
-            Driver::Person { profile, .. } => profile.as_deref(),
-            _ => None,
         }
     }
 }
@@ -93,6 +113,8 @@ pub(crate) struct Roster {
     pub entrants: Vec<Entrant>,
     /// Options from the command line. They stand over every seat's own, and over handling.
     pub overrides: Vec<(Opt, Value)>,
+    /// Whether it is the party's match. Then the party says who has which pad.
+    pub is_party: bool,
 }
 
 impl Roster {
@@ -100,6 +122,7 @@ impl Roster {
         Self {
             entrants,
             overrides: Vec::new(),
+            is_party: false,
         }
     }
 
@@ -138,7 +161,10 @@ impl Roster {
 
     pub fn to_stored(&self) -> Vec<StoredPlayer> {
         let store = |entrant: &Entrant| {
-            StoredPlayer::new(entrant.source(), entrant.profile().map(String::from))
+            StoredPlayer::new(
+                entrant.driver.source(),
+                entrant.driver.profile().map(String::from),
+            )
         };
         self.entrants.iter().map(store).collect()
     }
@@ -153,7 +179,10 @@ impl Roster {
             };
             match &entrant.driver {
                 Driver::Person { profile, .. } => {
-                    seat.name = profile.clone().unwrap_or_default();
+                    seat.name = profile
+                        .clone()
+                        .or(entrant.badge.map(guest_name))
+                        .unwrap_or_default();
                     settings
                         .profile(profile.as_deref())
                         .apply_handling(info, &mut seat.options);
@@ -163,6 +192,9 @@ impl Roster {
                     seat.name.clone_from(name);
                     seat.cpu = Some(*CPU_LEVELS.end());
                 }
+            }
+            if let Some(badge) = entrant.badge {
+                seat.set_badge(badge);
             }
             for (opt, value) in &self.overrides {
                 seat.options.set(&[*opt], opt.key, value).ok();
@@ -212,14 +244,14 @@ impl Roster {
     pub fn first_handle(&self) -> &str {
         self.entrants
             .first()
-            .and_then(Entrant::profile)
+            .and_then(|entrant| entrant.driver.profile())
             .unwrap_or_default()
     }
 
     /// The seat and the devices of each person.
     pub fn people(&self) -> impl Iterator<Item = (usize, Source)> {
         let entrants = self.entrants.iter().enumerate();
-        entrants.filter_map(|(seat, entrant)| Some((seat, entrant.source()?)))
+        entrants.filter_map(|(seat, entrant)| Some((seat, entrant.driver.source()?)))
     }
 
     /// The first seat with exactly this source.

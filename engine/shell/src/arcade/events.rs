@@ -32,7 +32,12 @@ impl Arcade {
         if matches!(event, Event::Press { control, .. } if control.is_mouse()) {
             self.dispatch(Event::Pointer(self.context.devices.mouse));
         }
-        if takes_raw_buttons || !self.offer_pad_setup(event) {
+        if !takes_raw_buttons && self.offer_pad_setup(event) {
+            return;
+        }
+        let is_claim = (!takes_raw_buttons || matches!(event, Event::PadLost(_)))
+            && self.follow_party_pads(event);
+        if !is_claim && !self.follow_menu_owner(event) {
             self.dispatch(event);
         }
     }
@@ -84,8 +89,13 @@ impl Arcade {
             return;
         }
         let is_in_menus = !matches!(self.activity(), Activity::Playing(_));
-        let top = self.screens.top_mut();
-        let is_taken = top.is_some_and(|screen| screen.event(&mut self.context, event));
+        let is_admitted = self.menu_owner().admits(event);
+        let mut is_taken = !is_admitted;
+        if let Some(screen) = self.screens.top_mut()
+            && (is_admitted || screen.hears_everyone())
+        {
+            is_taken |= screen.event(&mut self.context, event);
+        }
         let devices = &self.context.devices;
         self.navigator.is_shift_down =
             devices.holds_key("ShiftLeft") || devices.holds_key("ShiftRight");
@@ -163,7 +173,7 @@ impl Arcade {
         }
     }
 
-    fn pass_tool_to_screen(&mut self, tool: Tool) {
+    pub(super) fn pass_tool_to_screen(&mut self, tool: Tool) {
         if let Some(screen) = self.screens.top_mut() {
             screen.use_tool(&mut self.context, tool);
         }

@@ -1,6 +1,7 @@
 //! The whole shell: the screens, and the shortcuts and overlays that lie over all of them.
 
 mod events;
+mod owners;
 mod window_state;
 
 use std::cell::LazyCell;
@@ -17,6 +18,7 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::input::{Devices, Navigator};
 use crate::overlays::{FrameTimes, SaveStatus, Toasts, Tool, Toolbar, ToolbarState, draw_loading};
+use crate::party::Party;
 use crate::platform::Platform;
 use crate::quality::{AutoQuality, Preset, PresetExt, Quality};
 use crate::screens::{Activity, MAX_ANIMATION_STEP, Screen, ScreenStack, Transition};
@@ -71,6 +73,8 @@ impl Arcade {
             toasts,
             time: 0.0,
             menu_source: None,
+            menu_holds: Vec::new(),
+            party: Party::default(),
         };
         let arcade = Self {
             context,
@@ -128,7 +132,7 @@ impl Arcade {
     fn follow(&mut self, transition: Transition) {
         if self.screens.follow(&mut self.context, transition) {
             self.quality.reset();
-            self.navigator.stop_repeating();
+            self.navigator.forget_held();
             self.screen_age = 0.0;
             self.idle_seconds = 0.0;
         }
@@ -175,6 +179,8 @@ impl Arcade {
             self.navigator.take(step)
         };
         self.context.menu_source = source;
+        self.navigator.hold_for(seconds);
+        self.context.menu_holds.clone_from(&self.navigator.holds);
         let mut ui = Ui::new(canvas, self.ui_frame(input, seconds));
         let Some(screen) = self.screens.top_mut() else {
             return;
@@ -319,6 +325,12 @@ impl Arcade {
             "{setting}, at {}",
             learned.map_or(ceiling, |learned| learned.preset).name()
         )
+    }
+
+    pub(crate) fn fix_preset(&mut self, preset: Preset) {
+        self.context
+            .store
+            .set_for_now(QUALITY, Value::Text(preset.name().into()));
     }
 
     /// There is none once the player has quit.

@@ -4,14 +4,16 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{Button, Control, Run};
+use afterglow_core::host::{Button, Control, Run, TextRun};
+use afterglow_core::ui::HOLD_SECONDS;
 use afterglow_core::{Cabinet, Canvas, Rect, Vec2, vec2};
 
 use super::layout;
 use super::platform::TestPlatform;
 use crate::arcade::Arcade;
 use crate::error::Error;
-use crate::input::{Event, PadId, Source};
+use crate::input::{Event, MenuOwner, PadId, Source};
+use crate::quality::Preset;
 use crate::start::{Overrides, Start};
 use crate::storage::MemoryStorage;
 
@@ -139,6 +141,16 @@ impl Harness {
         }
     }
 
+    /// Draws a frame on another canvas, such as a renderer's. Almost no time passes.
+    pub fn draw_on(&mut self, canvas: &mut Canvas) {
+        self.arcade.frame(canvas, Duration::from_millis(1));
+    }
+
+    /// Draws at this quality from now on.
+    pub fn set_preset(&mut self, preset: Preset) {
+        self.arcade.fix_preset(preset);
+    }
+
     /// Draws one frame.
     pub fn frame(&mut self) {
         self.frame_after(FRAME);
@@ -214,13 +226,16 @@ impl Harness {
         self.frame();
     }
 
-    fn navigate(&mut self, key: &'static str, button: Button) {
-        let control = if self.device.is_pad() {
+    fn control(&self, key: &'static str, button: Button) -> Control {
+        if self.device.is_pad() {
             Control::Button(button)
         } else {
             Control::Key(key)
-        };
-        self.tap(self.device, control);
+        }
+    }
+
+    fn navigate(&mut self, key: &'static str, button: Button) {
+        self.tap(self.device, self.control(key, button));
     }
 
     /// Moves the focus to a label with the directions, as a player would.
@@ -266,6 +281,25 @@ impl Harness {
         self.wait(FADE_IN);
     }
 
+    /// Moves the focus to a label, holds confirm for over a second, and waits for whatever opens.
+    #[track_caller]
+    pub fn hold(&mut self, label: &str) {
+        self.focus(label);
+        self.hold_down(self.control("Enter", Button::South));
+    }
+
+    /// Holds Back for over a second.
+    pub fn hold_back(&mut self) {
+        self.hold_down(self.control("Escape", Button::East));
+    }
+
+    fn hold_down(&mut self, control: Control) {
+        self.event(Event::switch(self.device, control, true));
+        self.wait(HOLD_SECONDS + 0.2);
+        self.event(Event::switch(self.device, control, false));
+        self.wait(FADE_IN);
+    }
+
     /// Presses Back, and waits for whatever opens.
     pub fn back(&mut self) {
         self.navigate("Escape", Button::East);
@@ -301,6 +335,11 @@ impl Harness {
     /// The name of the top screen, such as `Front`. It is empty once the player has quit.
     pub fn screen(&self) -> &'static str {
         self.arcade.top_screen().map_or("", |screen| screen.name())
+    }
+
+    /// Whether only the keyboard can work the top screen.
+    pub fn menu_is_on_the_keyboard(&mut self) -> bool {
+        self.arcade.menu_owner() == MenuOwner::Device(Source::Keys)
     }
 
     /// The run that the top screen plays or shows.
@@ -344,5 +383,25 @@ impl Harness {
             line.clip == window || window.overlap(line.clip.grow(1.0)) == line.clip.grow(1.0)
         });
         layout::faults(&lines)
+    }
+
+    /// The lines of the last frame that are too small or too faint to read from a sofa.
+    pub fn legibility_faults(&self) -> Vec<String> {
+        layout::legibility_faults(&self.canvas, self.size)
+    }
+
+    /// Every line of [`text`](Self::text), with its size and its place.
+    pub fn lines(&self) -> Vec<&TextRun> {
+        self.canvas.visible_text()
+    }
+
+    /// Where the game has marked its seats' countdowns, in pixels.
+    pub fn countdown_areas(&self) -> Vec<Rect> {
+        self.canvas
+            .regions()
+            .countdowns
+            .into_iter()
+            .flatten()
+            .collect()
     }
 }

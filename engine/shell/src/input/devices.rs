@@ -177,6 +177,7 @@ pub(crate) fn key_label(name: &str) -> &str {
         "Period" => ".",
         "Comma" => ",",
         "Slash" => "/",
+        "Semicolon" => ";",
         other => other,
     }
 }

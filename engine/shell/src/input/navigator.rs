@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use afterglow_core::host::{Button, Control, MenuInput};
-use afterglow_core::ui::Nav;
+use afterglow_core::host::{Button, Control, LONGEST_HOLD_STEP, MenuInput};
+use afterglow_core::ui::{HOLD_SECONDS, Nav};
 use afterglow_core::{Action, Vec2};
 
 use super::event::{Event, MOUSE_LEFT, Phase, Slip};
@@ -91,6 +91,16 @@ struct Repeat {
     seconds_to_wait: f32,
 }
 
+/// A press of confirm or back that has not been let go.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct MenuHold {
+    pub nav: Nav,
+    pub source: Source,
+    pub seconds: f32,
+    /// Whether this is the frame in which it has lasted long enough to count as a hold.
+    pub has_just_completed: bool,
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Finger {
     /// Where it landed, or where it last scrolled.
@@ -102,6 +112,7 @@ struct Finger {
 pub(crate) struct Navigator {
     presses: VecDeque<MenuPress>,
     repeat: Option<Repeat>,
+    pub holds: Vec<MenuHold>,
     input: MenuInput,
     mouse: Vec2,
     /// The rows that have been scrolled and not yet passed on.
@@ -126,9 +137,16 @@ impl Navigator {
             Event::Release { source, control } => {
                 let released = MenuPress::of(source, control, bound);
                 self.repeat.take_if(|repeat| Some(repeat.press) == released);
+                self.holds.retain(|hold| {
+                    released
+                        != Some(MenuPress {
+                            nav: hold.nav,
+                            source: hold.source,
+                        })
+                });
             }
             Event::Focus(_) | Event::PadLost(_) => {
-                self.repeat = None;
+                self.forget_held();
                 self.input.dragging = false;
             }
             _ if !for_menus => {}
@@ -162,6 +180,14 @@ impl Navigator {
         // A bounce of the confirm button would otherwise go two screens deep.
         if slip == Slip::Bounce && matches!(press.nav, Nav::Confirm | Nav::Back) {
             return;
+        }
+        if matches!(press.nav, Nav::Confirm | Nav::Back) {
+            self.holds.push(MenuHold {
+                nav: press.nav,
+                source: press.source,
+                seconds: 0.0,
+                has_just_completed: false,
+            });
         }
         self.presses.push_back(press);
         self.input.pointer = None;
@@ -211,8 +237,19 @@ impl Navigator {
         has_back || std::mem::take(&mut self.input.clicked)
     }
 
-    pub fn stop_repeating(&mut self) {
+    /// What is still down neither repeats nor counts as held from now on.
+    pub fn forget_held(&mut self) {
         self.repeat = None;
+        self.holds.clear();
+    }
+
+    /// Counts a frame's length toward each hold.
+    pub fn hold_for(&mut self, seconds: f32) {
+        for hold in &mut self.holds {
+            let was_complete = hold.seconds >= HOLD_SECONDS;
+            hold.seconds += seconds.min(LONGEST_HOLD_STEP);
+            hold.has_just_completed = !was_complete && hold.seconds >= HOLD_SECONDS;
+        }
     }
 
     /// What the menus see in a frame of this length, and whose press it holds.
@@ -228,6 +265,7 @@ impl Navigator {
         let input = MenuInput {
             nav: press.map(|press| press.nav),
             scroll: self.scroll as i32,
+            is_confirm_held: self.holds.iter().any(|hold| hold.nav == Nav::Confirm),
             ..self.input
         };
         self.input.moved = false;

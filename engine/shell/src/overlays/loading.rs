@@ -12,7 +12,7 @@ pub(crate) fn draw_loading(ui: &mut Ui, share: Option<f32>) {
     ui.canvas.rect(panel, palette.panel()).round(12.0).crisp();
     ui.canvas.text(
         panel.at(0.5, 0.24),
-        Text::large(20.0, palette.ink).centred(),
+        Text::large(24.0, palette.ink).centred(),
         "LOADING",
     );
     let bar = Rect::around(panel.at(0.5, 0.52), vec2(400.0, 0.0));

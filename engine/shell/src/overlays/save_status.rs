@@ -55,7 +55,7 @@ impl SaveStatus {
         ui.canvas.rect(badge, WARNING).round(8.0).outline(2.0);
         ui.canvas.text(
             badge.centre(),
-            Text::large(16.0, WARNING).centred(),
+            Text::small(28.0, WARNING).centred(),
             "NOT SAVED",
         );
     }

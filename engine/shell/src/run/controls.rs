@@ -18,6 +18,8 @@ pub(crate) struct Controls {
     seats: [SeatInput; MAX_SEATS],
     /// The seats whose pad has been unplugged, and not replaced.
     has_lost_pad: [bool; MAX_SEATS],
+    /// An action that each seat holds whatever is pressed, such as giving up.
+    pub forced: [Option<Action>; MAX_SEATS],
     /// Where things were in the last frame.
     regions: InputRegions,
 }
@@ -36,6 +38,7 @@ impl Controls {
             actions: info.actions_in(mode),
             seats: Default::default(),
             has_lost_pad: [false; MAX_SEATS],
+            forced: [None; MAX_SEATS],
             regions: InputRegions::default(),
         };
         for (seat, source) in roster.people() {
@@ -65,12 +68,12 @@ impl Controls {
         for (index, seat) in self.seats.iter_mut().enumerate() {
             let entrant = roster.entrants.get(index);
             let Some((entrant, source)) =
-                entrant.and_then(|entrant| Some((entrant, entrant.source()?)))
+                entrant.and_then(|entrant| Some((entrant, entrant.driver.source()?)))
             else {
                 *seat = SeatInput::default();
                 continue;
             };
-            let profile = settings.profile(entrant.profile());
+            let profile = settings.profile(entrant.driver.profile());
             seat.has_dpad_guard = profile.handling.switch(DPAD_GUARD);
             let pad = profile.bindings(self.info, Source::NextPad);
             if source.is_pad() {
@@ -211,8 +214,8 @@ impl Controls {
             return;
         };
         self.seats[seat].event(Event::PadLost(pad));
-        if roster.entrants[seat].source() == Some(Source::Pad(pad)) {
-            roster.entrants[seat].set_source(Source::NextPad);
+        if roster.entrants[seat].driver.source() == Some(Source::Pad(pad)) {
+            roster.entrants[seat].driver.set_source(Source::NextPad);
             self.has_lost_pad[seat] = true;
         }
     }
@@ -222,7 +225,8 @@ impl Controls {
         // Someone who may use any device keeps the pad that is in their hands.
         let seat_of_anyone = roster.seat_with(Source::Any);
         let is_in_hand = seat_of_anyone.is_some_and(|seat| self.pad_in_use(seat) == Some(pad));
-        if !is_in_hand
+        if !roster.is_party
+            && !is_in_hand
             && roster.seat_with(Source::Pad(pad)).is_none()
             && let Some(seat) = roster.seat_with(Source::NextPad)
         {
@@ -231,7 +235,7 @@ impl Controls {
     }
 
     fn give_pad(&mut self, pad: PadId, seat: usize, roster: &mut Roster) {
-        roster.entrants[seat].set_source(Source::Pad(pad));
+        roster.entrants[seat].driver.set_source(Source::Pad(pad));
         self.seats[seat].last_used = Source::Pad(pad);
         self.has_lost_pad[seat] = false;
     }
@@ -264,9 +268,10 @@ impl Controls {
 
     /// Every seat's input for the next tick.
     pub fn next_inputs(&mut self) -> Inputs {
-        self.seats
-            .each_mut()
-            .map(|seat| seat.next_input(self.info, &self.regions))
+        std::array::from_fn(|seat| {
+            let input = self.seats[seat].next_input(self.info, &self.regions);
+            self.forced[seat].map_or(input, |action| input.with(action, true))
+        })
     }
 }
 

@@ -1,14 +1,14 @@
 //! The source of ticks for people who play at this screen.
 
-use afterglow_core::host::{Inputs, Playback, Run, TickSource};
+use afterglow_core::host::{Run, TickSource};
 
 use super::controls::Controls;
+use super::race::Race;
 
 pub(super) struct LocalPlay {
     pub run: Run,
     pub controls: Controls,
-    /// An earlier run that is being raced.
-    pub ghost: Option<Playback>,
+    pub race: Option<Race>,
 }
 
 impl TickSource for LocalPlay {
@@ -18,12 +18,8 @@ impl TickSource for LocalPlay {
 
     fn play_tick(&mut self) {
         self.run.step(self.controls.next_inputs());
-        if let Some(ghost) = &mut self.ghost {
-            let is_at_its_end = ghost.step() != Ok(true);
-            if is_at_its_end && ghost.run.outcome().is_some() {
-                // Its last sparks still have to fall.
-                ghost.run.step_exactly(Inputs::default());
-            }
+        if let Some(race) = &mut self.race {
+            race.follow(&self.run);
         }
     }
 }

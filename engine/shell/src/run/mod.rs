@@ -5,12 +5,14 @@ mod controls;
 #[cfg(test)]
 mod controls_tests;
 mod local_play;
+mod race;
 mod recording;
 mod score_keeper;
 mod session;
 mod trial;
 
 pub(crate) use config::{RunConfig, RunKind};
+pub(crate) use race::Lead;
 pub(crate) use recording::Claim;
 pub(crate) use score_keeper::Placing;
 pub(crate) use session::Session;

@@ -5,7 +5,10 @@ use afterglow_core::{Outcome, Ranking, Seating, Setup};
 
 use super::config::RunConfig;
 use crate::roster::Roster;
-use crate::store::{ReplayName, Score, Store, TableKey, game_files, level_key, renamed_progress};
+use crate::store::{
+    MatchResult, Opponents, ReplayName, Score, Store, TableKey, game_files, level_key,
+    renamed_progress,
+};
 
 /// How a finished run compares with those before it.
 #[derive(Clone, Copy, Default)]
@@ -118,14 +121,10 @@ impl ScoreKeeper {
         replay: &ReplayName,
         store: &mut Store,
     ) -> Placing {
-        if let Some(winner) = outcome.winner {
-            let handles: Vec<_> = roster
-                .entrants
-                .iter()
-                .map(|entrant| entrant.profile().map(String::from))
-                .collect();
+        if outcome.winner.is_some() {
+            let results = match_results(run, roster);
             let replay = replay.clone();
-            store.change_scores(move |scores| scores.note_match(&replay, &handles, winner));
+            store.change_scores(move |scores| scores.note_match(&replay, &results));
         }
         let (Some(table), Some(score @ 1..)) = (self.table.clone(), outcome.score) else {
             return Placing::default();
@@ -149,6 +148,33 @@ impl ScoreKeeper {
         }
         placing
     }
+}
+
+/// What a match means for each profile that played it to the end.
+fn match_results(run: &Run, roster: &Roster) -> Vec<MatchResult> {
+    let standings = run.standings();
+    let seats = || roster.entrants.iter().zip(&standings);
+    let mut results = Vec::new();
+    for (entrant, result) in seats() {
+        let (Some(handle), None) = (entrant.driver.profile(), entrant.stand_in) else {
+            continue;
+        };
+        let has_person_against = seats()
+            .any(|(other, others)| other.driver.source().is_some() && others.place != result.place);
+        let opponents = if run.mode().seating == Seating::Rivals {
+            Opponents::Ladder
+        } else if has_person_against {
+            Opponents::People
+        } else {
+            Opponents::Cpus
+        };
+        results.push(MatchResult {
+            handle: handle.into(),
+            opponents,
+            has_won: result.place == 0,
+        });
+    }
+    results
 }
 
 fn pace_of(run: &Run) -> Vec<f32> {

@@ -32,7 +32,7 @@ impl Trial {
             timeline: Timeline::new(LocalPlay {
                 run,
                 controls,
-                ghost: None,
+                race: None,
             }),
         })
     }
@@ -66,7 +66,11 @@ impl Trial {
             }),
             ..context.draw_params()
         };
-        self.timeline.draw(canvas, area, params);
+        let params = DrawParams {
+            blend: self.timeline.blend(),
+            ..params
+        };
+        canvas.miniature(area, |canvas| self.timeline.run().draw(canvas, &params));
         self.timeline.source.controls.set_regions(canvas.regions());
     }
 }

@@ -26,6 +26,7 @@ mod shelf;
 mod sounds;
 mod stack;
 mod viewer;
+mod whose_pad;
 mod widgets;
 
 pub(crate) use route::{Route, Transition};

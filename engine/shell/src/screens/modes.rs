@@ -2,12 +2,12 @@
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{List, Menu, Ui};
-use afterglow_core::{Cabinet, Info, Mode, Ranking, Rect, Seating, Text, vec2};
+use afterglow_core::{Cabinet, Info, Mode, Ranking, Rect, Seating, Text, Vec2, vec2};
 
 use super::new_run::ask_first;
 use super::route::{Route, Transition};
 use super::screen::Screen;
-use super::widgets::{Preview, draw_controls_panel, score_text};
+use super::widgets::{Preview, draw_controls_panel, draw_person, score_text};
 use crate::context::Context;
 use crate::overlays::Tool;
 use crate::run::RunConfig;
@@ -20,6 +20,8 @@ const RECORD_LINES: usize = 3;
 
 pub(super) struct Modes {
     cabinet: Cabinet,
+    /// In the order of their tabs.
+    modes: Vec<&'static Mode>,
     tab: usize,
     menu: Menu,
     preview: Preview,
@@ -51,8 +53,8 @@ impl Modes {
         let info = cabinet.info;
         let last_played = context.store.state().modes.get(info.id).map(String::as_str);
         let id = mode.map(|mode| mode.id).or(last_played);
-        let tab = info
-            .modes
+        let modes = cabinet.modes_in_menus();
+        let tab = modes
             .iter()
             .position(|mode| Some(mode.id) == id)
             .unwrap_or(0);
@@ -60,18 +62,19 @@ impl Modes {
             cabinet,
             tab,
             menu: Menu::at(FIRST_ROW),
-            preview: preview(context, cabinet, tab),
+            preview: preview(context, cabinet, modes[tab]),
+            modes,
         }
     }
 
     fn mode(&self) -> &'static Mode {
-        &self.cabinet.info.modes[self.tab]
+        self.modes[self.tab]
     }
 }
 
-fn preview(context: &Context, cabinet: Cabinet, tab: usize) -> Preview {
+fn preview(context: &Context, cabinet: Cabinet, mode: &'static Mode) -> Preview {
     let settings = context.store.settings();
-    let config = RunConfig::solo(cabinet, &cabinet.info.modes[tab], settings);
+    let config = RunConfig::solo(cabinet, mode, settings);
     Preview::new(cabinet, config.to_setup(settings))
 }
 
@@ -114,7 +117,7 @@ fn start_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<
         ""
     };
     if let Some(run) = context.store.continuable_in(info, mode) {
-        let label = match run.other_owner(context.store.settings().player.as_deref()) {
+        let label = match run.other_owner(context.player()) {
             Some(owner) => format!("CONTINUE AS {owner}"),
             None => "CONTINUE".into(),
         };
@@ -195,7 +198,8 @@ fn page_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<R
     if list.button("CONTROLS", "Change the keys and buttons.") {
         route = Some(Route::Controls {
             game: Some(info),
-            profile: context.store.settings().player.clone(),
+            profile: context.player().map(String::from),
+            source: None,
         });
     }
     if list.button("SETTINGS", "Picture, sound, comfort and handling.") {
@@ -219,7 +223,7 @@ fn records(context: &Context, config: &RunConfig) -> Records {
     if let Some(table) = score_table(context, config) {
         for (score, place) in scores.table(&table).iter().zip(1..) {
             lines.push((
-                format!("{place}  {}  {}", score.replay.date(), score.player()),
+                format!("{place}  {}", score.player()),
                 score_text(score, mode.ranking),
             ));
         }
@@ -239,10 +243,12 @@ fn records(context: &Context, config: &RunConfig) -> Records {
     }
     let (heading, when_empty) = if mode.ranking == Ranking::Unranked && mode.has_check_in() {
         for (handle, record) in scores.standings() {
-            lines.push((handle.clone(), record.to_string()));
+            if !record.people.is_empty() {
+                lines.push((handle.clone(), record.people.to_string()));
+            }
         }
         (
-            "RECORDS",
+            "AGAINST PEOPLE",
             "Check in with a handle, and your wins are counted here.",
         )
     } else if mode.seating == Seating::Rivals {
@@ -287,13 +293,41 @@ fn draw_records(ui: &mut Ui, area: Rect, records: &Records) {
     }
 }
 
+/// Who is in the party, at the end of the heading. The one who would play now is named.
+fn draw_party(context: &Context, ui: &mut Ui) {
+    if !context.party.has_company() {
+        return;
+    }
+    let mut pen = vec2(ui.content().right() - 12.0, ui.by_shape(62.0, 46.0));
+    let player = context.member_at_the_controls();
+    for member in Vec::from_iter(context.party.people()).into_iter().rev() {
+        let is_playing = player.is_some_and(|player| player.badge == member.badge);
+        ui.canvas
+            .moved(pen, if is_playing { 1.8 } else { 1.2 }, |canvas| {
+                draw_person(canvas, Vec2::ZERO, member.color())
+            });
+        pen.x -= 32.0;
+    }
+    if let Some(player) = player {
+        let color = if ui.canvas.is_light() {
+            ui.palette.ink
+        } else {
+            player.color()
+        };
+        ui.canvas
+            .text(pen, Text::small(32.0, color).right(), player.name());
+    }
+}
+
 impl Screen for Modes {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
         let info = self.cabinet.info;
         let mode = self.mode();
-        let config = RunConfig::solo(self.cabinet, mode, context.store.settings());
+        let mut config = RunConfig::solo(self.cabinet, mode, context.store.settings());
+        config.roster = context.solo_roster(info);
         ui.set_game(info);
         ui.begin_page(info.title);
+        draw_party(context, ui);
 
         let layout = ui.by_shape(WIDE, TALL);
         let route = ui.arriving(ui.age, |ui| {
@@ -319,10 +353,10 @@ impl Screen for Modes {
             route
         });
 
-        let titles: Vec<_> = info.modes.iter().map(|mode| mode.title).collect();
+        let titles: Vec<_> = self.modes.iter().map(|mode| mode.title).collect();
         if ui.tabs(&titles, &mut self.tab) {
             self.menu.focus = self.menu.focus.min(FIRST_ROW);
-            self.preview = preview(context, self.cabinet, self.tab);
+            self.preview = preview(context, self.cabinet, self.mode());
         }
         if ui.end_page() {
             return Transition::Pop;

@@ -14,7 +14,7 @@ pub(super) fn ask_first(context: &Context, config: &RunConfig, route: Route) -> 
     if !config.kind.counts() {
         return route;
     }
-    let who_has = match left.other_owner(context.store.settings().player.as_deref()) {
+    let who_has = match left.other_owner(context.player()) {
         Some(owner) => format!("{owner} has"),
         None => "You have".into(),
     };

@@ -182,6 +182,10 @@ impl Screen for PadSetup {
         }
     }
 
+    fn hears_everyone(&self) -> bool {
+        true
+    }
+
     fn takes_raw_buttons(&self) -> bool {
         true
     }

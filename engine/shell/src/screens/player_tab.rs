@@ -41,16 +41,14 @@ impl PlayerTab {
         list: &mut List,
         game: Option<&'static Info>,
     ) -> Option<Route> {
-        let mut profile = context.store.settings().player.clone();
+        let mut profile = context.player().map(String::from);
         let help = if self.is_in_run {
             "Who plays the next solo run. This one keeps its player."
         } else {
             "Whose name, bests, handling and controls solo games use."
         };
         if profile_row(list, context.store.settings(), &mut profile, help) {
-            context
-                .store
-                .change_settings(Edit::player(profile.as_deref()));
+            context.choose_player(profile.as_deref());
         }
         if list.button(
             "NEW PROFILE",
@@ -78,6 +76,7 @@ impl PlayerTab {
             route = Some(Route::Controls {
                 game,
                 profile: profile.clone(),
+                source: None,
             });
         }
         match profile {
@@ -140,14 +139,17 @@ impl PlayerTab {
                     .show(format!("There is a profile called {handle} already"));
                 return;
             }
-            Purpose::Rename(old) => store.rename_profile(old, &handle),
+            Purpose::Rename(old) => {
+                store.rename_profile(old, &handle);
+                context.party.rename(old, Some(&handle));
+            }
             Purpose::Copy(original) => {
                 store.copy_profile(original, &handle);
-                store.change_settings(Edit::player(Some(&handle)));
+                context.choose_player(Some(&handle));
             }
             Purpose::New => {
                 store.change_settings(Edit::new_profile(&handle));
-                store.change_settings(Edit::player(Some(&handle)));
+                context.choose_player(Some(&handle));
             }
         }
         self.naming = None;
@@ -173,6 +175,7 @@ fn ask_to_remove(context: &Context, handle: String) -> Route {
         .answer("NO, KEEP IT", "", |_| Transition::Pop)
         .answer("YES, REMOVE IT", "This cannot be undone.", move |context| {
             context.store.remove_profile(&handle);
+            context.party.rename(&handle, None);
             Transition::Pop
         });
     Route::Ask(question)

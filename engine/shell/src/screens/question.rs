@@ -48,7 +48,12 @@ impl Screen for QuestionScreen {
             );
             ui.list(&mut self.menu, rows, |list| {
                 for (index, answer) in question.answers.iter().enumerate() {
-                    if list.button(answer.label, answer.help) {
+                    let is_chosen = if answer.needs_hold {
+                        list.hold_button(answer.label, answer.help)
+                    } else {
+                        list.button(answer.label, answer.help)
+                    };
+                    if is_chosen {
                         chosen = Some(index);
                     }
                 }

@@ -4,7 +4,7 @@ use afterglow_core::host::Replay;
 use afterglow_core::{Cabinet, Info, Mode, PageInfo};
 
 use crate::context::Context;
-use crate::input::PadId;
+use crate::input::{PadId, Source};
 use crate::run::RunConfig;
 use crate::store::{ReplayName, Suspended, TableKey};
 
@@ -13,10 +13,9 @@ pub(crate) enum Route {
     Front,
     /// It opens on a mode, or else on the one that was last played.
     Modes(Cabinet, Option<&'static Mode>),
-    /// With every seat empty.
     CheckIn(RunConfig),
-    /// With the players of the last match in their seats.
-    CheckInAgain(RunConfig),
+    /// Asks who in the party is holding a pad.
+    WhosePad(PadId),
     Play(RunConfig),
     /// A run with this replay beside it.
     Race(RunConfig, ReplayName),
@@ -37,6 +36,8 @@ pub(crate) enum Route {
     Controls {
         game: Option<&'static Info>,
         profile: Option<String>,
+        /// The device that it opens on, if not the one that was last used.
+        source: Option<Source>,
     },
     Handling {
         cabinet: Cabinet,
@@ -62,6 +63,7 @@ pub(crate) struct Question {
 pub(crate) struct Answer {
     pub label: &'static str,
     pub help: &'static str,
+    pub needs_hold: bool,
     pub act: Box<dyn FnMut(&mut Context) -> Transition>,
 }
 
@@ -91,9 +93,24 @@ impl Question {
         self.answers.push(Answer {
             label,
             help,
+            needs_hold: false,
             act: Box::new(act),
         });
         self
+    }
+
+    /// An answer that has to be held for a second.
+    pub fn held_answer(
+        self,
+        label: &'static str,
+        help: &'static str,
+        act: impl FnMut(&mut Context) -> Transition + 'static,
+    ) -> Self {
+        let mut question = self.answer(label, help, act);
+        if let Some(answer) = question.answers.last_mut() {
+            answer.needs_hold = true;
+        }
+        question
     }
 
     /// An answer that opens another screen in the question's place.
@@ -117,6 +134,17 @@ pub(crate) enum Transition {
     Forward(Route),
     Pop,
     Quit,
+}
+
+impl Transition {
+    /// This one, unless it goes nowhere.
+    pub fn or(self, other: Self) -> Self {
+        if matches!(self, Self::Stay) {
+            other
+        } else {
+            self
+        }
+    }
 }
 
 impl From<Option<Route>> for Transition {

@@ -20,6 +20,7 @@ use super::scores::ScoreTables;
 use super::settings::SettingsScreen;
 use super::shelf::ShelfList;
 use super::viewer::Viewer;
+use super::whose_pad::WhosePad;
 use crate::context::Context;
 use crate::error::Error;
 use crate::run::{Claim, RunConfig, RunKind, Session};
@@ -33,7 +34,7 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
         Route::Front => Opening::ready(Front::new(context)),
         Route::Modes(cabinet, mode) => Opening::ready(Modes::new(context, cabinet, mode)),
         Route::CheckIn(config) => Opening::ready(CheckIn::new(config)),
-        Route::CheckInAgain(config) => Opening::ready(CheckIn::again(config)),
+        Route::WhosePad(pad) => Opening::ready(WhosePad::new(pad)),
         Route::Play(config) => open_run(context, config)?,
         Route::Race(config, ghost) => open_race(context, config, ghost),
         Route::Continue(suspended) => open_suspended_run(context, suspended),
@@ -46,9 +47,11 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
         Route::Settings(game) => Opening::ready(SettingsScreen::new(game)),
         Route::SettingsInRun(game) => Opening::ready(SettingsScreen::in_run(game)),
         Route::Player => Opening::ready(SettingsScreen::on_player_tab()),
-        Route::Controls { game, profile } => {
-            Opening::ready(ControlsScreen::new(context, game, profile))
-        }
+        Route::Controls {
+            game,
+            profile,
+            source,
+        } => Opening::ready(ControlsScreen::new(context, game, profile, source)),
         Route::Handling { cabinet, profile } => Opening::ready(Handling::new(cabinet, profile)),
         Route::PadSetup(pad) => Opening::ready(PadSetup::new(pad)),
         Route::Guide(info, mode) => Opening::ready(Guide::new(info, mode)),

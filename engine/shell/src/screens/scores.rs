@@ -10,7 +10,7 @@ use super::route::{Route, Transition};
 use super::screen::Screen;
 use super::widgets::score_text;
 use crate::context::Context;
-use crate::store::TableKey;
+use crate::store::{Record, TableKey};
 
 /// The list's first stop is the tabs, so this is its first row.
 const FIRST_ROW: usize = 1;
@@ -92,6 +92,33 @@ fn score_rows(context: &Context, list: &mut List, info: &Info, table: &TableKey)
     route
 }
 
+/// Each profile's wins and losses, under a row that names the columns.
+fn record_rows(list: &mut List, standings: &[(&String, &Record)]) {
+    let help = "Matches won and lost under each handle.";
+    list.columns(
+        &[
+            (0.0, "WON AND LOST"),
+            (0.34, "PEOPLE"),
+            (0.56, "CPUS"),
+            (0.78, "LADDER"),
+        ],
+        help,
+    );
+    for (handle, record) in standings {
+        let [people, cpus, ladder] = [record.people, record.cpus, record.ladder]
+            .map(|part| format!("{} : {}", part.won, part.lost));
+        list.columns(
+            &[
+                (0.0, handle),
+                (0.34, &people),
+                (0.56, &cpus),
+                (0.78, &ladder),
+            ],
+            help,
+        );
+    }
+}
+
 impl Screen for ScoreTables {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
         let info = context.games[self.game].info;
@@ -133,11 +160,8 @@ impl Screen for ScoreTables {
         let route = ui.arriving(ui.age, |ui| {
             ui.list(&mut self.menu, area, |list| {
                 list.under_tabs(context.games.len());
-                for (handle, record) in standings {
-                    list.columns(
-                        &[(0.0, handle), (0.6, &record.to_string())],
-                        "Matches played under this handle.",
-                    );
+                if !standings.is_empty() {
+                    record_rows(list, &standings);
                 }
                 let table = table?;
                 list.choice(

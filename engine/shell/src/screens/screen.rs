@@ -6,8 +6,9 @@ use afterglow_core::{Info, Mode};
 
 use super::route::Transition;
 use crate::context::Context;
-use crate::input::{Event, PadId};
+use crate::input::{Event, MenuOwner, PadId};
 use crate::overlays::Tool;
+use crate::party::Badge;
 use crate::window::Pointer;
 
 /// The first frame of a screen, or the first after a rest, may be long. No animation moves on by
@@ -21,6 +22,21 @@ pub(crate) trait Screen {
     /// Sees each event before the menus do, and returns true to keep it from them.
     fn event(&mut self, _context: &mut Context, _event: Event) -> bool {
         false
+    }
+
+    /// Whose presses it answers, and so do the screens over it that do not say.
+    fn menu_owner(&mut self) -> Option<&mut MenuOwner> {
+        None
+    }
+
+    /// Whether [`event`](Self::event) sees the presses of those who do not own the menu.
+    fn hears_everyone(&self) -> bool {
+        false
+    }
+
+    /// The member of the party whom a free pad belongs to, if this screen leaves no doubt.
+    fn awaited_member(&self) -> Option<Badge> {
+        None
     }
 
     /// It has become the top screen: newly, or because the one over it has gone.
@@ -52,7 +68,7 @@ pub(crate) trait Screen {
         false
     }
 
-    /// Whether an unknown pad may bring up its set-up over this screen.
+    /// Whether a pad may bring up a question about itself over this screen.
     fn may_be_interrupted_by(&self, _pad: PadId) -> bool {
         true
     }

@@ -2,11 +2,12 @@
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{List, Menu, Ui};
-use afterglow_core::{Info, Rect};
+use afterglow_core::{Info, Rect, Setup, Text};
 
 use super::player_tab::PlayerTab;
 use super::route::Transition;
 use super::screen::Screen;
+use super::widgets::Preview;
 use crate::context::Context;
 use crate::input::Event;
 use crate::store::options::{SECTIONS, Section};
@@ -18,6 +19,8 @@ pub(super) struct SettingsScreen {
     tab: usize,
     menu: Menu,
     player_tab: PlayerTab,
+    /// A game that shows what the settings do. It starts with the first frame.
+    preview: Option<Preview>,
 }
 
 impl SettingsScreen {
@@ -27,6 +30,7 @@ impl SettingsScreen {
             tab: 0,
             menu: Menu::default(),
             player_tab: PlayerTab::default(),
+            preview: None,
         }
     }
 
@@ -43,6 +47,22 @@ impl SettingsScreen {
             menu: Menu::at(1),
             ..Self::new(None)
         }
+    }
+
+    fn preview_frame(&mut self, context: &Context, ui: &mut Ui, mut area: Rect) {
+        let cabinet = context.games[self.game.map_or(0, |info| context.index_of(info))];
+        let caption = area.cut_bottom(40.0);
+        ui.canvas.tube_frame(area.grow(1.0), 2.0, ui.palette.trim);
+        let style = Text::small(26.0, ui.palette.muted()).centred();
+        ui.canvas.text(
+            caption.at(0.5, 0.6),
+            style,
+            format_args!("Preview, on {} quality", context.preset.name()),
+        );
+        let preview = self
+            .preview
+            .get_or_insert_with(|| Preview::new(cabinet, Setup::default()));
+        preview.frame_in_theme(ui, area);
     }
 }
 
@@ -72,12 +92,14 @@ impl Screen for SettingsScreen {
             .chain(["Player"])
             .collect();
         let tabs = ui.tab_area(titles.len());
-        let area = Rect {
-            y: tabs.bottom() + 24.0,
-            w: tabs.w.min(920.0),
-            h: 480.0,
-            ..tabs
+        let mut area = ui.content();
+        area.cut_top(tabs.h + 24.0);
+        let preview = if ui.is_tall() {
+            area.cut_bottom(500.0)
+        } else {
+            area.cut_right(440.0)
         };
+        area.cut_right(ui.by_shape(30.0, 0.0));
         let mut menu = std::mem::take(&mut self.menu);
         let mut route = None;
         ui.arriving(ui.age, |ui| {
@@ -90,6 +112,7 @@ impl Screen for SettingsScreen {
             });
         });
         self.menu = menu;
+        self.preview_frame(context, ui, preview.grow(-2.0));
         ui.tabs(&titles, &mut self.tab);
         if ui.end_page() {
             return Transition::Pop;

@@ -6,6 +6,7 @@ use super::router;
 use super::screen::Screen;
 use crate::context::Context;
 use crate::error::Error;
+use crate::input::MenuOwner;
 use crate::store::ReplayName;
 
 #[derive(Default)]
@@ -39,6 +40,14 @@ impl ScreenStack {
 
     pub fn top_down(&self) -> impl Iterator<Item = &dyn Screen> {
         self.screens.iter().rev().map(Box::as_ref)
+    }
+
+    /// From the top down, so the first is the one that counts.
+    pub fn menu_owners(&mut self) -> impl Iterator<Item = &mut MenuOwner> {
+        self.screens
+            .iter_mut()
+            .rev()
+            .filter_map(|screen| screen.menu_owner())
     }
 
     pub fn is_waiting(&self) -> bool {

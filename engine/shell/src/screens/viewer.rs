@@ -15,7 +15,7 @@ const NORMAL_SPEED: usize = 2;
 /// How far left and right move along the seek bar.
 const SEEK_TICKS: u32 = 5 * TICK_RATE;
 /// The height of the seek bar and the buttons, under the picture.
-const CONTROLS_HEIGHT: f32 = 112.0;
+const CONTROLS_HEIGHT: f32 = 84.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Button {
@@ -186,8 +186,8 @@ impl Viewer {
 
     fn seek_bar(&mut self, ui: &mut Ui, row: Rect) {
         let bar = Rect {
-            x: row.x + 100.0,
-            w: row.w - 200.0,
+            x: row.x + 130.0,
+            w: row.w - 260.0,
             ..row
         };
         let tick = self.tick();
@@ -217,15 +217,15 @@ impl Viewer {
         ui.canvas
             .tube(bar.at(0.0, 0.5), here, 4.0, ui.palette.accent);
         ui.canvas.circle(here, 9.0, ui.palette.ink);
-        let style = Text::small(26.0, ui.palette.ink).centred().within(84.0);
+        let style = Text::small(26.0, ui.palette.ink).centred().within(116.0);
         let total = Clock(length.into());
         ui.canvas.text(
-            row.at(0.0, 0.5) + vec2(48.0, 0.0),
+            row.at(0.0, 0.5) + vec2(62.0, 0.0),
             style,
             Clock(tick.into()),
         );
         ui.canvas.text(
-            row.at(1.0, 0.5) - vec2(48.0, 0.0),
+            row.at(1.0, 0.5) - vec2(62.0, 0.0),
             style,
             format_args!("{total:#} {}x", SPEEDS[self.speed]),
         );
@@ -258,11 +258,11 @@ impl Viewer {
         for (index, button) in BUTTONS.into_iter().enumerate() {
             let area = Rect::new(
                 seek_bar.x + width * index as f32,
-                seek_bar.bottom() + 4.0,
+                seek_bar.bottom(),
                 width,
-                54.0,
+                48.0,
             )
-            .grow(-4.0);
+            .grow(-3.0);
             if ui.hovers_over(area) {
                 self.is_on_seek_bar = false;
                 self.menu.focus = index;
@@ -319,9 +319,9 @@ impl Screen for Viewer {
             .viewport(picture, |canvas| run.draw(canvas, &params));
 
         let seek_bar = Rect {
-            y: picture.bottom() + 6.0,
-            h: 42.0,
-            ..ui.content()
+            y: picture.bottom() + 2.0,
+            h: 32.0,
+            ..ui.by_shape(ui.content(), ui.page.grow(-6.0))
         };
         self.seek_bar(ui, seek_bar);
         self.move_focus(ui);

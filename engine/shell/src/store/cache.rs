@@ -132,6 +132,7 @@ impl Store {
 
     /// Changes one of the arcade's own settings until the program ends.
     pub fn set_for_now(&mut self, opt: Opt, value: Value) {
+        self.overrides.retain(|(other, _)| *other != opt);
         self.overrides.push((opt, value));
         self.parse_settings();
     }

@@ -64,9 +64,7 @@ impl Scores {
     /// Adds one player's wins, losses and progress to whatever stands under another handle.
     fn copy_standing(&mut self, from: &str, to: &str, games: &[Cabinet]) {
         if let Some(record) = self.records.get(from).copied() {
-            let sum = self.records.entry(to.into()).or_default();
-            sum.won = sum.won.saturating_add(record.won);
-            sum.lost = sum.lost.saturating_add(record.lost);
+            self.records.entry(to.into()).or_default().add(record);
         }
         for progress in self.personal_progress(games) {
             for (key, reached) in progress.clone() {

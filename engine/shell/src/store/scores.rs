@@ -1,13 +1,13 @@
 //! `scores.json`: the best runs, each profile's record, and each game's progress.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 use afterglow_core::{Info, Progress, Ranking};
 use serde::{Deserialize, Serialize};
 
 use super::json_file::Format;
 use super::profile::Profile;
+use super::records::{MatchResult, Record};
 use super::replay_name::ReplayName;
 use super::table_key::TableKey;
 
@@ -57,19 +57,6 @@ impl Score {
         } else {
             &self.name
         }
-    }
-}
-
-/// A profile's matches against other players.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Record {
-    pub won: u32,
-    pub lost: u32,
-}
-
-impl fmt::Display for Record {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{} won, {} lost", self.won, self.lost)
     }
 }
 
@@ -189,25 +176,20 @@ impl Scores {
     /// Each handle's record, the most wins first.
     pub fn standings(&self) -> Vec<(&String, &Record)> {
         let mut records: Vec<_> = self.records.iter().collect();
-        records.sort_by_key(|(_, record)| std::cmp::Reverse(record.won));
+        records.sort_by_key(|(_, record)| std::cmp::Reverse((record.people.won, record.cpus.won)));
         records
     }
 
     /// Adds a match to the record of each seat that has a profile.
-    pub fn note_match(&mut self, replay: &ReplayName, handles: &[Option<String>], winner: usize) {
+    pub fn note_match(&mut self, replay: &ReplayName, results: &[MatchResult]) {
         if self.last_match.replace(replay.clone()).as_ref() == Some(replay) {
             return;
         }
-        for (seat, handle) in handles.iter().enumerate() {
-            let Some(handle) = handle else {
-                continue;
-            };
-            let record = self.records.entry(handle.clone()).or_default();
-            if seat == winner {
-                record.won = record.won.saturating_add(1);
-            } else {
-                record.lost = record.lost.saturating_add(1);
-            }
+        for result in results {
+            self.records
+                .entry(result.handle.clone())
+                .or_default()
+                .note(result);
         }
     }
 

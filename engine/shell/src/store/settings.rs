@@ -62,11 +62,6 @@ impl Settings {
             .any(Bindings::has_raw_button)
     }
 
-    /// What the one who plays solo games is called.
-    pub(crate) fn player_name(&self) -> &str {
-        self.player.as_deref().unwrap_or(Profile::GUEST)
-    }
-
     /// The options that were last chosen for a mode.
     pub(crate) fn options_of(&self, info: &Info, mode: &Mode) -> Values {
         let mut options = self

@@ -58,11 +58,11 @@ impl Evening {
         self.arcade.choose("PLAY");
         self.play_a_little();
         top_out(&mut self.arcade);
-        self.arcade.assert_shows("NEW RECORD");
+        self.arcade.assert_shows("the one to beat");
         let end = self.arcade.run().report();
         self.note("the record and its replay", move |later| {
             let scores = stored(later, "scores.json");
-            let table = scores["tables"]["blocks wide"]
+            let table = scores["tables"]["blocks marathon"]
                 .as_array()
                 .cloned()
                 .unwrap_or_default();
@@ -102,7 +102,7 @@ impl Evening {
         enter_handle(&mut self.arcade, "ANNE");
         self.note("the new handle", |later| {
             later.after_crash().shows("ANNE")
-                && stored(later, "scores.json")["tables"]["blocks wide"][0]["name"] == "ANNE"
+                && stored(later, "scores.json")["tables"]["blocks marathon"][0]["name"] == "ANNE"
         });
     }
 

@@ -68,7 +68,8 @@ fn two_players_share_a_keyboard() {
 fn one_player_leaving_does_not_start_the_match_for_the_other() {
     let mut arcade = check_in_pads(2);
     arcade.buttons(0, "South");
-    arcade.buttons(1, "East");
+    arcade.pick_up_pad(1);
+    arcade.hold_back();
     arcade.wait(3.0);
     assert_eq!(arcade.screen(), "CheckIn");
 }
@@ -82,21 +83,6 @@ fn a_pad_that_dies_while_its_player_spells_a_handle_frees_the_screen() {
     arcade.buttons(0, "South");
     wait_for_play(&mut arcade);
     assert_eq!(names(&arcade), ["PLAYER 1"]);
-}
-
-#[test]
-fn another_pad_can_leave_only_once_a_half_entered_handle_is_abandoned() {
-    let mut arcade = check_in_pads(1);
-    arcade.buttons(0, "Up Up South");
-    arcade.wait(8.0);
-    arcade.buttons(0, "South");
-    arcade.wait(8.0);
-    arcade.pick_up_pad(1);
-    arcade.back();
-    arcade.assert_shows("YOUR HANDLE");
-    arcade.wait(3.0);
-    arcade.back();
-    assert_ne!(arcade.screen(), "CheckIn");
 }
 
 #[test]
@@ -121,12 +107,12 @@ fn a_cpu_is_seated_set_and_kept_for_the_next_check_in() {
     arcade.pick_up_pad(0);
     arcade.buttons(0, "Down South Right Right");
     arcade.assert_shows("CPU 5");
-    arcade.buttons(0, "Up South");
+    arcade.buttons(0, "East South");
     wait_for_play(&mut arcade);
     assert_eq!(names(&arcade), ["PLAYER 1", "CPU 5"]);
 
     top_out(&mut arcade);
-    arcade.choose("CHECK IN AGAIN");
+    arcade.choose("CHECK-IN");
     arcade.assert_shows("Pad 1");
     arcade.buttons(0, "Down Left Left Left Left");
     arcade.assert_shows("CPU 1");

@@ -68,7 +68,7 @@ fn after_a_restart_each_of_two_pads_claims_its_seat_with_a_press() {
     arcade.choose("CONTINUE");
     arcade.wait_for("PLAYER 1 HAS NO PAD", 2.0);
     arcade.buttons(1, "West");
-    arcade.buttons(0, "West Start");
+    arcade.buttons(0, "West Start Start");
     wait_for_play(&mut arcade);
     arcade.buttons(1, "Up");
     assert_eq!(each(&arcade, "pieces"), json!([1, 0]));
@@ -152,7 +152,7 @@ fn end_run_enters_the_score_of_a_campaign() {
     let points = arcade.run().game().score_so_far();
     arcade.choose("END RUN");
     wait_for_results(&mut arcade);
-    arcade.assert_shows("NEW RECORD");
+    arcade.assert_shows("the one to beat");
     arcade.reopen();
     assert_eq!(
         stored(&arcade, "scores.json")["tables"]["breakout campaign"][0]["score"].as_u64(),
@@ -248,7 +248,7 @@ fn a_full_disk_is_reported_once_and_play_goes_on() {
     arcade.wait_for("Not saved, but you can play on.", 5.0);
     arcade.wait(9.0);
     top_out(&mut arcade);
-    arcade.assert_shows("NEW RECORD");
+    arcade.assert_shows("the one to beat");
     assert!(!arcade.shows("Not saved"));
 }
 

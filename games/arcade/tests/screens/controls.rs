@@ -77,7 +77,7 @@ fn a_key_that_is_in_use_is_offered_as_a_swap() {
     assert_eq!(drops(&arcade, "Space"), [true, true]);
     bind(&mut arcade, "Hard drop", "C");
     arcade.choose("SWAP");
-    arcade.assert_shows("Hold ◀ ▶ Space");
+    arcade.assert_shows("HOLD ◀ ▶ Space");
     assert!(!arcade.shows("! also"));
     assert_eq!(
         [drops(&arcade, "C"), drops(&arcade, "Space")],

@@ -76,8 +76,18 @@ pub fn top_out(arcade: &mut Harness) {
 
 #[track_caller]
 pub fn wait_for_results(arcade: &mut Harness) {
-    arcade.wait_for("LEAVE", 10.0);
-    arcade.wait(1.0);
+    let is_up = |arcade: &Harness| {
+        ["PLAY AGAIN", "REMATCH", "NEXT RIVAL"]
+            .iter()
+            .any(|label| arcade.shows(label))
+    };
+    for _ in 0..200 {
+        if is_up(arcade) {
+            return arcade.wait(1.0);
+        }
+        arcade.frame();
+    }
+    panic!("no results come: {:?}", arcade.text());
 }
 
 /// Leaves a run by its pause menu.

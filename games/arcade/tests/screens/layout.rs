@@ -1,21 +1,31 @@
-//! No text is cut off or lies over other text, on any screen, in any shape of window.
+//! On every screen and in any shape of window, no text is cut off, lies over other text, or is too
+//! small or too faint to read from a sofa.
+//!
+//! With `AFTERGLOW_PICTURES` set to a folder, these tests also save a picture of each screen there.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use afterglow::GAMES;
+use afterglow_core::host::Scenario;
 use afterglow_core::{Vec2, vec2};
+use afterglow_engine::{OffscreenRenderer, Preset};
 use afterglow_shell::Contender::Cpu;
+use afterglow_shell::Start;
 use afterglow_shell::harness::Harness;
+use afterglow_shell::input::{Event, Source};
 
 use crate::helpers::*;
 
-/// 16:9, 4:3, 21:9, and a phone held upright.
-const SHAPES: [Vec2; 4] = [
-    vec2(1280.0, 720.0),
+/// 4:3, 21:9, and a phone held upright.
+const OTHER_SHAPES: [Vec2; 3] = [
     vec2(1024.0, 768.0),
     vec2(2520.0, 1080.0),
     vec2(540.0, 1170.0),
 ];
+/// The least windows that text has to be large enough in.
+const LEGIBLE_SHAPES: [Vec2; 2] = [vec2(720.0, 1280.0), vec2(1280.0, 720.0)];
+const PICTURE_SIZES: [[u32; 2]; 2] = [[1920, 1080], [720, 1280]];
 /// The widest name that there can be.
 const WIDE_NAME: &str = "player = 'WWWWWWWWWWWW'\n[[profiles]]\nhandle = 'WWWWWWWWWWWW'";
 
@@ -23,86 +33,136 @@ const WIDE_NAME: &str = "player = 'WWWWWWWWWWWW'\n[[profiles]]\nhandle = 'WWWWWW
 struct Inspector {
     arcade: Harness,
     faults: BTreeSet<String>,
+    camera: Option<OffscreenRenderer>,
 }
 
 impl Inspector {
-    fn new() -> Self {
+    fn new(settings: &str) -> Self {
+        let storage = with_file("settings.toml", &format!("{WIDE_NAME}\n{settings}"));
         Self {
-            arcade: Harness::with_storage(GAMES, with_file("settings.toml", WIDE_NAME)),
+            arcade: Harness::with_storage(GAMES, storage),
             faults: BTreeSet::new(),
+            camera: None,
         }
     }
 
+    fn open(&mut self, start: Start) {
+        self.arcade = self.arcade.start_again(start);
+    }
+
     /// Looks at what is shown now, in each shape.
-    fn look(&mut self) {
-        for size in SHAPES.into_iter().rev() {
-            self.arcade.size = size;
-            self.arcade.wait(0.6);
-            assert!(!self.arcade.text().is_empty());
-            for fault in self.arcade.layout_faults() {
-                self.faults
-                    .insert(format!("{} at {size}: {fault}", self.arcade.screen()));
+    fn look(&mut self, name: &str) {
+        self.arcade.wait(1.0);
+        self.take_pictures(name);
+        for size in OTHER_SHAPES.into_iter().chain(LEGIBLE_SHAPES) {
+            for preset in [Preset::Low, Preset::High] {
+                self.arcade.size = size;
+                self.arcade.set_preset(preset);
+                self.arcade.frame();
+                assert!(!self.arcade.text().is_empty());
+                let mut faults = self.arcade.layout_faults();
+                if LEGIBLE_SHAPES.contains(&size) {
+                    faults.extend(self.arcade.legibility_faults());
+                }
+                self.faults.extend(
+                    faults
+                        .iter()
+                        .map(|fault| format!("{name} at {size}: {fault}")),
+                );
+            }
+        }
+    }
+
+    fn take_pictures(&mut self, name: &str) {
+        let Some(folder) = std::env::var_os("AFTERGLOW_PICTURES") else {
+            return;
+        };
+        let camera = self
+            .camera
+            .get_or_insert_with(|| OffscreenRenderer::new().unwrap());
+        for size in PICTURE_SIZES {
+            for preset in [Preset::Low, Preset::High] {
+                self.arcade.size = vec2(size[0] as f32, size[1] as f32);
+                self.arcade.set_preset(preset);
+                self.arcade.wait(0.2);
+                let picture = camera.shoot(size, preset, |canvas| self.arcade.draw_on(canvas));
+                let file = format!(
+                    "{}-{}-{}.png",
+                    size[0],
+                    preset.name(),
+                    name.to_lowercase().replace(' ', "-")
+                );
+                picture
+                    .unwrap()
+                    .save(&Path::new(&folder).join(file))
+                    .unwrap();
             }
         }
     }
 
     fn choose(&mut self, label: &str) {
         self.arcade.choose(label);
-        self.look();
+        self.look(label);
     }
 
-    fn each_tab(&mut self, count: usize) {
-        for _ in 0..count {
+    fn each_tab(&mut self, name: &str, count: usize) {
+        for tab in 0..count {
+            self.look(&format!("{name} {tab}"));
             self.arcade.keys("E");
-            self.look();
         }
     }
 
     fn finish(self) {
-        assert!(self.faults.is_empty(), "{:#?}", self.faults);
+        assert!(
+            self.faults.is_empty(),
+            "{}",
+            Vec::from_iter(self.faults).join("\n")
+        );
     }
 }
 
 #[test]
 fn in_the_menus() {
-    let mut inspector = Inspector::new();
-    inspector.look();
+    let mut inspector = Inspector::new("");
+    inspector.look("front");
     for game in GAMES {
+        let id = game.info.id;
         inspector.arcade.choose(game.info.title);
-        inspector.each_tab(game.info.modes.len());
+        inspector.each_tab(&format!("modes {id}"), game.info.modes.len());
         inspector.arcade.keys("H");
-        inspector.each_tab(2);
+        inspector.each_tab(&format!("guide {id}"), 2);
         inspector.arcade.back();
         inspector.arcade.back();
     }
     inspector.choose("REPLAYS");
     inspector.arcade.back();
-    inspector.choose("SETTINGS");
-    inspector.each_tab(3);
-    for page in ["NEW PROFILE", "HANDLING"] {
+    inspector.arcade.choose("SETTINGS");
+    inspector.each_tab("settings", 4);
+    inspector.arcade.keys("Q");
+    for page in ["NEW PROFILE", "HANDLING", "REMOVE"] {
         inspector.choose(page);
         inspector.arcade.back();
     }
     inspector.arcade.choose("CONTROLS");
-    inspector.each_tab(GAMES.len() + 1);
+    inspector.each_tab("controls", GAMES.len() + 1);
     inspector.arcade.choose("Hard drop");
     inspector.arcade.keys("C");
-    inspector.look();
+    inspector.look("swap");
     inspector.arcade.back();
     inspector.arcade.back();
     inspector.arcade.pick_up_pad(0);
     inspector.choose("CONTROLS");
-    inspector.choose("SET UP A PAD");
+    inspector.arcade.choose("SET UP A PAD");
     inspector
         .arcade
         .buttons(0, "Up Down Left Right South East West North LB");
-    inspector.look();
+    inspector.look("pad set-up");
     inspector.finish();
 }
 
 #[test]
 fn in_every_mode_and_its_pause_menu() {
-    let mut inspector = Inspector::new();
+    let mut inspector = Inspector::new("");
     for game in GAMES {
         for mode in game.info.modes {
             let is_versus = mode.seating == afterglow_core::Seating::CheckIn && mode.seats > 1;
@@ -112,67 +172,194 @@ fn in_every_mode_and_its_pause_menu() {
                 &[KEYS]
             };
             let run = format!("{} {}", game.info.id, mode.id);
-            inspector.arcade = inspector.arcade.start_again(request(&run, players));
+            inspector.open(request(&run, players));
             wait_for_play(&mut inspector.arcade);
-            // The first calls, such as GO, are meant to lie over the game.
             inspector.arcade.wait(3.0);
-            inspector.look();
+            inspector.look(&format!("play {run}"));
             inspector.arcade.pause();
-            inspector.look();
+            inspector.look(&format!("pause {run}"));
         }
     }
     inspector.finish();
 }
 
 #[test]
-fn at_check_in_and_in_the_results_of_a_match() {
-    let mut inspector = Inspector::new();
-    inspector.arcade = inspector.arcade.start_again(request("cellblock", &[]));
-    inspector.look();
-    inspector.arcade.keys("Space Enter");
-    inspector.look();
+fn in_the_thick_of_play_and_in_its_replay() {
+    let mut inspector = Inspector::new("");
+    let cpu = |options: &str| format!("[[players]]\ncpu = 10\n{options}\n");
+    let handicapped = cpu(
+        "name = 'WWWWWWWWWWWW'\nhandicap = 200\ngarbage = 150\nfall_speed = 125\ntarget = 'attacker'\npending = [3, 4]",
+    );
+    let tournament =
+        "game = 'cellblock'\nmode = 'tournament'\noptions = { rounds = 3, pressure = true }\n";
+    let runs = [
+        (
+            "marathon",
+            format!(
+                "game = 'blocks'\nmode = 'marathon'\nticks = 4000\n{}",
+                cpu("")
+            ),
+        ),
+        (
+            "ultra",
+            format!("game = 'blocks'\nmode = 'ultra'\nticks = 7000\n{}", cpu("")),
+        ),
+        (
+            "wide",
+            format!("game = 'blocks'\nticks = 2000\n{}", cpu("")),
+        ),
+        (
+            "duel",
+            format!(
+                "{tournament}ticks = 14500\n{}",
+                cpu("garbage = 25\nhandicap = 50").repeat(2)
+            ),
+        ),
+        (
+            "three",
+            format!(
+                "{tournament}ticks = 900\n{handicapped}{}",
+                cpu("").repeat(2)
+            ),
+        ),
+        (
+            "teams",
+            format!(
+                "{tournament}ticks = 1500\n{handicapped}team = 'a'\n{}{}",
+                cpu("team = 'a'"),
+                cpu("team = 'b'").repeat(2)
+            ),
+        ),
+        (
+            "breakout",
+            format!("game = 'breakout'\nticks = 3000\n{}", cpu("").repeat(2)),
+        ),
+    ];
+    for (name, text) in runs {
+        let scenario = Scenario::parse(&text, GAMES).unwrap();
+        let mut run = scenario.start().recorded();
+        scenario.finish(&mut run);
+        let tick = run.tick();
+        inspector.open(Start::Replay(
+            afterglow_core::host::Replay::of(&mut run),
+            tick - 1,
+        ));
+        inspector.look(&format!("viewer {name}"));
+    }
+    inspector.finish();
+}
+
+#[test]
+fn through_an_evening_of_six() {
+    let mut inspector = Inspector::new("");
+    inspector.open(request("cellblock tournament", &[]));
+    inspector.look("party sign");
+    inspector.arcade.keys("Space");
+    inspector.look("party of one");
+    inspector.arcade.keys("Enter");
     for pad in 0..2 {
         inspector.arcade.pick_up_pad(pad);
-        inspector.arcade.buttons(pad, "South South");
+        inspector.arcade.buttons(pad, "South");
     }
-    inspector.look();
+    inspector.arcade.buttons(
+        0,
+        "Up South Right Down Right Down Right Right Down Left Down Left",
+    );
+    inspector.arcade.buttons(1, "Up Up South South Right South");
+    inspector.arcade.keys("Up Up Up Up Enter Enter");
+    inspector.look("party at work");
+    inspector.arcade.buttons(0, "East East South");
+    inspector.arcade.buttons(1, "Start South");
+    inspector.arcade.keys("Backspace");
+    inspector.look("party ready");
+
     inspector.arcade.keys("Space Enter");
+    inspector.arcade.wait_for("LOCKDOWN", 3.0);
+    inspector.look("party countdown");
+    wait_for_play(&mut inspector.arcade);
+    inspector.arcade.event(Event::PadLost(1));
+    inspector.look("party lost pad");
+    inspector.arcade.event(Event::PadFound(1));
+    inspector.arcade.buttons(0, "Start");
+    inspector.look("party pause");
+    inspector.arcade.buttons(0, "Start");
     wait_for_play(&mut inspector.arcade);
     inspector.arcade.keys(&"Enter ".repeat(14));
-    for pad in 0..2 {
-        inspector.arcade.buttons(pad, &"Up ".repeat(14));
-    }
+    inspector.arcade.buttons(0, &"Up ".repeat(14));
+    inspector.look("party two out");
+    inspector.arcade.buttons(1, &"Up ".repeat(14));
     wait_for_results(&mut inspector.arcade);
-    inspector.look();
+    inspector.arcade.buttons(0, "South");
+    inspector.arcade.buttons(1, "Right");
+    inspector.look("party results");
+
+    inspector.arcade.pick_up_pad(5);
+    inspector.arcade.buttons(5, "South");
+    inspector.look("party whose pad");
+    inspector.arcade.back();
+    inspector.arcade.device = Source::Pad(1);
+    inspector.arcade.hold("OTHER GAMES");
+    inspector.look("party modes");
+    inspector.arcade.back();
+    inspector.arcade.choose("SCORES");
+    inspector.each_tab("party scores", 2);
+    inspector.finish();
+}
+
+#[test]
+fn on_the_ladder() {
+    let mut inspector = Inspector::new("");
+    let progress =
+        r#"{"version": 2, "progress": {"cellblock": {"ladder": {"WWWWWWWWWWWW, yard": 4}}}}"#;
+    inspector.arcade.storage.put("scores.json", progress);
+    inspector.arcade.reopen();
+    inspector.arcade.choose("CELLBLOCK");
+    inspector.arcade.keys("Q");
+    inspector.arcade.choose("PLAY");
+    inspector.look("ladder");
+    inspector.arcade.keys("Enter");
+    wait_for_play(&mut inspector.arcade);
+    top_out(&mut inspector.arcade);
+    inspector.look("ladder results");
     inspector.finish();
 }
 
 #[test]
 fn in_the_results_the_scores_and_the_viewer_of_a_solo_run() {
-    let mut inspector = Inspector::new();
-    inspector.arcade = inspector
-        .arcade
-        .start_again(request("blocks marathon", &[]));
-    for _ in 0..2 {
-        wait_for_play(&mut inspector.arcade);
-        top_out(&mut inspector.arcade);
-        inspector.look();
-        inspector.arcade.choose("LEAVE");
-        inspector.look();
-        inspector.arcade.choose("RACE YOUR BEST");
+    for theme in ["dark", "light"] {
+        let mut inspector = Inspector::new(&format!("[video]\ntheme = '{theme}'"));
+        inspector.open(request("blocks marathon", &[]));
+        for run in ["first", "race"] {
+            wait_for_play(&mut inspector.arcade);
+            inspector.arcade.keys(if run == "race" {
+                "Left Left Left Space"
+            } else {
+                "Space"
+            });
+            inspector.look(&format!("solo {theme} {run} play"));
+            top_out(&mut inspector.arcade);
+            inspector.look(&format!("solo {theme} {run} results"));
+            inspector.arcade.choose("LEAVE");
+            inspector.look(&format!("solo {theme} {run} modes"));
+            inspector.arcade.choose("RACE YOUR BEST");
+        }
+        inspector.arcade.keys("H");
+        inspector.look(&format!("solo {theme} guide"));
+        inspector.arcade.reopen();
+        inspector.arcade.choose("SCORES");
+        inspector.look(&format!("solo {theme} scores"));
+        inspector.arcade.back();
+        inspector.arcade.choose("REPLAYS");
+        inspector.look(&format!("solo {theme} replays"));
+        inspector.arcade.keys("Enter");
+        inspector.look(&format!("solo {theme} one replay"));
+        inspector.finish();
     }
-    inspector.arcade.reopen();
-    inspector.choose("SCORES");
-    inspector.arcade.back();
-    inspector.choose("REPLAYS");
-    inspector.arcade.keys("Enter Enter");
-    inspector.look();
-    inspector.finish();
 }
 
 #[test]
 fn in_the_list_of_packs() {
-    let mut inspector = Inspector::new();
+    let mut inspector = Inspector::new("");
     inspector.arcade.storage.put(
         "levels/A pack with a very long name that goes on and on",
         "title: Row\n1111111111111",
@@ -183,10 +370,10 @@ fn in_the_list_of_packs() {
         .put("levels/broken", "title: Cut\n1");
     inspector.arcade.choose("BREAKOUT");
     inspector.arcade.keys("Left");
-    inspector.choose("PLAY");
-    for _ in 0..2 {
+    inspector.arcade.choose("PLAY");
+    for row in 0..3 {
+        inspector.look(&format!("packs {row}"));
         inspector.arcade.keys("Down");
-        inspector.look();
     }
     inspector.finish();
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use afterglow::GAMES;
+use afterglow_core::host::prelude::*;
 use afterglow_core::vec2;
 use afterglow_shell::harness::Harness;
 use afterglow_shell::input::{Event, Phase};
@@ -24,7 +25,7 @@ fn each_cabinet_opens_its_game_and_back_leads_to_quit() {
     for game in GAMES {
         arcade.choose(game.info.title);
         assert_eq!(arcade.screen(), "Modes");
-        arcade.assert_shows(game.info.modes[0].blurb);
+        arcade.assert_shows(game.modes_in_menus()[0].blurb);
         arcade.back();
     }
     // Back alone never closes the program.
@@ -39,19 +40,18 @@ fn each_cabinet_opens_its_game_and_back_leads_to_quit() {
 fn a_modes_options_and_the_mode_last_played_are_remembered() {
     let mut arcade = Harness::new(GAMES);
     arcade.choose("BLOCKS");
-    arcade.keys("Right");
+    arcade.keys("Left Left Left");
     arcade.focus("Starting level");
     arcade.keys("Right Right");
     arcade.choose("PLAY");
     wait_for_play(&mut arcade);
-    top_out(&mut arcade);
-
     arcade.reopen();
     arcade.choose("BLOCKS");
-    arcade.choose("PLAY");
+    arcade.choose("NEW RUN");
+    arcade.choose("START A NEW ONE");
     assert_eq!(
         (arcade.run().mode().id, each(&arcade, "level")),
-        ("marathon", json!([3]))
+        ("practice", json!([3]))
     );
 }
 
@@ -63,13 +63,15 @@ fn a_daily_run_has_the_date_as_its_seed_and_a_table_of_its_own() {
     assert_eq!(arcade.run().setup().seed, 20260314);
     wait_for_play(&mut arcade);
     top_out(&mut arcade);
-    assert!(stored(&arcade, "scores.json")["tables"]["blocks wide daily=2026-03-14"].is_array());
+    assert!(
+        stored(&arcade, "scores.json")["tables"]["blocks marathon daily=2026-03-14"].is_array()
+    );
 
     arcade.choose("LEAVE");
     arcade.choose("SCORES");
     arcade.assert_shows("No scores here yet.");
     arcade.keys("Right");
-    arcade.assert_shows("Wide, daily 2026-03-14");
+    arcade.assert_shows("Marathon, daily 2026-03-14");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use afterglow::GAMES;
 use afterglow_shell::harness::{Harness, Monkey};
+use afterglow_shell::input::Source;
 use afterglow_shell::storage::MemoryStorage;
 
 use crate::helpers::*;
@@ -51,22 +52,49 @@ fn open_somewhere(before: &Harness, visit: u64) -> Harness {
     arcade
 }
 
+/// Takes a pause menu that nobody has, or goes to the keyboard that has it.
+fn take_the_menu(arcade: &mut Harness) {
+    if arcade.shows("to take the menu") {
+        arcade.pause();
+    } else if arcade.menu_is_on_the_keyboard() {
+        arcade.device = Source::Keys;
+    }
+}
+
 /// Someone walks up with a pad. It has to get them from any screen back to the front.
 fn leave_with_a_pad(arcade: &mut Harness) {
     arcade.pick_up_pad(9);
-    for _ in 0..40 {
+    for _ in 0..60 {
         match arcade.screen() {
             "Front" | "" => return,
+            "WhosePad" => arcade.buttons(9, "South"),
             "Play" if arcade.shows("PAUSED") => {
                 // The first press may only claim a seat whose pad has gone.
                 arcade.buttons(9, "West");
-                arcade.choose("QUIT");
+                take_the_menu(arcade);
+                if arcade.shows("PAUSED") {
+                    arcade.hold("QUIT");
+                }
+                arcade.device = Source::Pad(9);
             }
             "Play" if !arcade.shows("WATCH THE REPLAY") => arcade.pause(),
             "Handling" if arcade.shows("goes back to the values") => arcade.pause(),
+            "Play" | "CheckIn" if arcade.shows("OTHER GAMES") => {
+                // It joins the party, or if that is full of people with no pads, takes one's place.
+                arcade.wait(3.0);
+                arcade.buttons(9, "West");
+                if arcade.shows("OTHER GAMES") {
+                    arcade.hold("OTHER GAMES");
+                }
+            }
             _ => {
+                // A menu whose owner has gone takes a press of pause.
                 arcade.wait(0.7);
+                let before = arcade.screen();
                 arcade.back();
+                if arcade.screen() == before {
+                    arcade.keys("Escape");
+                }
             }
         }
     }
@@ -104,6 +132,7 @@ fn run_to_be_kept(arcade: &mut Harness) -> Option<&'static str> {
     if !arcade.shows("PAUSED") {
         return None;
     }
+    take_the_menu(arcade);
     arcade.focus("QUIT");
     arcade
         .shows("Continue brings you back")

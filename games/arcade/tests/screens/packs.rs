@@ -118,8 +118,8 @@ fn the_shoulders_jump_ten_packs_and_stop_at_the_ends() {
 fn the_modes_menu_leaves_the_level_to_the_page() {
     let mut arcade = at_the_packs(&[]);
     arcade.back();
-    arcade.assert_shows("Difficulty");
-    assert!(!arcade.shows("First level") && !arcade.shows("DAILY RUN"));
+    arcade.assert_shows("DIFFICULTY");
+    assert!(!arcade.shows("FIRST LEVEL") && !arcade.shows("DAILY RUN"));
 }
 
 fn clear_the_second_level(arcade: &mut Harness) {

@@ -21,7 +21,7 @@ fn ticks_in_a_second(arcade: &mut Harness) -> u32 {
 fn a_finished_run_enters_the_scores_and_one_press_plays_again() {
     let mut arcade = playing("blocks marathon", &[]);
     top_out(&mut arcade);
-    arcade.assert_shows("NEW RECORD");
+    arcade.assert_shows("the one to beat");
     let score = each(&arcade, "score")[0].clone();
     assert_eq!(
         stored(&arcade, "scores.json")["tables"]["blocks marathon"][0]["score"],
@@ -108,7 +108,7 @@ fn an_unplugged_pad_pauses_the_match_and_gets_its_seat_back() {
     arcade.assert_shows("PLAYER 1 HAS NO PAD");
 
     arcade.event(Event::PadFound(5));
-    arcade.buttons(5, "Start");
+    arcade.buttons(1, "Start");
     wait_for_play(&mut arcade);
     arcade.buttons(5, "Up Up");
     arcade.buttons(1, "Up");
@@ -149,6 +149,7 @@ fn the_first_players_pad_never_takes_the_second_players_seat() {
     arcade.assert_shows("PLAYER 2 HAS NO PAD");
     arcade.event(Event::PadFound(1));
     arcade.buttons(1, "West");
+    arcade.pause();
     arcade.choose("RESUME");
     wait_for_play(&mut arcade);
     arcade.event(Event::Stick {
@@ -183,7 +184,7 @@ fn a_second_pad_joins_breakout_and_leaves_from_the_pause_menu() {
     assert_eq!(each(&arcade, "x"), json!([56.0, 744.0]));
 
     arcade.pause();
-    arcade.choose("PLAYER 2 LEAVES");
+    arcade.hold("PLAYER 2 LEAVES");
     assert_eq!(names(&arcade).len(), 1);
     arcade.choose("ADD PLAYER 2");
     assert_eq!(names(&arcade).len(), 2);
@@ -193,7 +194,7 @@ fn a_second_pad_joins_breakout_and_leaves_from_the_pause_menu() {
 fn play_and_continue_go_on_after_a_cpu_partner_has_left() {
     let mut arcade = playing("breakout", &[KEYS, Cpu(5)]);
     arcade.pause();
-    arcade.choose("PLAYER 2 LEAVES");
+    arcade.hold("PLAYER 2 LEAVES");
     arcade.choose("RESUME");
     wait_for_play(&mut arcade);
     assert_eq!(ticks_in_a_second(&mut arcade), 120);
@@ -251,7 +252,7 @@ fn the_ladder_takes_up_where_the_stored_progress_stands() {
             .collect();
         assert_eq!(levels, [None, Some(4)]);
         arcade.pause();
-        arcade.choose("RESTART");
+        arcade.hold("RESTART");
     }
 }
 

@@ -81,7 +81,7 @@ fn the_viewer_steps_seeks_and_changes_speed() {
 #[test]
 fn a_click_on_the_seek_bar_goes_there() {
     let mut arcade = viewer(MemoryStorage::default(), CPU_RUN, 100);
-    arcade.click_at(afterglow_core::vec2(640.0, 635.0));
+    arcade.click_at(afterglow_core::vec2(640.0, 654.0));
     assert_eq!(arcade.run().tick(), 1200);
 }
 

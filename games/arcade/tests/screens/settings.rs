@@ -46,7 +46,7 @@ fn a_typed_handle_becomes_the_player_and_its_letters_are_no_shortcuts() {
 fn a_pad_spells_a_handle() {
     let mut arcade = on_player_tab(Harness::new(GAMES));
     arcade.pick_up_pad(0);
-    for label in ["NEW PROFILE", "Z", "★", "DELETE", "7", "DONE"] {
+    for label in ["NEW PROFILE", "Z", "★", "ERASE", "7", "DONE"] {
         arcade.choose(label);
     }
     assert!(

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::helpers::{stored, wait_for_results};
 
 const FILE: Opt = Opt::file("file");
-const LEVEL: Opt = Opt::number("level", "First level", [1, 9], 1);
+const LEVEL: Opt = Opt::number("level", "FIRST LEVEL", [1, 9], 1);
 
 /// Any level is cleared in one tick.
 #[derive(Clone, serde::Serialize)]
@@ -84,7 +84,7 @@ fn list(_own_folder: &std::path::Path) -> Vec<ShelfItem> {
 fn its_levels_are_listed_played_and_noted() {
     let mut arcade = Harness::new(const { &[Cabinet::of::<Walkover>()] });
     arcade.keys("Enter");
-    assert!(!arcade.shows("First level"));
+    assert!(!arcade.shows("FIRST LEVEL"));
     arcade.choose("PLAY");
     arcade.assert_shows("its last line is missing");
     arcade.focus("whole");

@@ -1,20 +1,23 @@
 //! One run from its start to its end, and all that is kept of it on the way.
 
 mod keeping;
+mod lost_pads;
 mod seats;
 mod start;
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Command, DrawParams, Run, Timeline, Value};
-use afterglow_core::{Canvas, Opt, Outcome, Rect};
+use afterglow_core::{Canvas, MAX_SEATS, Opt, Outcome, Rect, Tally};
 
 use super::config::{RunConfig, RunKind};
 use super::controls::Controls;
 use super::local_play::LocalPlay;
+use super::race::Lead;
 use super::recording::Recording;
 use super::score_keeper::ScoreKeeper;
 use crate::context::Context;
 use crate::input::Event;
+use crate::party::Handover;
 use crate::roster::Roster;
 use crate::run::controls::SeatPrompts;
 use crate::store::options::SPEED;
@@ -28,6 +31,8 @@ pub(crate) struct Session {
     timeline: Timeline<LocalPlay>,
     recording: Recording,
     score_keeper: ScoreKeeper,
+    /// The party's standings before this match.
+    tallies: Option<[Tally; MAX_SEATS]>,
     is_fast_forwarding: bool,
     /// Whether its replay was made by this session, and not taken up by Continue.
     is_new: bool,
@@ -150,8 +155,12 @@ impl Session {
         matches!(self.config.kind, RunKind::Test)
     }
 
-    pub fn has_ghost(&self) -> bool {
-        self.timeline.source.ghost.is_some()
+    pub fn is_race(&self) -> bool {
+        self.timeline.source.race.is_some()
+    }
+
+    pub fn lead(&self) -> Option<Lead> {
+        self.timeline.source.race.as_ref()?.lead(self.run())
     }
 
     pub fn draw(
@@ -164,6 +173,7 @@ impl Session {
         let controls = self.controls();
         let params = DrawParams {
             best: self.best().map(|best| best.score),
+            tallies: self.tallies,
             touch: context.devices.touched,
             pointer: if shows_pointer {
                 controls.pointer()
@@ -181,12 +191,12 @@ impl Session {
     }
 
     pub fn draw_ghost(&self, context: &Context, canvas: &mut Canvas, area: Rect) {
-        if let Some(ghost) = &self.timeline.source.ghost {
+        if let Some(race) = &self.timeline.source.race {
             let params = DrawParams {
                 blend: self.timeline.blend(),
                 ..context.draw_params()
             };
-            canvas.viewport(area, |canvas| ghost.run.draw(canvas, &params));
+            canvas.miniature(area, |canvas| race.ghost.run.draw(canvas, &params));
         }
     }
 
@@ -214,12 +224,41 @@ impl Session {
             return config;
         }
         config.roster.drop_seats_from_game();
+        for entrant in &mut config.roster.entrants {
+            entrant.stand_in = None;
+        }
         if self.run().outcome().is_some() {
             let mut setup = config.to_setup(context.store.settings());
             self.run().game().rematch(&mut setup);
             config.adopt(setup);
         }
         config
+    }
+
+    /// Counts a match that has ended in the party's evening, and returns the seats that change hands.
+    /// A match that began without a party founds one. There is nothing if it was not the party's.
+    pub fn report_to_party(&mut self, context: &mut Context) -> Option<Vec<Handover>> {
+        let RunConfig {
+            mode,
+            kind,
+            roster,
+            cabinet,
+            ..
+        } = &mut self.config;
+        let may_found = mode.has_check_in() && kind.counts() && roster.people().next().is_some();
+        if may_found && !roster.is_party && context.party.people().next().is_none() {
+            context.party.found(roster, context.devices.last_used);
+        }
+        if !roster.is_party {
+            return None;
+        }
+        let info = cabinet.info;
+        let next = self.next_config(context).roster;
+        Some(
+            context
+                .party
+                .add_match(info, &next, &self.run().standings()),
+        )
     }
 }
 

@@ -7,7 +7,7 @@ use afterglow_core::host::prelude::*;
 use super::Session;
 use crate::context::Context;
 use crate::input::{PadId, Source};
-use crate::roster::Entrant;
+use crate::roster::{Entrant, guest_name};
 use crate::run::score_keeper::ScoreKeeper;
 
 impl Session {
@@ -15,8 +15,8 @@ impl Session {
     pub(super) fn take_over_seats(&mut self, context: &Context) {
         self.follow_seat_count(context);
         for (index, entrant) in self.config.roster.entrants.clone().iter().enumerate() {
-            if entrant.source().is_some() {
-                let name = entrant.profile().unwrap_or_default().into();
+            if entrant.driver.source().is_some() {
+                let name = entrant.driver.profile().unwrap_or_default().into();
                 self.command(Command::Reseat {
                     seat: index as u8,
                     name,
@@ -34,8 +34,7 @@ impl Session {
             .to_seats(self.config.cabinet.info, context.store.settings());
         for (index, seat) in seats.into_iter().enumerate() {
             let name_in_run = &self.run().setup().seats[index].name;
-            let is_guest_in_both =
-                seat.name.is_empty() && *name_in_run == format!("PLAYER {}", index + 1);
+            let is_guest_in_both = seat.name.is_empty() && *name_in_run == guest_name(index);
             if seat.cpu.is_none() && seat.name != *name_in_run && !is_guest_in_both {
                 self.command(Command::Reseat {
                     seat: index as u8,
@@ -112,7 +111,17 @@ impl Session {
                 "Player 2 has the arrows and Enter",
             ),
         };
-        self.config.roster.entrants.push(Entrant::guest(second));
+        let mut joiner = Entrant::guest(second);
+        let first_badge = self.roster().entrants[0].badge;
+        if let Some(member) = context.party.presser(second)
+            && first_badge.is_some_and(|badge| badge != member.badge)
+        {
+            joiner.driver.set_profile(member.driver.profile());
+            joiner.badge = Some(member.badge);
+        } else if first_badge.is_some() {
+            joiner.badge = context.party.free_badge();
+        }
+        self.config.roster.entrants.push(joiner);
         self.follow_seat_count(context);
         if self.roster().entrants.len() == 1 {
             return;
@@ -140,15 +149,15 @@ impl Session {
         self.seats_changed(context);
     }
 
-    fn move_seat(&mut self, context: &Context, seat: usize, source: Source) {
-        self.config.roster.entrants[seat].set_source(source);
+    pub(super) fn move_seat(&mut self, context: &Context, seat: usize, source: Source) {
+        self.config.roster.entrants[seat].driver.set_source(source);
         self.timeline
             .source
             .controls
             .reset_seat(seat, source, &context.devices);
     }
 
-    fn seats_changed(&mut self, context: &mut Context) {
+    pub(super) fn seats_changed(&mut self, context: &mut Context) {
         log::info!("the run now has {} players", self.roster().entrants.len());
         self.follow_settings(context);
         self.save_replay();

@@ -11,6 +11,7 @@ use crate::roster::{Driver, Roster};
 use crate::run::config::{RunConfig, RunKind};
 use crate::run::controls::Controls;
 use crate::run::local_play::LocalPlay;
+use crate::run::race::Race;
 use crate::run::recording::{Claim, Recording};
 use crate::run::score_keeper::ScoreKeeper;
 use crate::store::{ReplayName, Suspended};
@@ -73,7 +74,8 @@ impl Session {
         let (run, replay) = playback.into_parts();
         let run = run.recorded();
         let cabinet = run.cabinet();
-        let roster = Roster::from_stored(&suspended.players, &run.setup().seats);
+        let mut roster = Roster::from_stored(&suspended.players, &run.setup().seats);
+        roster.is_party = run.mode().has_check_in() && context.party.has_everyone_in(&roster);
         let mut config = RunConfig::from_setup(cabinet, run.setup(), roster)?;
         if let Some(day) = suspended.table.as_ref().and_then(|table| table.day.clone()) {
             config.seed = Some(run.setup().seed);
@@ -128,8 +130,11 @@ impl Session {
             context.store.settings(),
             &context.devices,
         );
-        let ghost = match &config.kind {
-            RunKind::Race(replay) => Replay::clone(replay).play(context.games).ok(),
+        let race = match &config.kind {
+            RunKind::Race(replay) => Replay::clone(replay)
+                .play(context.games)
+                .ok()
+                .map(Race::new),
             _ => None,
         };
         let earns_progress = config.kind.counts() && run.setup().is_unaided(info);
@@ -138,6 +143,7 @@ impl Session {
         score_keeper.compete_in(table, &config, &context.store);
         Self {
             score_keeper,
+            tallies: context.party.tallies(&config.roster),
             is_new: true,
             first_tick: run.tick(),
             early_end: None,
@@ -147,7 +153,7 @@ impl Session {
             timeline: Timeline::new(LocalPlay {
                 run,
                 controls,
-                ghost,
+                race,
             }),
             recording,
             is_fast_forwarding: false,

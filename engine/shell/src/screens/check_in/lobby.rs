@@ -1,369 +1,391 @@
-//! Who has checked in, and what their presses do. Nothing here draws.
+//! What each person's presses do at check-in. Nothing here draws.
+
+use std::collections::BTreeMap;
 
 use afterglow_core::host::CPU_LEVELS;
 use afterglow_core::host::prelude::*;
-use afterglow_core::ui::Hit;
+use afterglow_core::ui::{HOLD_SECONDS, Hit, Menu, Nav};
 use afterglow_core::{Info, Opt};
 
+use super::rows::{self, Row, Stop};
+use crate::context::Context;
 use crate::input::Source;
-use crate::roster::{Driver, Entrant};
-use crate::store::Settings;
+use crate::party::{Badge, Party};
+use crate::roster::Driver;
+use crate::run::RunConfig;
+use crate::screens::route::{Route, Transition};
+use crate::screens::widgets::{NameEntry, Writer, door};
+use crate::store::Edit;
 
 const FIRST_CPU_LEVEL: u8 = 3;
 
-/// One row of a card.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Row {
-    Handle,
-    /// The level of a CPU, or on an empty card the way to seat one.
-    Cpu,
-    Option(Opt),
-    Ready,
+/// What a row that picks a handle shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) enum HandleChoice {
+    #[default]
+    Guest,
+    Profile(String),
+    New,
 }
 
-/// A place where a person's cursor can stand. It may be on another seat's card.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Stop {
-    pub card: usize,
-    pub row: Row,
-}
-
-impl Stop {
-    fn ready(card: usize) -> Self {
-        Self {
-            card,
-            row: Row::Ready,
-        }
-    }
-}
-
-/// Whoever has a card.
-pub(super) struct Occupant {
-    /// A person's source here is one half of the keyboard, or a pad.
-    pub entrant: Entrant,
+/// A seated person with a device.
+pub(super) struct Visitor {
+    pub focus: Stop,
+    pub cursor: Menu,
+    pub is_ready: bool,
     /// Whether the handle's row shows "new", rather than a profile or the guest.
     pub wants_new_handle: bool,
-    pub is_ready: bool,
-    pub focus: Stop,
-}
-
-impl Occupant {
-    fn new(entrant: Entrant, card: usize) -> Self {
-        Self {
-            entrant,
-            wants_new_handle: false,
-            is_ready: false,
-            focus: Stop::ready(card),
-        }
-    }
-
-    pub fn is_bot(&self) -> bool {
-        self.entrant.source().is_none()
-    }
+    /// Whether confirm went down on the row that the cursor is still on.
+    is_pressing: bool,
+    /// The handle that they are entering: their own, or with the cursor on the queue a friend's.
+    pub naming: Option<NameEntry>,
 }
 
 pub(super) struct Lobby {
-    info: &'static Info,
-    cards: Vec<Option<Occupant>>,
+    /// Its roster is filled from the party at the start.
+    pub config: RunConfig,
+    pub visitors: BTreeMap<Badge, Visitor>,
+    /// Who would be added to the queue.
+    pub newcomer: HandleChoice,
 }
 
 /// One step round a ring of choices.
-fn step_round(index: usize, count: usize, is_forward: bool) -> usize {
-    let step = if is_forward { 1 } else { count - 1 };
-    (index + step) % count
+fn step_round<T: PartialEq + Clone>(choices: &[T], current: &T, is_forward: bool) -> T {
+    let index = choices
+        .iter()
+        .position(|choice| choice == current)
+        .unwrap_or(0);
+    let step = if is_forward { 1 } else { choices.len() - 1 };
+    choices[(index + step) % choices.len()].clone()
+}
+
+/// Steps through the guest, the profiles that are free, and a new handle.
+fn step_handle(context: &Context, current: &HandleChoice, is_forward: bool) -> HandleChoice {
+    let mut choices = vec![HandleChoice::Guest];
+    for profile in &context.store.settings().profiles {
+        let choice = HandleChoice::Profile(profile.handle.clone());
+        if choice == *current || !context.party.has_handle(&profile.handle) {
+            choices.push(choice);
+        }
+    }
+    choices.push(HandleChoice::New);
+    step_round(&choices, current, is_forward)
+}
+
+fn writer_for(party: &Party, badge: Badge) -> Writer {
+    match party
+        .member(badge)
+        .and_then(|member| party.source_in_play(member))
+    {
+        Some(source @ Source::Pad(_)) => Writer::Pad {
+            source,
+            may_type: party.presser(Source::Keys).is_none(),
+        },
+        Some(Source::Wasd) => Writer::LeftHalf,
+        Some(Source::Arrows) => Writer::RightHalf,
+        _ => Writer::WholeKeyboard,
+    }
 }
 
 impl Lobby {
-    pub fn new(info: &'static Info, seats: usize) -> Self {
+    pub fn new(config: RunConfig) -> Self {
         Self {
-            info,
-            cards: (0..seats).map(|_| None).collect(),
+            config,
+            visitors: BTreeMap::new(),
+            newcomer: HandleChoice::Guest,
         }
     }
 
-    /// Puts the players of the last match back. Those who have no device have to join again.
-    pub fn seat_again(&mut self, entrants: &[Entrant]) {
-        for (card, entrant) in entrants.iter().enumerate().take(self.cards.len()) {
-            let mut entrant = entrant.clone();
-            match entrant.source() {
-                Some(Source::Any | Source::NextPad | Source::SparePad) => continue,
-                Some(Source::Keys) => entrant.set_source(Source::Wasd),
-                _ => {}
+    pub fn info(&self) -> &'static Info {
+        self.config.cabinet.info
+    }
+
+    /// Gives each player a cursor, and brings home each cursor whose row has gone.
+    pub fn follow_party(&mut self, party: &Party) {
+        let before = self.visitors.len();
+        self.visitors
+            .retain(|badge, _| party.players().any(|member| member.badge == *badge));
+        if self.visitors.len() < before {
+            // The others were ready for another match, so this one does not start by itself.
+            self.unready_all();
+        }
+        for member in party.players() {
+            let home = Stop::Card(member.badge, Row::Ready);
+            let visitor = self.visitors.entry(member.badge).or_insert(Visitor {
+                focus: home,
+                cursor: Menu::default(),
+                is_ready: false,
+                wants_new_handle: false,
+                is_pressing: false,
+                naming: None,
+            });
+            let stops = rows::reachable(
+                self.config.cabinet.info,
+                self.config.mode,
+                party,
+                member,
+                visitor.focus,
+            );
+            if !stops.contains(&visitor.focus) {
+                visitor.focus = home;
+                visitor.naming = None;
             }
-            self.cards[card] = Some(Occupant::new(entrant, card));
         }
-    }
-
-    /// Who will play, in the order of their seats.
-    pub fn entrants(&self) -> Vec<Entrant> {
-        let mut entrants = Vec::new();
-        for (card, occupant) in self.occupants() {
-            let mut entrant = occupant.entrant.clone();
-            if let Some(source) = self.source_in_play(card) {
-                entrant.set_source(source);
-            }
-            entrants.push(entrant);
+        if matches!(&self.newcomer, HandleChoice::Profile(handle) if party.has_handle(handle)) {
+            self.newcomer = HandleChoice::Guest;
         }
-        entrants
-    }
-
-    pub fn card_count(&self) -> usize {
-        self.cards.len()
-    }
-
-    pub fn occupant(&self, card: usize) -> Option<&Occupant> {
-        self.cards[card].as_ref()
-    }
-
-    pub fn occupants(&self) -> impl Iterator<Item = (usize, &Occupant)> {
-        self.cards
-            .iter()
-            .enumerate()
-            .filter_map(|(card, occupant)| Some((card, occupant.as_ref()?)))
-    }
-
-    pub fn people(&self) -> impl Iterator<Item = (usize, &Occupant)> {
-        self.occupants().filter(|(_, occupant)| !occupant.is_bot())
-    }
-
-    fn bot_cards(&self) -> impl Iterator<Item = usize> {
-        self.occupants()
-            .filter(|(_, occupant)| occupant.is_bot())
-            .map(|(card, _)| card)
-    }
-
-    fn first_empty_card(&self) -> Option<usize> {
-        self.cards.iter().position(Option::is_none)
-    }
-
-    pub fn source_of(&self, card: usize) -> Option<Source> {
-        self.occupant(card)?.entrant.source()
-    }
-
-    pub fn card_of(&self, source: Source) -> Option<usize> {
-        (0..self.cards.len()).find(|card| self.source_of(*card) == Some(source))
-    }
-
-    /// The card of someone who has the keyboard alone, and so has all of it.
-    fn lone_typist(&self) -> Option<usize> {
-        self.card_of(Source::Wasd).xor(self.card_of(Source::Arrows))
-    }
-
-    pub fn has_typist(&self) -> bool {
-        self.card_of(Source::Wasd).is_some() || self.card_of(Source::Arrows).is_some()
-    }
-
-    /// The devices that a person will play with.
-    pub fn source_in_play(&self, card: usize) -> Option<Source> {
-        if self.lone_typist() == Some(card) {
-            Some(Source::Keys)
-        } else {
-            self.source_of(card)
-        }
-    }
-
-    /// The card of the person whom a press comes from.
-    pub fn card_pressing(&self, source: Source) -> Option<usize> {
-        if source.is_pad() {
-            self.card_of(source)
-        } else {
-            self.card_of(source).or(self.lone_typist())
-        }
-    }
-
-    /// The seat that a card will have in the match, where empty ones are left out.
-    pub fn seat_of(&self, card: usize) -> usize {
-        self.cards[..card].iter().flatten().count()
     }
 
     pub fn is_everyone_ready(&self) -> bool {
-        self.people().next().is_some() && self.people().all(|(_, person)| person.is_ready)
-    }
-
-    /// Seats a person on the first empty card, or else on the last CPU's. It returns whether it did.
-    pub fn join(&mut self, source: Source, settings: &Settings) -> bool {
-        if self.card_of(source).is_some() {
-            return false;
-        }
-        let Some(card) = self.first_empty_card().or(self.bot_cards().last()) else {
-            return false;
-        };
-        log::info!("{source:?} takes seat {}", card + 1);
-        let is_first = self.people().next().is_none();
-        let profile = if is_first {
-            settings.player.clone()
-        } else {
-            None
-        };
-        self.cards[card] = Some(Occupant::new(Entrant::person(source, profile), card));
-        self.mend_focus();
-        true
-    }
-
-    pub fn leave(&mut self, card: usize) {
-        self.cards[card] = None;
-        // The others were ready for another match, so this one does not start by itself.
-        self.unready_all();
-        self.mend_focus();
+        !self.visitors.is_empty() && self.visitors.values().all(|visitor| visitor.is_ready)
     }
 
     pub fn unready_all(&mut self) {
-        for occupant in self.cards.iter_mut().flatten() {
-            occupant.is_ready = false;
+        for visitor in self.visitors.values_mut() {
+            visitor.is_ready = false;
         }
     }
 
-    /// Back takes a person from ready to not ready, and from there out of the lobby.
-    pub fn back(&mut self, card: usize) {
-        match &mut self.cards[card] {
-            Some(person) if person.is_ready => person.is_ready = false,
-            _ => self.leave(card),
-        }
+    /// Whether a card has been turned over.
+    pub fn shows_back(&self, badge: Badge) -> bool {
+        self.visitors.values().any(|visitor| matches!(visitor.focus, Stop::Card(card, row) if card == badge && row.is_on_the_back()))
     }
 
-    pub fn rows(&self, card: usize) -> Vec<Row> {
-        let Some(occupant) = self.occupant(card) else {
-            return vec![Row::Cpu];
-        };
-        let mut rows = vec![if occupant.is_bot() {
-            Row::Cpu
-        } else {
-            Row::Handle
-        }];
-        for &opt in self.info.seat_options {
-            if !opt.is_live() && !opt.is_puzzle() {
-                rows.push(Row::Option(opt));
-            }
-        }
-        if !occupant.is_bot() {
-            rows.push(Row::Ready);
-        }
-        rows
-    }
-
-    /// Where a person's cursor can go: their own card, then those of CPUs, then one empty card.
-    fn stops(&self, own_card: usize) -> Vec<Stop> {
-        let mut stops = Vec::new();
-        for card in [own_card]
-            .into_iter()
-            .chain(self.bot_cards())
-            .chain(self.first_empty_card())
+    pub fn set_focus(&mut self, badge: Badge, focus: Stop) {
+        if let Some(visitor) = self.visitors.get_mut(&badge)
+            && visitor.focus != focus
         {
-            stops.extend(self.rows(card).into_iter().map(|row| Stop { card, row }));
-        }
-        stops
-    }
-
-    /// Brings home each cursor whose row has gone.
-    fn mend_focus(&mut self) {
-        for card in 0..self.cards.len() {
-            let stops = self.stops(card);
-            if let Some(occupant) = &mut self.cards[card]
-                && !stops.contains(&occupant.focus)
-            {
-                occupant.focus = Stop::ready(card);
-            }
+            visitor.focus = focus;
+            visitor.is_ready = false;
+            visitor.is_pressing = false;
         }
     }
 
-    pub fn move_focus(&mut self, card: usize, is_down: bool) {
-        let stops = self.stops(card);
-        if let Some(person) = &mut self.cards[card] {
-            let index = stops
-                .iter()
-                .position(|stop| *stop == person.focus)
-                .unwrap_or(0);
-            person.focus = stops[step_round(index, stops.len(), is_down)];
-            person.is_ready = false;
+    pub fn move_focus(&mut self, party: &Party, badge: Badge, is_down: bool) {
+        if let (Some(visitor), Some(member)) = (self.visitors.get(&badge), party.member(badge)) {
+            let stops =
+                rows::reachable(self.info(), self.config.mode, party, member, visitor.focus);
+            self.set_focus(badge, step_round(&stops, &visitor.focus, is_down));
         }
     }
 
-    /// Does what a row does. Entering a handle is up to the screen.
-    pub fn hit(&mut self, Stop { card, row }: Stop, hit: Hit, settings: &Settings) {
-        let is_forward = hit != Hit::Less;
-        let Some(occupant) = &mut self.cards[card] else {
-            self.cards[card] = Some(Occupant::new(
-                Entrant::new(Driver::Cpu(FIRST_CPU_LEVEL)),
-                card,
-            ));
-            return;
+    /// Back turns a card to its front, brings the cursor home, or takes back being ready. It
+    /// returns whether there was any of that to do.
+    pub fn back(&mut self, badge: Badge) -> bool {
+        let Some(visitor) = self.visitors.get_mut(&badge) else {
+            return false;
         };
-        match (row, hit) {
-            (Row::Ready, Hit::Confirm) => occupant.is_ready = !occupant.is_ready,
-            (Row::Ready, _) => {}
-            (Row::Handle, Hit::Confirm) => occupant.is_ready = false,
-            (Row::Handle, _) => self.step_profile(card, is_forward, settings),
-            (Row::Cpu, _) => self.step_bot(card, is_forward, settings),
-            (Row::Option(opt), _) => {
-                let options = &mut occupant.entrant.options;
-                options
-                    .set(&[opt], opt.key, &opt.step(options, is_forward))
-                    .ok();
-            }
-        }
-    }
-
-    /// Whether someone on another card has this handle.
-    pub fn is_taken(&self, handle: &str, own_card: usize) -> bool {
-        self.people()
-            .any(|(card, person)| card != own_card && person.entrant.profile() == Some(handle))
-    }
-
-    /// Steps through the guest, the profiles that are free, and a new handle.
-    fn step_profile(&mut self, card: usize, is_forward: bool, settings: &Settings) {
-        let mut choices = vec![None];
-        for profile in &settings.profiles {
-            if !self.is_taken(&profile.handle, card) {
-                choices.push(Some(profile.handle.as_str()));
-            }
-        }
-        let Some(person) = &mut self.cards[card] else {
-            return;
+        let goal = match visitor.focus {
+            Stop::Card(card, row) if row.is_on_the_back() => Stop::Card(card, Row::More),
+            _ => Stop::Card(badge, Row::Ready),
         };
-        let new_handle = choices.len();
-        let mut index = choices
+        let has_effect = std::mem::take(&mut visitor.is_ready) || visitor.focus != goal;
+        self.set_focus(badge, goal);
+        has_effect
+    }
+
+    /// The seconds for which someone has been holding confirm on a row.
+    pub fn held_seconds(&self, context: &Context, stop: Stop) -> f32 {
+        let pressing = self
+            .visitors
             .iter()
-            .position(|choice| *choice == person.entrant.profile())
-            .unwrap_or(0);
-        if person.wants_new_handle {
-            index = new_handle;
-        }
-        index = step_round(index, new_handle + 1, is_forward);
-        person.wants_new_handle = index == new_handle;
-        person
-            .entrant
-            .set_profile(choices.get(index).copied().flatten());
+            .filter(|(_, visitor)| visitor.is_pressing && visitor.focus == stop);
+        pressing
+            .filter_map(|(badge, _)| door::held_seconds(context, *badge, Nav::Confirm))
+            .fold(0.0, f32::max)
     }
 
-    pub fn set_handle(&mut self, card: usize, handle: &str) {
-        if let Some(person) = &mut self.cards[card] {
-            person.entrant.set_profile(Some(handle));
-            person.wants_new_handle = false;
-            person.focus = Stop::ready(card);
+    /// Takes out a person whose REMOVE has been held for long enough.
+    pub fn finish_removals(&self, context: &mut Context) {
+        let is_due = |badge: &Badge| {
+            self.held_seconds(context, Stop::Card(*badge, Row::Remove)) >= HOLD_SECONDS
+        };
+        let due = context
+            .party
+            .people()
+            .map(|member| member.badge)
+            .find(is_due);
+        if let Some(badge) = due {
+            context.party.leave(badge);
         }
     }
 
-    /// Steps through the CPU's levels and then the outside bots. Past either end the card empties.
-    fn step_bot(&mut self, card: usize, is_forward: bool, settings: &Settings) {
-        let mut choices: Vec<_> = CPU_LEVELS.map(Driver::Cpu).collect();
-        for bot in &settings.bots {
-            choices.push(Driver::Program {
-                name: bot.name.clone(),
-                command: bot.command.clone(),
+    /// Does what the row under a person's cursor does.
+    pub fn hit(&mut self, context: &mut Context, badge: Badge, hit: Hit) -> Transition {
+        let Some(visitor) = self.visitors.get_mut(&badge) else {
+            return Transition::Stay;
+        };
+        let is_forward = hit != Hit::Less;
+        visitor.is_pressing = hit == Hit::Confirm;
+        match (visitor.focus, hit) {
+            (Stop::Card(_, Row::Ready), Hit::Confirm) => visitor.is_ready = !visitor.is_ready,
+            (Stop::Card(_, Row::Handle), Hit::Confirm) => {
+                visitor.naming = Some(NameEntry::for_writer(writer_for(&context.party, badge)))
+            }
+            (Stop::Card(_, Row::Handle), _) => self.step_own_handle(context, badge, is_forward),
+            (Stop::Card(card, Row::Level), _) => step_bot(context, card, is_forward),
+            (Stop::Card(card, Row::Option(opt)), _) => {
+                self.step_seat_option(&mut context.party, card, opt, is_forward)
+            }
+            (Stop::Card(card, row), Hit::Confirm) => return self.choose(context, badge, card, row),
+            (Stop::SeatCpu, Hit::Confirm) => {
+                if let Some(cpu) = context.party.add_cpu(FIRST_CPU_LEVEL) {
+                    visitor.focus = Stop::Card(cpu, Row::Level);
+                }
+            }
+            (Stop::Mode, _) => self.step_mode(context, is_forward),
+            (Stop::MatchOption(opt), _) => self.step_match_option(context, opt, is_forward),
+            (Stop::AddToQueue, Hit::Confirm) => match std::mem::take(&mut self.newcomer) {
+                HandleChoice::Guest => context.party.add_to_queue(None),
+                HandleChoice::Profile(handle) => context.party.add_to_queue(Some(handle)),
+                HandleChoice::New => {
+                    visitor.naming = Some(NameEntry::for_writer(writer_for(&context.party, badge)))
+                }
+            },
+            (Stop::AddToQueue, _) => {
+                self.newcomer = step_handle(context, &self.newcomer, is_forward)
+            }
+            (Stop::OtherGames, Hit::Confirm) => return Transition::Pop,
+            (Stop::Card(..) | Stop::SeatCpu | Stop::OtherGames, _) => {}
+        }
+        Transition::Stay
+    }
+
+    /// Confirms a button of a card.
+    fn choose(&mut self, context: &Context, badge: Badge, card: Badge, row: Row) -> Transition {
+        let Some(member) = context.party.member(card) else {
+            return Transition::Stay;
+        };
+        let profile = member.driver.profile().map(String::from);
+        match row {
+            Row::More => {
+                self.set_focus(badge, Stop::Card(card, rows::back(self.info(), member)[0]))
+            }
+            Row::Done => self.set_focus(
+                badge,
+                Stop::Card(
+                    card,
+                    rows::front(self.info(), member).pop().unwrap_or(Row::More),
+                ),
+            ),
+            Row::Controls => {
+                let source = context.party.source_in_play(member);
+                return Transition::Push(Route::Controls {
+                    game: Some(self.info()),
+                    profile,
+                    source,
+                });
+            }
+            Row::Handling => {
+                return Transition::Push(Route::Handling {
+                    cabinet: self.config.cabinet,
+                    profile,
+                });
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn step_own_handle(&mut self, context: &mut Context, badge: Badge, is_forward: bool) {
+        let Some(visitor) = self.visitors.get_mut(&badge) else {
+            return;
+        };
+        let current = match context
+            .party
+            .member(badge)
+            .and_then(|member| member.driver.profile())
+        {
+            _ if visitor.wants_new_handle => HandleChoice::New,
+            Some(handle) => HandleChoice::Profile(handle.into()),
+            None => HandleChoice::Guest,
+        };
+        let next = step_handle(context, &current, is_forward);
+        visitor.wants_new_handle = next == HandleChoice::New;
+        if let Some(member) = context.party.member_mut(badge) {
+            member.driver.set_profile(match &next {
+                HandleChoice::Profile(handle) => Some(handle),
+                HandleChoice::Guest | HandleChoice::New => None,
             });
         }
-        let Some(bot) = &mut self.cards[card] else {
+    }
+
+    /// Takes a handle that a person has finished entering.
+    pub fn enter_handle(&mut self, context: &mut Context, badge: Badge, handle: &str) {
+        let Some(visitor) = self.visitors.get_mut(&badge) else {
             return;
         };
-        let index = choices
-            .iter()
-            .position(|choice| *choice == bot.entrant.driver);
-        let next =
-            index.and_then(|index| index.checked_add_signed(if is_forward { 1 } else { -1 }));
-        match next.and_then(|index| choices.get(index)) {
-            Some(driver) => bot.entrant.driver = driver.clone(),
-            None => self.cards[card] = None,
+        let is_for_a_friend = visitor.focus == Stop::AddToQueue;
+        let is_own = context
+            .party
+            .member(badge)
+            .is_some_and(|member| member.driver.profile() == Some(handle));
+        if context.party.has_handle(handle) && (is_for_a_friend || !is_own) {
+            context
+                .toasts
+                .show(format!("{handle} has checked in already"));
+            return;
         }
-        self.mend_focus();
+        context.store.change_settings(Edit::new_profile(handle));
+        if is_for_a_friend {
+            context.party.add_to_queue(Some(handle.into()));
+        } else if let Some(member) = context.party.member_mut(badge) {
+            member.driver.set_profile(Some(handle));
+            visitor.wants_new_handle = false;
+            visitor.focus = Stop::Card(badge, Row::Ready);
+        }
+    }
+
+    fn step_seat_option(&self, party: &mut Party, card: Badge, opt: Opt, is_forward: bool) {
+        if let Some(member) = party.member_mut(card) {
+            let options = member.options_mut(self.info());
+            options
+                .set(&[opt], opt.key, &opt.step(options, is_forward))
+                .ok();
+        }
+    }
+
+    fn step_mode(&mut self, context: &mut Context, is_forward: bool) {
+        let info = self.info();
+        let ids = Vec::from_iter(rows::modes_with_check_in(info).iter().map(|mode| mode.id));
+        if let Ok(mode) = info.mode(step_round(&ids, &self.config.mode.id, is_forward)) {
+            self.config = RunConfig::solo(self.config.cabinet, mode, context.store.settings());
+            context.party.set_seats(mode.seats);
+        }
+    }
+
+    fn step_match_option(&mut self, context: &mut Context, opt: Opt, is_forward: bool) {
+        let RunConfig {
+            cabinet,
+            mode,
+            options,
+            ..
+        } = &mut self.config;
+        let value = opt.step(options, is_forward);
+        options.set(mode.options, opt.key, &value).ok();
+        options.lead(mode.options, opt);
+        context
+            .store
+            .change_settings(Edit::mode_option(cabinet.info, mode, opt, value));
+    }
+}
+
+/// Steps through the CPU's levels and then the outside bots. Past either end it leaves.
+fn step_bot(context: &mut Context, card: Badge, is_forward: bool) {
+    let mut choices: Vec<_> = CPU_LEVELS.map(Driver::Cpu).collect();
+    for bot in &context.store.settings().bots {
+        choices.push(Driver::Program {
+            name: bot.name.clone(),
+            command: bot.command.clone(),
+        });
+    }
+    let Some(bot) = context.party.member_mut(card) else {
+        return;
+    };
+    let index = choices.iter().position(|choice| *choice == bot.driver);
+    let next = index.and_then(|index| index.checked_add_signed(if is_forward { 1 } else { -1 }));
+    match next.and_then(|index| choices.get(index)) {
+        Some(driver) => bot.driver = driver.clone(),
+        None => context.party.leave(card),
     }
 }

@@ -27,12 +27,13 @@ pub(super) fn draw(ui: &mut Ui, info: &Info, mode: &Mode, time: f32) {
 
     let line = |down: f32| sign.at(0.5, 1.0) + vec2(0.0, down);
     let small = |size, color| Text::small(size, color).centred().within(room);
-    ui.canvas.text(
+    ui.canvas.paragraph(
         line(52.0),
+        room,
         small(36.0, palette.ink),
-        format_args!("{}. {}", mode.title, info.tagline),
+        &format!("{}. {}", mode.title, info.tagline),
     );
-    let blink = 0.25 + 0.75 * ease::out(2.0 * ease::pulse(time * 0.9 + 0.5));
+    let blink = 0.7 + 0.3 * ease::out(2.0 * ease::pulse(time * 0.9 + 0.5));
     let prompt = Text::large(32.0, palette.trim.alpha(blink))
         .centred()
         .glow(1.0)
@@ -40,7 +41,7 @@ pub(super) fn draw(ui: &mut Ui, info: &Info, mode: &Mode, time: f32) {
     ui.canvas.text(line(146.0), prompt, "PRESS TO START");
     let ways = "A button on a pad    Space for W A S D    Enter for the arrows";
     ui.canvas
-        .text(line(204.0), small(30.0, palette.muted()), ways);
+        .paragraph(line(204.0), room, small(30.0, palette.muted()), ways);
 }
 
 /// The tubes strike one after another.

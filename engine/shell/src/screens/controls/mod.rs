@@ -45,11 +45,16 @@ struct Capture {
 }
 
 impl ControlsScreen {
-    pub fn new(context: &Context, game: Option<&Info>, profile: Option<String>) -> Self {
+    pub fn new(
+        context: &Context,
+        game: Option<&Info>,
+        profile: Option<String>,
+        source: Option<Source>,
+    ) -> Self {
         Self {
             tab: game.map_or(0, |info| context.index_of(info)),
             profile,
-            source: context.devices.last_used.binding_table(),
+            source: source.unwrap_or(context.devices.last_used).binding_table(),
             menu: Menu::at(FIRST_ACTION_ROW),
             capture: None,
             next: None,
@@ -270,7 +275,7 @@ impl Screen for ControlsScreen {
         titles.push(MENUS.title);
         let tabs = ui.tab_area(titles.len());
         let top = tabs.bottom() + 16.0;
-        let area = Rect::new(tabs.x, top, tabs.w.min(920.0), ui.content().bottom() - top);
+        let area = Rect::new(tabs.x, top, tabs.w, ui.content().bottom() - top);
         let mut menu = std::mem::take(&mut self.menu);
         ui.arriving(ui.age, |ui| {
             ui.list(&mut menu, area, |list| self.rows(context, list))

@@ -11,6 +11,7 @@ use super::route::{Question, Route, Transition};
 use super::screen::Screen;
 use super::widgets::{Preview, draw_person};
 use crate::context::Context;
+use crate::store::Profile;
 
 /// From the centre of one cabinet to that of the next.
 const CABINET_SPACING: f32 = 396.0;
@@ -32,7 +33,7 @@ impl Button {
             Self::Scores => "SCORES",
             Self::Replays => "REPLAYS",
             Self::Settings => "SETTINGS",
-            Self::Player => context.store.settings().player_name(),
+            Self::Player => context.player().unwrap_or(Profile::GUEST),
             Self::Quit => "QUIT",
         }
     }
@@ -152,7 +153,7 @@ impl Front {
             if area.overlap(ui.bounds).w > 0.0 {
                 // One that only peeks in from the side has its title unlit, rather than cut off.
                 let out_of_view = (index as f32 - self.scroll).abs() - beside;
-                let title_opacity = (1.0 - out_of_view).clamp(0.0, 1.0);
+                let title_opacity = (1.0 - 3.0 * out_of_view).clamp(0.0, 1.0);
                 let origin = centre - vec2(0.0, 10.0 * stand.lift);
                 ui.transformed(origin, size * (0.96 + 0.08 * stand.lift), 1.0, |ui| {
                     draw_cabinet(ui.canvas, stand.cabinet.info, stand.lift, title_opacity);
@@ -186,19 +187,17 @@ impl Front {
             if is_focused {
                 cursor = Some(area);
             }
-            let color = if is_focused {
-                ui.palette.ink
-            } else {
-                ui.palette.muted()
-            };
-            ui.canvas.rect(area, ui.palette.panel()).round(10.0).crisp();
+            let style = ui.row(area, is_focused);
             let mut label = area.grow(-8.0);
             if *button == Button::Player {
-                draw_person(ui.canvas, label.cut_left(30.0).centre(), ui.palette.accent);
+                let color = context
+                    .member_at_the_controls()
+                    .map_or(ui.palette.accent, |member| member.color());
+                draw_person(ui.canvas, label.cut_left(30.0).centre(), color);
             }
             ui.canvas.text(
                 label.centre(),
-                Text::large(16.0, color).centred().within(label.w),
+                style.centred().within(label.w),
                 button.label(context),
             );
             if ui.took_click(area) || (is_focused && ui.took(Nav::Confirm)) {
@@ -219,9 +218,8 @@ impl Front {
             Button::Continue => {
                 let latest = context.store.continuable().next();
                 let found = latest.and_then(|run| run.find_mode(context.games));
-                let chosen = context.store.settings().player.as_deref();
                 let owner = latest
-                    .and_then(|run| run.other_owner(chosen))
+                    .and_then(|run| run.other_owner(context.player()))
                     .unwrap_or("you");
                 found.map_or_else(String::new, |(cabinet, mode)| {
                     format!(
@@ -235,7 +233,7 @@ impl Front {
             Button::Settings => "Picture, sound, comfort, handling and controls.".into(),
             Button::Player => format!(
                 "{} is playing. Choose another profile, or make one.",
-                context.store.settings().player_name()
+                Button::Player.label(context)
             ),
             Button::Quit => "Lights off.".into(),
         }
@@ -277,7 +275,16 @@ impl Front {
 
 fn quit(context: &Context) -> Transition {
     let Some(failure) = context.store.disk.failure() else {
-        return Transition::Quit;
+        if !context.party.has_company() {
+            return Transition::Quit;
+        }
+        let question = Question::new(
+            "END THE EVENING?",
+            "The party breaks up, and tonight's standings go with it.",
+        )
+        .answer("STAY", "", |_| Transition::Pop)
+        .held_answer("QUIT", "", |_| Transition::Quit);
+        return Transition::Push(Route::Ask(question));
     };
     let text = format!(
         "{}. Saving is tried again every two seconds, and what is not saved is lost if you quit.",

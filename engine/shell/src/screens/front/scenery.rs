@@ -77,14 +77,14 @@ pub(super) fn draw_cabinet(canvas: &mut Canvas, info: &Info, lift: f32, title_op
         .round(4.0)
         .outline(2.0);
 
-    let lit_letters = palette.neon.mix(Color::WHITE, 0.25 * lift);
-    let letters = palette.background.mix(lit_letters, 0.7 + 0.3 * lift);
-    let marquee = Text::large(32.0, letters.alpha(title_opacity));
-    canvas.text(
-        vec2(0.0, -146.0),
-        marquee.centred().glow(brightness).within(GLASS.w),
-        info.title,
-    );
+    let marquee = Text::large(32.0, palette.neon.mix(Color::WHITE, 0.2 + 0.2 * lift));
+    canvas.faded(title_opacity, |canvas| {
+        canvas.text(
+            vec2(0.0, -146.0),
+            marquee.centred().glow(brightness).within(GLASS.w),
+            info.title,
+        )
+    });
 
     let stick = vec2(-104.0, 160.0);
     canvas

@@ -1,7 +1,8 @@
-//! The players' names, as they are shown over a game.
+//! The players' names and the countdown, as they are shown over a game.
 
+use afterglow_core::host::prelude::*;
 use afterglow_core::ui::Ui;
-use afterglow_core::{Color, Rect, Seat, Seating, Text, ease, vec2};
+use afterglow_core::{Color, Rect, Seating, Setup, Text, Vec2, ease, vec2};
 
 use crate::run::Session;
 use crate::screens::widgets::draw_person;
@@ -15,24 +16,95 @@ pub(super) fn name_tag(ui: &mut Ui, session: &Session) {
     if has_rivals || roster.people().next().is_none() {
         return;
     }
-    let name = match roster.first_handle() {
-        "" => Profile::GUEST,
-        handle => handle,
+    let setup = session.run().setup();
+    let (name, color) = match (roster.entrants[0].badge, roster.first_handle()) {
+        (Some(_), _) => (setup.seats[0].name.as_str(), setup.color(0)),
+        (None, "") => (Profile::GUEST, ui.palette.muted()),
+        (None, handle) => (handle, ui.palette.muted()),
     };
     let corner = ui.bounds.at(0.0, 1.0) + vec2(22.0, -18.0);
-    let style = Text::small(26.0, ui.palette.muted());
-    let width = ui.canvas.text(corner + vec2(18.0, 0.0), style, name);
+    let color = if ui.canvas.is_light() {
+        ui.palette.muted()
+    } else {
+        color
+    };
+    let width = ui
+        .canvas
+        .text(corner + vec2(18.0, 0.0), Text::small(26.0, color), name);
     let plate = Rect::new(corner.x - 16.0, corner.y - 14.0, width + 42.0, 28.0);
     ui.canvas.rect(plate, ui.palette.panel()).round(8.0);
-    draw_person(ui.canvas, corner, ui.palette.muted());
+    draw_person(ui.canvas, corner, color);
 }
 
-/// Everyone's name, on a band across the screen.
-pub(super) fn roll_call(ui: &mut Ui, heading: &str, seats: &[Seat], progress: f32) {
+/// The areas that the game has marked for its seats' countdowns.
+fn marked_areas(ui: &Ui, seats: usize) -> impl Iterator<Item = Rect> + use<> {
+    let space = ui.canvas.space();
+    let areas = ui
+        .canvas
+        .regions()
+        .countdowns
+        .into_iter()
+        .flatten()
+        .take(seats);
+    areas.map(move |area| Rect::around(space.to_units(area.centre()), area.size() / space.scale))
+}
+
+/// One beat of the countdown: a number, or at 0 the word.
+pub(super) fn countdown(ui: &mut Ui, seats: usize, number: u32, word: &str, age: f32) {
+    let mut areas = marked_areas(ui, seats).peekable();
+    if areas.peek().is_none() {
+        ui.canvas.countdown(
+            Rect::around(ui.page.centre(), vec2(640.0, 280.0)),
+            ui.palette,
+            number,
+            word,
+            age,
+        );
+    }
+    for area in areas {
+        ui.canvas.countdown(area, ui.palette, number, word, age);
+    }
+}
+
+/// Everyone's name: each in their own area, or else all on a band across the screen.
+pub(super) fn roll_call(ui: &mut Ui, heading: &str, setup: &Setup, progress: f32) {
+    let areas = Vec::from_iter(marked_areas(ui, setup.seats.len()));
+    if areas.len() < setup.seats.len() {
+        return roll_call_on_a_band(ui, heading, setup, progress);
+    }
+    for (seat, area) in areas.into_iter().enumerate() {
+        let zoom = ease::pop(progress * 6.0 - 0.4 * seat as f32);
+        let style = |size, color| {
+            Text::large(size, color)
+                .centred()
+                .glow(0.9)
+                .or_narrow()
+                .within(area.w - 16.0)
+                .zoom(zoom)
+        };
+        let plate = Rect::around(area.centre(), Vec2::new(area.w - 8.0, 130.0 * zoom));
+        ui.canvas.rect(
+            plate,
+            ui.palette.background.mix(Color::BLACK, 0.4).alpha(0.92),
+        );
+        ui.canvas.text(
+            area.centre() - vec2(0.0, 28.0),
+            style(24.0, ui.palette.trim),
+            heading,
+        );
+        ui.canvas.text(
+            area.centre() + vec2(0.0, 24.0),
+            style(32.0, setup.color(seat)),
+            &setup.seats[seat].name,
+        );
+    }
+}
+
+fn roll_call_on_a_band(ui: &mut Ui, heading: &str, setup: &Setup, progress: f32) {
     const HEADING_HEIGHT: f32 = 150.0;
     const LINE_HEIGHT: f32 = 64.0;
     let palette = ui.palette;
-    let height = HEADING_HEIGHT + LINE_HEIGHT * seats.len() as f32;
+    let height = HEADING_HEIGHT + LINE_HEIGHT * setup.seats.len() as f32;
     let band = Rect::around(
         ui.page.centre(),
         vec2(ui.bounds.w + 20.0, height * ease::out(progress * 7.0)),
@@ -52,12 +124,12 @@ pub(super) fn roll_call(ui: &mut Ui, heading: &str, seats: &[Seat], progress: f3
         large(56.0, palette.trim).zoom(ease::pop(progress * 5.0)),
         heading,
     );
-    for (index, seat) in seats.iter().enumerate() {
+    for (index, seat) in setup.seats.iter().enumerate() {
         let zoom = ease::pop(progress * 6.0 - 0.4 * (index + 1) as f32);
         let anchor = top + vec2(0.0, HEADING_HEIGHT + LINE_HEIGHT * index as f32);
         ui.canvas.text(
             anchor,
-            large(40.0, Color::SEATS[index]).zoom(zoom),
+            large(40.0, setup.color(index)).zoom(zoom),
             &seat.name,
         );
     }

@@ -1,25 +1,27 @@
 //! A run from its countdown to its results, with the pause menu between.
 
 mod calls;
-mod charts;
 mod pause;
+mod picture;
+mod restart;
 mod results;
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Button, Control, Run};
 use afterglow_core::ui::{Ui, sounds::BACK};
-use afterglow_core::{Canvas, Info, Mode, Rect, Text, ease, vec2};
+use afterglow_core::{Info, Mode, ease};
+use restart::RestartHold;
 
 use self::pause::{PauseChoice, PauseMenu};
-use self::results::{Results, ResultsChoice};
+use self::results::{Choice, Results};
 use super::route::{Route, Transition};
 use super::screen::{Activity, MAX_ANIMATION_STEP, Screen};
 use super::sounds;
 use crate::context::Context;
-use crate::input::menu_bindings::RESTART;
-use crate::input::{self, Event, PadId, Source};
+use crate::input::{Event, MenuOwner, PadId, Source};
 use crate::overlays::Tool;
-use crate::run::{Placing, Session};
+use crate::party::{Badge, Handover};
+use crate::run::{Placing, RunConfig, Session};
 use crate::window::Pointer;
 
 // These are all in seconds. A beat is one number of a countdown.
@@ -29,8 +31,6 @@ const UNPAUSE_BEAT: f32 = 0.35;
 const ROLL_CALL: f32 = 1.2;
 /// Pads that were there at the start take a moment to be found.
 const PAD_GRACE: f32 = 0.5;
-/// The restart key or button has to be held this long, so that no slip ends a run.
-const RESTART_HOLD: f32 = 0.5;
 /// The time between the end of a run and its results.
 const AFTERMATH: f32 = 1.8;
 
@@ -39,10 +39,16 @@ const LONGEST_FREEZE: f32 = 1.0;
 
 enum Phase {
     RollCall,
-    Countdown { beat: f32, last_called: Option<i32> },
-    Playing { after_countdown: bool },
+    Countdown {
+        beat: f32,
+        last_called: Option<i32>,
+    },
+    Playing {
+        after_countdown: bool,
+    },
     Paused(PauseMenu),
-    Aftermath(Placing),
+    /// With the seats that change hands, if it was the party's match.
+    Aftermath(Placing, Option<Vec<Handover>>),
     Results(Box<Results>),
 }
 
@@ -60,8 +66,7 @@ pub(super) struct Play {
     phase: Phase,
     /// Seconds in this phase.
     age: f32,
-    /// Seconds that the restart key has been held for.
-    restart_held: Option<f32>,
+    restart: RestartHold,
     /// Whether it has been paused or continued, so that a countdown is no longer its first.
     has_stood_still: bool,
 }
@@ -81,7 +86,7 @@ impl Play {
             session,
             phase,
             age: 0.0,
-            restart_held: None,
+            restart: RestartHold::default(),
             has_stood_still: false,
         }
     }
@@ -111,59 +116,44 @@ impl Play {
         )
     }
 
-    fn seat_without_pad(&self) -> Option<usize> {
-        self.session.roster().seat_with(Source::NextPad)
-    }
-
-    fn pause(&mut self, context: &mut Context) {
-        if self.is_live() {
-            log::info!("paused at tick {}", self.session.run().tick());
-            context.feedback.play(BACK);
-            self.session.pause();
-            self.has_stood_still = true;
-            self.restart_held = None;
-            self.set_phase(Phase::Paused(PauseMenu::default()));
+    /// `by` is the device that asked, if one did.
+    fn pause(&mut self, context: &mut Context, by: Option<Source>) {
+        if !self.is_live() {
+            return;
         }
+        log::info!("paused at tick {}", self.session.run().tick());
+        context.feedback.play(BACK);
+        self.session.pause();
+        self.has_stood_still = true;
+        self.restart.cancel();
+        let has_company = self.session.roster().people().count() > 1 || context.party.has_company();
+        let owner = if has_company {
+            by.map_or(MenuOwner::Vacant, MenuOwner::of)
+        } else {
+            MenuOwner::Everyone
+        };
+        self.set_phase(Phase::Paused(PauseMenu::new(owner)));
     }
 
     fn unpause(&mut self) {
-        if self.seat_without_pad().is_none() {
+        if self.session.seat_without_pad().is_none() {
             log::info!("resuming");
             self.set_phase(Phase::countdown(UNPAUSE_BEAT));
         }
     }
 
-    fn restart(&mut self, context: &mut Context) -> Transition {
-        self.restart_held = None;
-
-        Transition::Replace(Route::Play(self.session.next_config(context)))
+    /// After its results, the party's next match is for whoever is seated by then.
+    fn next_config(&self, context: &Context) -> RunConfig {
+        let mut config = self.session.next_config(context);
+        if config.roster.is_party && self.session.outcome().is_some() {
+            context.party.fill(&mut config.roster, self.info());
+        }
+        config
     }
 
-    /// Returns whether the event began a hold.
-    fn watch_restart_button(&mut self, context: &Context, event: Event) -> bool {
-        let roster = self.session.roster();
-        let is_alone = roster.people().count() <= 1;
-        let is_own_device = event
-            .pad()
-            .is_none_or(|pad| roster.seat_of_pad(pad).is_some());
-        let is_restart =
-            is_own_device && self.session.controls().menu_action(context, event) == Some(RESTART);
-        self.restart_held = match event {
-            Event::Press { .. } if is_alone && is_restart => Some(0.0),
-            Event::Release { control, .. }
-                if is_restart || control == Control::Key("MouseLeft") =>
-            {
-                None
-            }
-            Event::PadLost(_)
-            | Event::Touch {
-                phase: input::Phase::Up | input::Phase::Cancelled,
-                ..
-            }
-            | Event::Focus(false) => None,
-            _ => self.restart_held,
-        };
-        is_alone && is_restart && self.restart_held.is_some()
+    fn restart(&mut self, context: &mut Context) -> Transition {
+        self.restart.cancel();
+        Transition::Replace(Route::Play(self.next_config(context)))
     }
 
     /// Seats a second player who presses North on a pad of their own. It returns whether one did.
@@ -196,56 +186,17 @@ impl Play {
             && self.session.run().cabinet().is_hidden_in_pause()
     }
 
-    fn draw_run(&mut self, context: &Context, canvas: &mut Canvas) {
-        let all = canvas.bounds();
-        if !self.session.has_ghost() {
-            self.session.draw(context, canvas, all, self.is_live());
-            return;
-        }
-        // The ghost is small, beside the run or above it.
-        let (main, ghost) = if canvas.aspect() > 1.0 {
-            let ghost = Rect::around(all.at(1.0, 0.5) - vec2(156.0, 0.0), vec2(270.0, 380.0));
-            (
-                Rect {
-                    w: all.w - 300.0,
-                    ..all
-                },
-                ghost,
-            )
-        } else {
-            let ghost = Rect::around(all.at(0.5, 0.0) + vec2(0.0, 162.0), vec2(380.0, 220.0));
-            (
-                Rect {
-                    y: all.y + 280.0,
-                    h: all.h - 280.0,
-                    ..all
-                },
-                ghost,
-            )
-        };
-        self.session.draw(context, canvas, main, self.is_live());
-        let palette = context.palette(self.info());
-        canvas.tube_frame(ghost.grow(1.0), 2.0, palette.trim);
-        canvas.text(
-            ghost.at(0.5, 0.0) - vec2(0.0, 24.0),
-            Text::large(16.0, palette.ink).centred(),
-            "YOUR BEST",
-        );
-        self.session.draw_ghost(context, canvas, ghost);
-    }
-
     /// Draws what lies over the run in this phase, and moves on to the next phase when it is time.
     fn phase_frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
         let info = self.info();
         let age = self.age;
-        let lacks_pad = self.seat_without_pad().is_some();
+        let seats = self.session.roster().entrants.len();
         match &mut self.phase {
-            Phase::RollCall if lacks_pad && age > PAD_GRACE => self.pause(context),
             Phase::RollCall if age > ROLL_CALL => self.set_phase(Phase::countdown(MATCH_BEAT)),
             Phase::RollCall => calls::roll_call(
                 ui,
                 info.roll_call,
-                &self.session.run().setup().seats,
+                self.session.run().setup(),
                 age / ROLL_CALL,
             ),
             Phase::Countdown { beat, last_called } => {
@@ -258,84 +209,76 @@ impl Play {
                         sounds::GO
                     });
                 }
-                self.count_down(context, ui, number, beats.fract());
+                self.count_down(ui, number, beats.fract());
             }
             Phase::Playing { .. } if self.session.outcome().is_some() => self.conclude(context),
             Phase::Playing {
                 after_countdown: true,
             } => {
                 let word = info.go.unwrap_or("GO");
-                ui.canvas
-                    .countdown(ui.page, ui.palette, 0, word, age);
+                calls::countdown(ui, seats, 0, word, age);
             }
             Phase::Paused(menu) => {
                 if let Some(choice) =
                     ui.arriving(age, |ui| menu.frame(context, ui, &mut self.session))
                 {
-                    return self.follow_pause_choice(context, ui, choice);
+                    return self.follow_pause_choice(context, choice);
                 }
             }
-            Phase::Aftermath(_) if self.session.is_test() => return Transition::Pop,
-            Phase::Aftermath(placing) if age > AFTERMATH => {
+            Phase::Aftermath(..) if self.session.is_test() => return Transition::Pop,
+            Phase::Aftermath(placing, handovers) if age > AFTERMATH => {
                 let placing = *placing;
-                self.show_results(ui, placing);
+                let handovers = handovers.take();
+                self.show_results(context, placing, handovers);
             }
             Phase::Results(results) => {
-                results.has_replay = context.store.has_replay(self.session.replay_name());
-                let roster = self.session.roster();
-                if let Some(choice) =
-                    ui.arriving(age, |ui| results.frame(ui, roster, context.menu_source))
+                let has_replay = context.store.has_replay(self.session.replay_name());
+                if let Some(choice) = ui.arriving(age, |ui| results.frame(context, ui, has_replay))
                 {
                     return self.follow_results_choice(context, choice);
                 }
             }
-            Phase::Playing { .. } | Phase::Aftermath(_) => {}
+            Phase::Playing { .. } | Phase::Aftermath(..) => {}
         }
         Transition::Stay
     }
 
-    fn count_down(&mut self, context: &mut Context, ui: &mut Ui, number: i32, progress: f32) {
+    fn count_down(&mut self, ui: &mut Ui, number: i32, progress: f32) {
         self.session.settle_controls();
-        if self.seat_without_pad().is_some() && self.age > PAD_GRACE {
-            self.pause(context);
-        } else if number <= 0 {
-            self.set_phase(Phase::Playing {
-                after_countdown: true,
-            });
-        } else {
-            ui.canvas.countdown(
-                ui.page,
-                ui.palette,
+        if number > 0 {
+            calls::countdown(
+                ui,
+                self.session.roster().entrants.len(),
                 number as u32,
                 "",
                 progress * SOLO_BEAT,
             );
+        } else {
+            self.set_phase(Phase::Playing {
+                after_countdown: true,
+            });
         }
     }
 
     fn conclude(&mut self, context: &mut Context) {
         let placing = self.session.conclude(context);
-        self.set_phase(Phase::Aftermath(placing));
+        let handovers = self.session.report_to_party(context);
+        self.set_phase(Phase::Aftermath(placing, handovers));
     }
 
-    fn show_results(&mut self, ui: &mut Ui, placing: Placing) {
-        log::info!("the results are shown");
-        self.session.close_replay();
-        if placing.place == Some(0) {
-            ui.play(sounds::RECORD);
-        }
-        self.set_phase(Phase::Results(Box::new(Results::new(
-            &self.session,
-            placing,
-        ))));
-    }
-
-    fn follow_pause_choice(
+    fn show_results(
         &mut self,
         context: &mut Context,
-        ui: &mut Ui,
-        choice: PauseChoice,
-    ) -> Transition {
+        placing: Placing,
+        handovers: Option<Vec<Handover>>,
+    ) {
+        log::info!("the results are shown");
+        self.session.close_replay();
+        let results = Results::new(context, &self.session, placing, handovers);
+        self.set_phase(Phase::Results(Box::new(results)));
+    }
+
+    fn follow_pause_choice(&mut self, context: &mut Context, choice: PauseChoice) -> Transition {
         let info = self.info();
         match choice {
             PauseChoice::Resume => {
@@ -347,17 +290,27 @@ impl Play {
             PauseChoice::EndRun => {
                 self.session.end_early("RUN ENDED");
                 let placing = self.session.conclude(context);
-                self.show_results(ui, placing);
+                self.show_results(context, placing, None);
                 Transition::Stay
             }
             PauseChoice::Settings => Transition::Push(Route::SettingsInRun(info)),
-            PauseChoice::Controls => {
-                let first = self.session.roster().entrants.first();
-                let profile = first
-                    .and_then(|entrant| entrant.profile())
-                    .map(String::from);
+            PauseChoice::Controls(seat) => {
+                let driver = &self.session.roster().entrants[seat].driver;
+                let profile = driver.profile().map(String::from);
+                let source = driver.source().filter(|source| *source != Source::Any);
                 Transition::Push(Route::Controls {
                     game: Some(info),
+                    profile,
+                    source,
+                })
+            }
+            PauseChoice::Handling(seat) => {
+                let profile = self.session.roster().entrants[seat]
+                    .driver
+                    .profile()
+                    .map(String::from);
+                Transition::Push(Route::Handling {
+                    cabinet: self.session.run().cabinet(),
                     profile,
                 })
             }
@@ -365,46 +318,13 @@ impl Play {
         }
     }
 
-    fn follow_results_choice(
-        &mut self,
-        context: &mut Context,
-        choice: ResultsChoice,
-    ) -> Transition {
+    fn follow_results_choice(&mut self, context: &mut Context, choice: Choice) -> Transition {
         match choice {
-            ResultsChoice::Again => self.restart(context),
-            ResultsChoice::CheckIn => {
-                Transition::Replace(Route::CheckInAgain(self.session.next_config(context)))
-            }
-            ResultsChoice::Watch => {
-                Transition::Push(Route::Watch(self.session.replay_name().clone()))
-            }
-            ResultsChoice::Leave => Transition::Pop,
+            Choice::Again => self.restart(context),
+            Choice::CheckIn => Transition::Replace(Route::CheckIn(self.next_config(context))),
+            Choice::Watch => Transition::Push(Route::Watch(self.session.replay_name().clone())),
+            Choice::Leave => Transition::Pop,
         }
-    }
-
-    /// Draws the bar that fills while the restart key is held, and returns whether it is full.
-    fn restart_bar(&mut self, ui: &mut Ui) -> bool {
-        let Some(held) = &mut self.restart_held else {
-            return false;
-        };
-        *held += ui.seconds.min(MAX_ANIMATION_STEP);
-        let bar = Rect::around(ui.page.centre(), vec2(280.0, 52.0));
-        let filled = (*held / RESTART_HOLD).clamp(0.08, 1.0);
-        ui.canvas.layer();
-        ui.canvas.rect(bar, ui.palette.panel()).round(10.0);
-        ui.cursor(
-            Rect {
-                w: bar.w * filled,
-                ..bar
-            },
-            ui.palette.accent,
-        );
-        ui.canvas.text(
-            bar.centre(),
-            Text::large(20.0, ui.palette.ink).centred(),
-            "RESTART",
-        );
-        *held >= RESTART_HOLD
     }
 }
 
@@ -413,27 +333,28 @@ impl Screen for Play {
         ui.set_game(self.info());
         // A run's first frames may be slow for building what they draw with.
         let is_under_way = matches!(self.phase, Phase::Playing { .. }) && ui.age > PAD_GRACE;
-        if is_under_way && ui.seconds > LONGEST_FREEZE {
-            self.pause(context);
+        self.session.follow_party(context);
+        let lacks_pad = self.session.seat_without_pad().is_some() && ui.age > PAD_GRACE;
+        if lacks_pad || (is_under_way && ui.seconds > LONGEST_FREEZE) {
+            self.pause(context, None);
         }
-        if matches!(
-            self.phase,
-            Phase::Playing { .. } | Phase::Aftermath(_) | Phase::Results(_)
-        ) {
+        if matches!(self.phase, Phase::Playing { .. } | Phase::Aftermath(..)) {
             self.session.update(context, ui.seconds);
         }
 
         // Under a menu the game is only a hint of itself.
-        let opacity = if matches!(self.phase, Phase::Paused(_) | Phase::Results(_)) {
+        let opacity = if matches!(self.phase, Phase::Paused(_)) {
             1.0 - 0.9 * ease::out(self.age * 6.0)
         } else {
             0.2 + 0.8 * ease::out(ui.age * 4.0)
         };
-        if self.is_hidden() {
+        if self.is_hidden() || matches!(self.phase, Phase::Results(_)) {
             ui.backdrop();
         } else {
-            ui.canvas
-                .faded(opacity, |canvas| self.draw_run(context, canvas));
+            let is_live = self.is_live();
+            ui.canvas.faded(opacity, |canvas| {
+                picture::draw(&mut self.session, context, canvas, is_live)
+            });
         }
         ui.canvas.layer();
         if self.is_live() {
@@ -442,7 +363,7 @@ impl Screen for Play {
 
         let transition = self.phase_frame(context, ui);
         self.age += ui.seconds.min(MAX_ANIMATION_STEP);
-        if self.restart_bar(ui) {
+        if self.restart.frame(ui, &self.session) {
             return self.restart(context);
         }
         transition
@@ -452,36 +373,68 @@ impl Screen for Play {
         if self.drop_in(context, event) {
             return true;
         }
-        let lost_a_players_pad =
-            matches!(event, Event::PadLost(pad) if self.session.controls().is_in_use(pad));
-        let waiting_seat = self.seat_without_pad();
+        self.session.follow_party(context);
+        // A seat that is on any device has no wait for a pad to pause it.
+        let has_lost_pad_in_hand = matches!(event, Event::PadLost(pad) if self.session.controls().is_in_use(pad) && self.session.roster().seat_with(Source::Pad(pad)).is_none());
+        let waiting_seat = self.session.seat_without_pad();
         self.session.event(event, context.time, !self.is_live());
-        // The press that claims a seat does nothing else.
-        if matches!(event, Event::Press { .. }) && waiting_seat != self.seat_without_pad() {
-            return true;
-        }
         if let Phase::Results(results) = &mut self.phase {
-            results.event(event);
+            return results.event(context, event)
+                || self.restart.event(context, &self.session, event);
         }
-        if self.watch_restart_button(context, event) {
-            return true;
-        }
-        let is_pause_button = self.session.controls().is_pause_press(context, event);
-        if is_pause_button && matches!(self.phase, Phase::Paused(_)) {
-            self.unpause();
-            return true;
-        }
-        if self.is_live() && (is_pause_button || lost_a_players_pad || event == Event::Focus(false))
+        let Event::Press { source, .. } = event else {
+            self.restart.event(context, &self.session, event);
+            if has_lost_pad_in_hand || event == Event::Focus(false) {
+                self.pause(context, None);
+            }
+            return false;
+        };
+        if let Some(seat) = source
+            .pad()
+            .and_then(|pad| self.session.roster().seat_of_pad(pad))
+            && self.session.outcome().is_none()
         {
-            self.pause(context);
+            self.session.take_seat_back(context, seat);
+        }
+        // The press that claims a seat does nothing else.
+        if waiting_seat != self.session.seat_without_pad()
+            || self.restart.event(context, &self.session, event)
+        {
             return true;
         }
-        false
+        if !self.session.controls().is_pause_press(context, event) {
+            return false;
+        }
+        match &self.phase {
+            Phase::Paused(menu) if menu.owner.admits(event) => self.unpause(),
+            _ => self.pause(context, Some(source)),
+        }
+        true
+    }
+
+    fn menu_owner(&mut self) -> Option<&mut MenuOwner> {
+        match &mut self.phase {
+            Phase::Paused(menu) => Some(&mut menu.owner),
+            _ => None,
+        }
+    }
+
+    fn hears_everyone(&self) -> bool {
+        true
+    }
+
+    fn awaited_member(&self) -> Option<Badge> {
+        if self.session.outcome().is_some() {
+            None
+        } else {
+            self.session.awaited_member()
+        }
     }
 
     fn enter(&mut self, context: &mut Context) {
         self.session.catch_up(context);
-        self.restart_held = None;
+        self.session.follow_party(context);
+        self.restart.cancel();
         if matches!(self.phase, Phase::Paused(_)) {
             self.session.follow_settings(context);
         }
@@ -497,7 +450,7 @@ impl Screen for Play {
 
     fn activity(&self) -> Activity {
         match self.phase {
-            Phase::Paused(_) if self.restart_held.is_none() => Activity::Still,
+            Phase::Paused(_) if !self.restart.is_held() => Activity::Still,
             Phase::Paused(_) | Phase::Results(_) => Activity::Animated,
             _ if self.is_live() && self.session.controls().pointer().is_some() => {
                 Activity::Playing(Pointer::Confined)
@@ -540,9 +493,11 @@ impl Screen for Play {
 
     fn use_tool(&mut self, context: &mut Context, tool: Tool) {
         if tool == Tool::Restart {
-            self.restart_held = Some(0.0);
+            self.restart.begin();
         } else {
-            self.pause(context);
+            // The mouse and the shortcuts count as the keyboard. Anything else is the arcade's own doing.
+            let last_used = context.devices.last_used;
+            self.pause(context, (!last_used.is_pad()).then_some(last_used));
         }
     }
 }

@@ -1,46 +1,133 @@
-//! The menu over a paused run.
+//! The menu over a paused run. Where several people play, it belongs to whoever paused.
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{List, Menu, Nav, Ui, WARNING};
-use afterglow_core::{Opt, Rect, Seating, Text, vec2};
+use afterglow_core::{Opt, Rect, Seating, Text, Vec2, vec2};
 
 use crate::context::Context;
-use crate::input::Source;
+use crate::input::{MenuOwner, Source};
 use crate::run::Session;
 
-/// The rows that every run has.
-const COMMON_ROWS: usize = 6;
 const ROW_HEIGHT: f32 = 48.0;
+const WIDTH: f32 = 460.0;
+/// Notes wrap at this width.
+const NOTE_WIDTH: f32 = 680.0;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum PauseChoice {
     Resume,
     Guide,
     Restart,
     EndRun,
     Settings,
-    Controls,
+    /// These are for the player of a seat.
+    Controls(usize),
+    Handling(usize),
     Quit,
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Choice(PauseChoice),
+    Option(Opt),
+    Join,
+    Leave,
+    Wait,
+    SeatCpu(usize),
+    DropOut(usize),
+}
+
 pub(super) struct PauseMenu {
+    pub owner: MenuOwner,
     menu: Menu,
+    /// The seat that the first rows were about in the last frame.
+    lost_seat: Option<usize>,
     /// The cursor of the question that comes before a long run is restarted.
     question: Option<Menu>,
 }
 
-fn live_options(session: &Session) -> impl Iterator<Item = Opt> + use<> {
-    session
-        .run()
-        .mode()
-        .options
-        .iter()
-        .copied()
-        .filter(Opt::is_live)
+fn draw_note(ui: &mut Ui, anchor: Vec2, style: Text, text: &str) {
+    ui.canvas
+        .paragraph(anchor, NOTE_WIDTH, style.centred(), text);
+}
+
+fn draw_title(ui: &mut Ui, anchor: Vec2, title: &str) {
+    ui.canvas.text(
+        anchor,
+        Text::large(56.0, ui.palette.trim.mix(ui.palette.ink, 0.15))
+            .glow(1.0)
+            .centred()
+            .within(NOTE_WIDTH),
+        title,
+    );
 }
 
 impl PauseMenu {
+    pub fn new(owner: MenuOwner) -> Self {
+        Self {
+            owner,
+            menu: Menu::default(),
+            lost_seat: None,
+            question: None,
+        }
+    }
+
+    /// The seat of whoever works the menu. Of two at one keyboard, it is the one who has just pressed.
+    fn own_seat(&self, context: &Context, session: &Session) -> Option<usize> {
+        let roster = session.roster();
+        match self.owner {
+            MenuOwner::Device(Source::Pad(pad)) => roster.seat_of_pad(pad),
+            MenuOwner::Device(_) => {
+                let first_typist = roster
+                    .people()
+                    .find(|(_, source)| !source.is_pad())
+                    .map(|(seat, _)| seat);
+                context
+                    .menu_source
+                    .and_then(|half| roster.seat_with(half))
+                    .or(first_typist)
+            }
+            MenuOwner::Everyone | MenuOwner::Vacant => None,
+        }
+    }
+
+    fn rows(&self, context: &Context, session: &Session) -> Vec<Row> {
+        let run = session.run();
+        let mut rows = match session.seat_without_pad() {
+            Some(seat) if session.roster().people().count() > 1 => {
+                vec![Row::Wait, Row::SeatCpu(seat), Row::DropOut(seat)]
+            }
+            Some(_) => vec![Row::Wait],
+            None => vec![Row::Choice(PauseChoice::Resume)],
+        };
+        rows.extend(
+            run.mode()
+                .options
+                .iter()
+                .copied()
+                .filter(Opt::is_live)
+                .map(Row::Option),
+        );
+        if session.has_room() {
+            rows.push(Row::Join);
+        } else if run.mode().seating == Seating::DropIn && session.seat_without_pad().is_none() {
+            rows.push(Row::Leave);
+        }
+        let first_person = session.roster().people().next().map_or(0, |(seat, _)| seat);
+        let seat = self.own_seat(context, session).unwrap_or(first_person);
+        let mut choices = vec![PauseChoice::Guide, PauseChoice::Restart];
+        if session.has_score_so_far() {
+            choices.push(PauseChoice::EndRun);
+        }
+        choices.extend([PauseChoice::Settings, PauseChoice::Controls(seat)]);
+        if !run.cabinet().info.handling_options().is_empty() {
+            choices.push(PauseChoice::Handling(seat));
+        }
+        choices.push(PauseChoice::Quit);
+        rows.extend(choices.into_iter().map(Row::Choice));
+        rows
+    }
+
     pub fn frame(
         &mut self,
         context: &mut Context,
@@ -50,75 +137,132 @@ impl PauseMenu {
         if self.question.is_some() {
             return self.ask_about_restart(ui, session);
         }
-        let has_drop_in = session.run().mode().seating == Seating::DropIn;
-        let extra_rows = usize::from(has_drop_in) + usize::from(session.has_score_so_far());
-        let rows = COMMON_ROWS + live_options(session).count() + extra_rows;
+        // The rows move when a pad goes or returns, so the cursor goes back to the harmless one.
+        if std::mem::replace(&mut self.lost_seat, session.seat_without_pad()) != self.lost_seat {
+            self.menu = Menu::default();
+        }
+        let rows = self.rows(context, session);
         let area = Rect::around(
             ui.page.centre() + vec2(0.0, 30.0),
-            vec2(440.0, ROW_HEIGHT * rows as f32),
+            vec2(WIDTH, ROW_HEIGHT * rows.len() as f32),
         );
-        let centred = |style: Text| style.centred().within(680.0);
-        let title = centred(Text::large(56.0, ui.palette.trim).glow(1.0));
-        ui.canvas
-            .text(area.at(0.5, 0.0) - vec2(0.0, 70.0), title, "PAUSED");
+        draw_title(ui, area.at(0.5, 0.0) - vec2(0.0, 104.0), "PAUSED");
+        self.draw_owner(context, ui, session, area);
 
-        let choice = ui.list(&mut self.menu, area, |list| {
-            fill_rows(context, list, session)
-        });
-
-        let below = area.at(0.5, 1.0) + vec2(0.0, 30.0);
-        if let Some(seat) = session.roster().seat_with(Source::NextPad) {
-            let name = &session.run().setup().seats[seat].name;
-            ui.canvas.text(
-                below,
-                centred(Text::large(20.0, WARNING)),
-                format_args!("{name} HAS NO PAD"),
-            );
-            let advice = "Plug it in, or claim the seat with any button.";
-            ui.canvas.text(
-                below + vec2(0.0, 36.0),
-                centred(Text::small(28.0, ui.palette.ink)),
-                advice,
-            );
+        let opacity = if self.owner == MenuOwner::Vacant && ui.pointer().is_none() {
+            0.5
         } else {
-            ui.canvas.text(
-                below,
-                centred(Text::small(28.0, ui.palette.muted())),
-                ui.help,
-            );
-        }
-
+            1.0
+        };
+        let chosen = ui.transformed(vec2(0.0, 0.0), 1.0, opacity, |ui| {
+            ui.list(&mut self.menu, area, |list| {
+                let mut chosen = None;
+                for row in rows {
+                    if add_row(context, list, session, row) {
+                        chosen = Some(row);
+                    }
+                }
+                chosen
+            })
+        });
+        draw_note(
+            ui,
+            area.at(0.5, 1.0) + vec2(0.0, 20.0),
+            Text::small(28.0, ui.palette.muted()),
+            ui.help,
+        );
         if ui.took(Nav::Back) {
             return Some(PauseChoice::Resume);
         }
-        // With several people, one of them should not end everyone's match by a slip.
-        let is_costly = session.is_long() || session.roster().people().count() > 1;
-        if matches!(choice, Some(PauseChoice::Restart)) && is_costly {
-            self.question = Some(Menu::default());
-            return None;
+        self.act(context, session, chosen?)
+    }
+
+    fn act(
+        &mut self,
+        context: &mut Context,
+        session: &mut Session,
+        row: Row,
+    ) -> Option<PauseChoice> {
+        match row {
+            Row::Choice(PauseChoice::Restart)
+                if session.is_long() && session.roster().entrants.len() == 1 =>
+            {
+                self.question = Some(Menu::default())
+            }
+            Row::Choice(choice) => return Some(choice),
+            Row::Join => session.join(context, None),
+            Row::Leave => session.leave(context),
+            Row::SeatCpu(seat) => {
+                session.seat_stand_in(context, seat);
+                return Some(PauseChoice::Resume);
+            }
+            Row::DropOut(seat) => {
+                session.drop_out(context, seat);
+                return Some(PauseChoice::Resume);
+            }
+            Row::Option(_) | Row::Wait => {}
         }
-        choice
+        None
+    }
+
+    /// Says whose menu it is, and whose pad has gone.
+    fn draw_owner(&self, context: &Context, ui: &mut Ui, session: &Session, list: Rect) {
+        let setup = session.run().setup();
+        let mut anchor = list.at(0.5, 0.0) - vec2(0.0, 38.0);
+        if let Some(seat) = session.seat_without_pad() {
+            draw_note(
+                ui,
+                anchor - vec2(0.0, 14.0),
+                Text::small(32.0, WARNING),
+                &format!("{} HAS NO PAD", setup.seats[seat].name),
+            );
+            anchor.y += 16.0;
+        }
+        let is_shared_keyboard = session.roster().seat_with(Source::Wasd).is_some()
+            && self.owner == MenuOwner::Device(Source::Keys);
+        let (text, color) = match (self.owner, self.own_seat(context, session)) {
+            (MenuOwner::Everyone, _) => return,
+            (MenuOwner::Vacant, _) => (
+                format!(
+                    "Press {} or Esc to take the menu",
+                    context.pad_labels().pause
+                ),
+                ui.palette.ink,
+            ),
+            (_, Some(seat)) if !is_shared_keyboard => (
+                format!("{} has the menu", setup.seats[seat].name),
+                setup.color(seat),
+            ),
+            (MenuOwner::Device(Source::Pad(pad)), _) => {
+                (format!("Pad {} has the menu", pad + 1), ui.palette.ink)
+            }
+            _ => ("The keyboard has the menu".into(), ui.palette.ink),
+        };
+        let color = if ui.canvas.is_light() {
+            ui.palette.ink
+        } else {
+            color
+        };
+        draw_note(ui, anchor, Text::small(32.0, color), &text);
     }
 
     fn ask_about_restart(&mut self, ui: &mut Ui, session: &Session) -> Option<PauseChoice> {
         let area = Rect::around(
             ui.page.centre() + vec2(0.0, 60.0),
-            vec2(440.0, ROW_HEIGHT * 2.0),
+            vec2(WIDTH, ROW_HEIGHT * 2.0),
         );
-        let title = Text::large(56.0, ui.palette.trim)
-            .glow(1.0)
-            .centred()
-            .within(680.0);
-        ui.canvas
-            .text(area.at(0.5, 0.0) - vec2(0.0, 120.0), title, "RESTART?");
-        let cost = if session.is_long() && session.has_score_so_far() {
+        draw_title(ui, area.at(0.5, 0.0) - vec2(0.0, 120.0), "RESTART?");
+        let cost = if session.has_score_so_far() {
             "This run ends here, and its score is entered."
         } else {
             "This run ends here, and cannot be continued."
         };
-        let style = Text::small(30.0, ui.palette.ink).centred().within(680.0);
-        ui.canvas
-            .text(area.at(0.5, 0.0) - vec2(0.0, 44.0), style, cost);
+        draw_note(
+            ui,
+            area.at(0.5, 0.0) - vec2(0.0, 44.0),
+            Text::small(30.0, ui.palette.ink),
+            cost,
+        );
         let [no, yes] = ui.list(self.question.as_mut()?, area, |list| {
             [
                 list.button("NO, GO BACK", ""),
@@ -143,65 +287,64 @@ fn quit_help(context: &Context, session: &Session) -> &'static str {
     }
 }
 
-fn fill_rows(context: &mut Context, list: &mut List, session: &mut Session) -> Option<PauseChoice> {
-    let mut choice = None;
-    if list.button("RESUME", "") {
-        choice = Some(PauseChoice::Resume);
-    }
-    for opt in live_options(session) {
-        let mut options = session.run().setup().options.clone();
-        if list.option(opt, &mut options) {
-            session.set_option(opt, options.get(opt));
+/// Returns whether the row was chosen. What would end something for others has to be held.
+fn add_row(context: &Context, list: &mut List, session: &mut Session, row: Row) -> bool {
+    let is_match = session.roster().entrants.len() > 1;
+    let has_company = session.roster().people().count() > 1;
+    let (label, help, needs_hold) = match row {
+        Row::Option(opt) => {
+            let mut options = session.run().setup().options.clone();
+            if list.option(opt, &mut options) {
+                session.set_option(opt, options.get(opt));
+            }
+            return false;
         }
-    }
-    if session.has_room() {
-        if list.button(
+        Row::Join => (
             "ADD PLAYER 2",
             "On another pad, or on half of the keyboard. A pad's top button ◓ joins too.",
-        ) {
-            session.join(context, None);
+            false,
+        ),
+        Row::Leave => (
+            "PLAYER 2 LEAVES",
+            "The run goes on with one player.",
+            has_company,
+        ),
+        Row::Wait => (
+            "WAIT FOR THE PAD",
+            "Plug it in, or claim the seat with a button of another.",
+            false,
+        ),
+        Row::SeatCpu(_) if session.is_ranked() => (
+            "LET A CPU PLAY",
+            "It plays until the pad is back. The run then enters no score.",
+            false,
+        ),
+        Row::SeatCpu(_) => ("LET A CPU PLAY", "It plays until the pad is back.", false),
+        Row::DropOut(_) => ("DROP OUT", "Play goes on without them.", true),
+        Row::Choice(PauseChoice::Resume) => ("RESUME", "", false),
+        Row::Choice(PauseChoice::Guide) => {
+            ("GUIDE", "The controls, and what everything is.", false)
         }
-    } else if session.run().mode().seating == Seating::DropIn
-        && list.button("PLAYER 2 LEAVES", "The run goes on with one player.")
-    {
-        session.leave(context);
-    }
-
-    let end_run = (
-        PauseChoice::EndRun,
-        "END RUN",
-        "This run ends here, and its score is entered.",
-    );
-    let mut rows = vec![
-        (
-            PauseChoice::Guide,
-            "GUIDE",
-            "The controls, and what everything is.",
-        ),
-        (
-            PauseChoice::Restart,
-            "RESTART",
-            "This run ends, and another begins.",
-        ),
-        (
-            PauseChoice::Settings,
-            "SETTINGS",
-            "Changes apply to this run too.",
-        ),
-        (
-            PauseChoice::Controls,
-            "CONTROLS",
-            "Change the keys and buttons.",
-        ),
-        (PauseChoice::Quit, "QUIT", quit_help(context, session)),
-    ];
-    if session.has_score_so_far() {
-        rows.insert(2, end_run);
-    }
-    for (row, label, help) in rows {
-        if list.button(label, help) {
-            choice = Some(row);
+        Row::Choice(PauseChoice::Restart) => {
+            ("RESTART", "This run ends, and another begins.", is_match)
         }
+        Row::Choice(PauseChoice::EndRun) => (
+            "END RUN",
+            "This run ends here, and its score is entered.",
+            has_company,
+        ),
+        Row::Choice(PauseChoice::Settings) => ("SETTINGS", "Changes apply to this run too.", false),
+        Row::Choice(PauseChoice::Controls(_)) => {
+            ("CONTROLS", "Change your keys and buttons.", false)
+        }
+        Row::Choice(PauseChoice::Handling(_)) => {
+            ("HANDLING", "Change how your controls respond.", false)
+        }
+        Row::Choice(PauseChoice::Quit) => ("QUIT", quit_help(context, session), has_company),
+    };
+    if needs_hold {
+        list.hold_button(label, help)
+    } else {
+        list.button(label, help)
     }
-    choice
 }

@@ -18,9 +18,7 @@ pub(crate) fn draw_controls_panel(
 ) {
     let settings = context.store.settings();
     let source = context.devices.last_used;
-    let bindings = settings
-        .profile(settings.player.as_deref())
-        .bindings(info, source);
+    let bindings = settings.profile(context.player()).bindings(info, source);
     let mut actions = info.actions_in(mode);
     actions.retain(|action| !mode.idle_actions.contains(action));
 

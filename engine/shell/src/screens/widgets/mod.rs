@@ -1,6 +1,7 @@
 //! Parts that several screens share. The ones that games can use too are in `afterglow_core::ui`.
 
 mod controls_panel;
+pub(super) mod door;
 mod name_entry;
 mod person;
 mod preview;
@@ -8,8 +9,8 @@ mod profile_row;
 mod score_text;
 
 pub(super) use controls_panel::draw_controls_panel;
-pub(super) use name_entry::{Entered, NameEntry};
-pub(super) use person::draw_person;
+pub(super) use name_entry::{Entered, NameEntry, Writer};
+pub(super) use person::{draw_person, draw_robot};
 pub(super) use preview::Preview;
 pub(super) use profile_row::profile_row;
 pub(super) use score_text::score_text;

@@ -1,21 +1,20 @@
 //! Entering a handle: typed, or picked letter by letter with a pad or a pointer.
 
+use afterglow_core::host::Control;
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{Control, PadLabels};
-use afterglow_core::ui::{Menu, Nav, Ui, sounds};
-use afterglow_core::{Rect, Text, vec2};
+use afterglow_core::ui::{Menu, Nav, Ui, WARNING, sounds};
+use afterglow_core::{Color, Rect, Text, vec2};
 
 use crate::context::Context;
 use crate::input::menu_bindings::PAUSE;
 use crate::input::{Event, Source};
-use crate::screens::screen::MAX_ANIMATION_STEP;
 use crate::store::Profile;
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.!★";
-const COLUMNS: usize = 10;
-const LETTER_ROWS: usize = 4;
-const COMMANDS: [Key; 4] = [Key::Space, Key::Delete, Key::Cancel, Key::Done];
-const KEY_HEIGHT: f32 = 64.0;
+const COLUMNS: usize = 8;
+const LETTER_ROWS: usize = 5;
+const ROWS: usize = LETTER_ROWS + 1;
+const COMMANDS: [Key; 3] = [Key::Space, Key::Delete, Key::Done];
 const BACKSPACE: char = '\u{8}';
 const DELETE: char = '\u{7f}';
 
@@ -24,23 +23,43 @@ pub(crate) enum Entered {
     Cancelled,
 }
 
+/// What a handle is entered with. All else is left to the other people.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Writer {
+    /// Whatever is pressed.
+    #[default]
+    Anyone,
+    /// One pad, and the keyboard too if nobody in the party has it.
+    Pad {
+        source: Source,
+        may_type: bool,
+    },
+    WholeKeyboard,
+    /// The arrows and Enter are a neighbour's, so Tab ends it.
+    LeftHalf,
+    /// Some letters are a neighbour's, so they are all picked with the arrows.
+    RightHalf,
+}
+
 /// A key of the keyboard on the screen.
 #[derive(Clone, Copy)]
 enum Key {
     Letter(char),
     Space,
     Delete,
-    Cancel,
     Done,
 }
 
 impl Key {
+    fn all() -> impl Iterator<Item = Self> {
+        LETTERS.chars().map(Self::Letter).chain(COMMANDS)
+    }
+
     fn label(self) -> String {
         match self {
             Self::Letter(letter) => letter.into(),
             Self::Space => "SPACE".into(),
-            Self::Delete => "DELETE".into(),
-            Self::Cancel => "CANCEL".into(),
+            Self::Delete => "ERASE".into(),
             Self::Done => "DONE".into(),
         }
     }
@@ -58,9 +77,9 @@ fn keys_in_row(row: usize) -> usize {
 #[derive(Default)]
 pub(crate) struct NameEntry {
     text: String,
+    writer: Writer,
     /// Its focus counts the keys row by row.
     menu: Menu,
-    age: f32,
     entered: Option<Entered>,
 }
 
@@ -71,30 +90,60 @@ impl NameEntry {
             ..Self::default()
         }
     }
-    /// Takes all that is typed, so that no key does anything else meanwhile. It returns whether it
-    /// took the event.
+
+    pub fn for_writer(writer: Writer) -> Self {
+        Self {
+            writer,
+            ..Self::default()
+        }
+    }
+
+    pub fn takes_typing(&self) -> bool {
+        !matches!(
+            self.writer,
+            Writer::RightHalf
+                | Writer::Pad {
+                    may_type: false,
+                    ..
+                }
+        )
+    }
+
+    /// Takes what its writer types, so that those keys do nothing else. It returns whether it took
+    /// the event.
     pub fn event(&mut self, context: &Context, event: Event) -> bool {
-        match context.devices.for_menus(event) {
+        let is_own_pad = |pad| match self.writer {
+            Writer::Pad { source, .. } => source == pad,
+            writer => writer == Writer::Anyone,
+        };
+        let key = match context.devices.for_menus(event) {
             Event::Press {
-                source: Source::Pad(_),
+                source: pad @ Source::Pad(_),
                 ..
-            } if context.menu_action(event) == Some(PAUSE) => self.press(Key::Done),
-            Event::Typed(BACKSPACE | DELETE) => self.press(Key::Delete),
-            Event::Typed(letter) => self.press(Key::Letter(letter)),
+            } if is_own_pad(pad) && context.menu_action(event) == Some(PAUSE) => Key::Done,
+            _ if !self.takes_typing() => return false,
+            Event::Typed(BACKSPACE | DELETE) => Key::Delete,
+            Event::Typed(letter) => Key::Letter(letter),
             Event::Press {
-                control: Control::Key("Enter" | "NumpadEnter"),
+                control: control @ Control::Key(name),
                 ..
-            } => self.press(Key::Done),
-            Event::Press {
-                control: Control::Key("Escape"),
-                ..
-            } => self.press(Key::Cancel),
-            Event::Press {
-                source: Source::Keys,
-                control,
-                ..
-            } if !control.is_mouse() => {}
+            } if !control.is_mouse() => return self.key_down(name),
             _ => return false,
+        };
+        self.press(key);
+        true
+    }
+
+    fn key_down(&mut self, name: &str) -> bool {
+        match name {
+            "Up" | "Down" | "Left" | "Right" | "Enter" | "NumpadEnter"
+                if self.writer == Writer::LeftHalf =>
+            {
+                return false;
+            }
+            "Enter" | "NumpadEnter" | "Tab" => self.press(Key::Done),
+            "Escape" => self.entered = Some(Entered::Cancelled),
+            _ => {}
         }
         true
     }
@@ -116,7 +165,6 @@ impl NameEntry {
             Key::Delete => {
                 self.text.pop();
             }
-            Key::Cancel => self.entered = Some(Entered::Cancelled),
             Key::Done if self.is_reserved() => {}
             Key::Done => {
                 let handle = Profile::tidy_handle(&self.text);
@@ -129,88 +177,108 @@ impl NameEntry {
         }
     }
 
-    pub fn frame(&mut self, ui: &mut Ui) -> Option<Entered> {
-        self.age += ui.seconds.min(MAX_ANIMATION_STEP);
-        self.move_focus(ui);
-        if ui.took(Nav::Back) {
-            self.press(if self.text.is_empty() {
-                Key::Cancel
-            } else {
-                Key::Delete
-            });
-        }
-        ui.canvas.layer();
-        ui.canvas.rect(ui.bounds, ui.palette.background.alpha(0.85));
-        ui.arriving(self.age, |ui| self.panel(ui));
-        self.entered.take()
-    }
-
-    fn move_focus(&mut self, ui: &mut Ui) {
-        const ROWS: usize = LETTER_ROWS + 1;
+    /// Acts on a press of its writer's.
+    pub fn navigate(&mut self, ui: &mut Ui, nav: Nav) {
         let row = self.menu.focus / COLUMNS;
         let column = self.menu.focus % COLUMNS;
         let length = keys_in_row(row);
-        let in_row = |new_row: usize| new_row * COLUMNS + column * keys_in_row(new_row) / length;
-        self.menu.focus = match ui.input().nav {
-            Some(Nav::Left) => row * COLUMNS + (column + length - 1) % length,
-            Some(Nav::Right) => row * COLUMNS + (column + 1) % length,
-            Some(Nav::Up) => in_row((row + ROWS - 1) % ROWS),
-            Some(Nav::Down) => in_row((row + 1) % ROWS),
-            _ => return,
+        let in_row = |new_row: usize| {
+            new_row * COLUMNS + (2 * column + 1) * keys_in_row(new_row) / (2 * length)
         };
         ui.play(sounds::MOVE);
+        match nav {
+            Nav::Left => self.menu.focus = row * COLUMNS + (column + length - 1) % length,
+            Nav::Right => self.menu.focus = row * COLUMNS + (column + 1) % length,
+            Nav::Up => self.menu.focus = in_row((row + ROWS - 1) % ROWS),
+            Nav::Down => self.menu.focus = in_row((row + 1) % ROWS),
+            Nav::Confirm => self.press_focused(ui),
+            Nav::Back if self.text.is_empty() => self.entered = Some(Entered::Cancelled),
+            Nav::Back => self.press(Key::Delete),
+            _ => {}
+        }
     }
 
-    fn panel(&mut self, ui: &mut Ui) {
-        let panel = Rect::around(ui.page.centre(), vec2(680.0, 520.0));
-        let inner = ui.panel(panel, "YOUR HANDLE");
+    fn press_focused(&mut self, ui: &mut Ui) {
+        if let Some(key) = Key::all().nth(self.menu.focus) {
+            ui.play(sounds::TURN);
+            self.menu.bump();
+            self.press(key);
+        }
+    }
+
+    /// A frame of it alone, in the middle of the page.
+    pub fn frame(&mut self, ui: &mut Ui) -> Option<Entered> {
+        if let Some(nav) = ui.input().nav.take() {
+            self.navigate(ui, nav);
+        }
+        let panel = Rect::around(ui.page.centre(), vec2(620.0, 500.0));
+        ui.canvas.rect(panel, ui.palette.background).crisp();
         ui.canvas.tube_frame(panel, 2.0, ui.palette.trim);
-        let style = Text::large(40.0, ui.palette.accent).centred().glow(0.6);
+        self.frame_in(ui, panel.grow(-14.0), ui.palette.accent)
+    }
+
+    /// Draws it in an area, and answers the pointer.
+    pub fn frame_in(&mut self, ui: &mut Ui, mut area: Rect, color: Color) -> Option<Entered> {
+        let width = area.w;
+        let centred = |style: Text| style.centred().within(width);
         ui.canvas.text(
-            inner.at(0.5, 0.0) + vec2(0.0, 44.0),
-            style,
+            area.cut_top(34.0).centre(),
+            centred(Text::small(28.0, ui.palette.muted())),
+            "YOUR HANDLE",
+        );
+        let style = Text::large(32.0, color).glow(0.6).or_narrow();
+        ui.canvas.text(
+            area.cut_top(56.0).centre(),
+            centred(style),
             format_args!("{}_", self.text),
         );
-        let hint = match ui.pad_labels() {
-            _ if self.is_reserved() => "That name is for whoever has no profile".into(),
-            Some(PadLabels {
-                confirm,
-                back,
-                pause,
-            }) => format!("{confirm} adds a letter   {back} deletes   {pause} is done"),
-            None => "Type, then press Enter".into(),
-        };
-        ui.canvas.text(
-            inner.at(0.5, 1.0) - vec2(0.0, 14.0),
-            Text::small(26.0, ui.palette.muted()).centred(),
-            hint,
+        let (hint, ink) = self.hint(ui);
+        ui.canvas.paragraph(
+            area.cut_bottom(56.0).at(0.5, 0.3),
+            width,
+            Text::small(24.0, ink).centred(),
+            &hint,
         );
 
-        let mut cursor = panel;
-        for (index, key) in LETTERS.chars().map(Key::Letter).chain(COMMANDS).enumerate() {
+        let mut cursor = area;
+        for (index, key) in Key::all().enumerate() {
             let row = index / COLUMNS;
-            let width = inner.w / keys_in_row(row) as f32;
-            let left = inner.x + width * (index % COLUMNS) as f32;
-            let area = Rect::new(
-                left,
-                inner.y + 100.0 + KEY_HEIGHT * row as f32,
-                width,
-                KEY_HEIGHT,
-            )
-            .grow(-4.0);
-            if ui.hovers_over(area) {
+            let place = area
+                .row(row, ROWS, 3.0)
+                .column(index % COLUMNS, keys_in_row(row), 3.0);
+            if ui.hovers_over(place) {
                 self.menu.focus = index;
             }
-            let is_focused = self.menu.focus == index;
-            if is_focused {
-                cursor = area;
+            if self.menu.focus == index {
+                cursor = place;
             }
-            if ui.chip(area, key.label(), is_focused) || (is_focused && ui.took(Nav::Confirm)) {
-                ui.play(sounds::TURN);
-                self.menu.bump();
-                self.press(key);
+            ui.button(place, key.label(), self.menu.focus == index);
+            if ui.took_click(place) {
+                self.press_focused(ui);
             }
         }
-        self.menu.draw_cursor(ui, cursor, ui.palette.accent);
+        self.menu.draw_cursor(ui, cursor, color);
+        self.entered.take()
+    }
+
+    fn hint(&self, ui: &Ui) -> (String, Color) {
+        if self.is_reserved() {
+            return ("That name is for whoever has no profile".into(), WARNING);
+        }
+        let hint = match (self.writer, ui.pad_labels()) {
+            (Writer::LeftHalf, _) => "Type, then press Tab".into(),
+            (Writer::RightHalf, _) => "Pick letters with the arrows and Enter".into(),
+            (Writer::Anyone | Writer::Pad { .. }, Some(labels)) => {
+                format!("{} erases, and {} is done", labels.back, labels.pause)
+            }
+            (
+                Writer::Pad {
+                    may_type: false, ..
+                },
+                None,
+            ) => "Pick the letters".into(),
+            _ => "Type, then press Enter".into(),
+        };
+        (hint, ui.palette.muted())
     }
 }

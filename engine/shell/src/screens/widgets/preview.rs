@@ -12,6 +12,11 @@ pub(crate) struct Preview(Option<Demo>);
 
 impl Preview {
     pub fn new(cabinet: Cabinet, mut setup: Setup) -> Self {
+        if setup.mode.is_empty()
+            && let Some(first) = cabinet.modes_in_menus().first()
+        {
+            setup.mode = first.id.into();
+        }
         let is_versus = cabinet
             .info
             .mode(&setup.mode)
@@ -25,6 +30,13 @@ impl Preview {
             }
         }
         Self(None)
+    }
+
+    /// In the theme that the player has chosen, whatever the colours of the screen round it.
+    pub fn frame_in_theme(&mut self, ui: &mut Ui, area: Rect) {
+        if let Some(demo) = &mut self.0 {
+            demo.frame_in_theme(ui, area, ui.look().light);
+        }
     }
 
     pub fn frame(&mut self, ui: &mut Ui, area: Rect) {

@@ -1,0 +1,203 @@
+//! How a run ended, and what to do next.
+
+mod choices;
+mod evening;
+mod graph;
+mod podium;
+mod solo;
+
+use afterglow_core::host::MenuInput;
+use afterglow_core::host::prelude::*;
+use afterglow_core::ui::Ui;
+use afterglow_core::{Color, Rect, Seating, Summary, Text, ease, vec2};
+pub(super) use choices::Choice;
+use choices::Choices;
+use podium::Podium;
+use solo::Solo;
+
+use crate::context::Context;
+use crate::input::{Event, Source};
+use crate::party::Handover;
+use crate::run::{Placing, Session};
+use crate::screens::screen::MAX_ANIMATION_STEP;
+use crate::screens::sounds::RECORD;
+use crate::screens::widgets::door;
+
+/// The buttons work only after this long without a press, so that mashing cannot dismiss a match.
+const LOCK_SECONDS: f32 = 0.6;
+/// But one person's mashing must not keep everyone else waiting.
+const LONGEST_LOCK: f32 = 3.0;
+const CONFETTI: u32 = 90;
+
+enum Body {
+    Solo(Solo),
+    Versus(Podium),
+}
+
+pub(super) struct Results {
+    headline: &'static str,
+    body: Body,
+    summary: Summary,
+    /// The seats that change hands before the next match. There are none unless the party played.
+    handovers: Option<Vec<Handover>>,
+    choices: Choices,
+    has_several_seats: bool,
+    locked_seconds: f32,
+    age: f32,
+}
+
+impl Results {
+    pub fn new(
+        context: &mut Context,
+        session: &Session,
+        placing: Placing,
+        handovers: Option<Vec<Handover>>,
+    ) -> Self {
+        let run = session.run();
+        let has_several_seats = run.setup().seats.len() > 1;
+        let summary = run.summary();
+        // Players who share one score share one result.
+        let body = if has_several_seats && run.mode().seating != Seating::DropIn {
+            Body::Versus(Podium::new(run))
+        } else {
+            Body::Solo(Solo::new(session, placing, &summary))
+        };
+        if matches!(&body, Body::Solo(solo) if solo.is_worth_cheering) {
+            context.feedback.play(RECORD);
+        }
+        Self {
+            headline: session.outcome().unwrap_or_default().headline,
+            body,
+            choices: Choices::new(
+                run.mode().has_check_in(),
+                handovers.is_some(),
+                summary.again,
+            ),
+            summary,
+            handovers,
+            has_several_seats,
+            locked_seconds: LOCK_SECONDS,
+            age: 0.0,
+        }
+    }
+
+    fn is_locked(&self) -> bool {
+        self.locked_seconds > 0.0 && self.age < LONGEST_LOCK
+    }
+
+    /// Returns whether the event is used up.
+    pub fn event(&mut self, context: &mut Context, event: Event) -> bool {
+        if self.is_locked() && self.has_several_seats && matches!(event, Event::Press { .. }) {
+            self.locked_seconds = LOCK_SECONDS;
+        }
+        // Someone who has the keyboard confirms with either of the keys that join.
+        let is_keyboard_taken = context.party.presser(Source::Keys).is_some();
+        match door::joiner(context, event) {
+            Some(source) if self.handovers.is_some() && (source.is_pad() || !is_keyboard_taken) => {
+                door::join(context, source);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// A replay that could not be saved cannot be watched.
+    pub fn frame(
+        &mut self,
+        context: &mut Context,
+        ui: &mut Ui,
+        has_replay: bool,
+    ) -> Option<Choice> {
+        let seconds = ui.seconds.min(MAX_ANIMATION_STEP);
+        self.age += seconds;
+        self.locked_seconds -= seconds;
+        if self.handovers.is_some()
+            && door::let_out(context, ui)
+            && context.party.people().next().is_none()
+        {
+            return Some(Choice::Leave);
+        }
+
+        let mut area = ui.by_shape(
+            Rect::new(40.0, 16.0, 1200.0, 660.0),
+            Rect::new(30.0, 50.0, 660.0, 1180.0),
+        );
+        let style = Text::large(32.0, ui.palette.trim)
+            .centred()
+            .glow(0.9)
+            .within(area.w);
+        ui.canvas
+            .text(area.cut_top(52.0).centre(), style, self.headline);
+        let buttons = area.cut_bottom(ui.by_shape(52.0, 210.0));
+        area.cut_bottom(22.0);
+        self.draw_body(context, ui, area);
+
+        let mut opacity = 1.0;
+        if self.is_locked() {
+            *ui.input() = MenuInput::default();
+            opacity = 0.35;
+        }
+        if self.handovers.is_some() {
+            let hint = if context.party.has_company() {
+                door::hint(ui)
+            } else {
+                "A free pad joins with any button.".into()
+            };
+            ui.canvas.text(
+                buttons.at(0.5, 1.0) + vec2(0.0, 22.0),
+                Text::small(26.0, ui.palette.muted()).centred(),
+                hint,
+            );
+        }
+        ui.transformed(vec2(0.0, 0.0), 1.0, opacity, |ui| {
+            self.choices.frame(context, ui, buttons, has_replay)
+        })
+    }
+
+    fn draw_body(&self, context: &Context, ui: &mut Ui, mut area: Rect) {
+        let podium = match &self.body {
+            Body::Versus(podium) => podium,
+            Body::Solo(solo) => {
+                if solo.is_worth_cheering {
+                    draw_confetti(ui, self.age, solo::GOLD);
+                }
+                return solo.draw(ui, area, &self.summary, self.age);
+            }
+        };
+        if let Some(color) = podium.cheered_color() {
+            draw_confetti(ui, self.age, color);
+        }
+        podium.draw_banner(ui, area.cut_top(104.0), &self.summary, self.age);
+        let mut side = if ui.is_tall() {
+            area.cut_bottom(area.h - 380.0)
+        } else {
+            area.cut_right(490.0)
+        };
+        area.cut_right(ui.by_shape(20.0, 0.0));
+        area.cut_bottom(ui.by_shape(0.0, 12.0));
+        podium.draw(ui, area, &self.summary, self.age);
+        if let Some(handovers) = &self.handovers {
+            evening::draw(context, ui, &mut side, handovers);
+        }
+        if let Some(graph) = &self.summary.graph
+            && side.h > graph::LEAST_HEIGHT
+        {
+            graph::draw(ui, side, graph, &[], self.age);
+        }
+    }
+}
+
+fn draw_confetti(ui: &mut Ui, age: f32, color: Color) {
+    let colors = [color, ui.palette.accent, ui.palette.trim];
+    for fleck in 0..CONFETTI {
+        let [across, pace, spin] = [0, 1, 2].map(|which| ease::scatter(fleck * 3 + which));
+        let down = age * (0.3 + 0.3 * pace) - spin * 0.5;
+        if (0.0..1.0).contains(&down) {
+            let sway = vec2((age * 3.0 + spin * 9.0).sin() * 24.0, 0.0);
+            let area = Rect::around(ui.bounds.at(across, down) + sway, vec2(12.0, 6.0));
+            ui.canvas
+                .rect(area, colors[fleck as usize % colors.len()])
+                .turn(age * (spin * 12.0 - 6.0));
+        }
+    }
+}
