@@ -6,7 +6,7 @@ use afterglow_core::{Action, Cabinet, Info, Look, Palette, Values};
 use crate::audio::Feedback;
 use crate::error::Error;
 use crate::input::menu_bindings::{BACK, CONFIRM, PAUSE};
-use crate::input::{Devices, Event, MenuHold, PadId, PadLayout, Source};
+use crate::input::{Devices, Event, MenuHold, MenuOwner, PadId, PadLayout, Source};
 use crate::overlays::Toasts;
 use crate::party::{Member, Party};
 use crate::platform::Platform;
@@ -34,6 +34,35 @@ impl Context {
     /// The member of the party whose device was last used.
     pub fn member_at_the_controls(&self) -> Option<&Member> {
         self.party.presser(self.devices.last_used)
+    }
+
+    /// Who has the menu, or how to take it. A menu that is everyone's needs no word.
+    pub fn describe_owner(&self, owner: MenuOwner) -> Option<String> {
+        let has_two_typists = self.party.holder(Source::Wasd).is_some()
+            && self.party.holder(Source::Arrows).is_some();
+        let name = match owner {
+            MenuOwner::Everyone => return None,
+            MenuOwner::Vacant => {
+                return Some(format!(
+                    "Press {} or Esc to take the menu",
+                    self.pad_labels().pause
+                ));
+            }
+            MenuOwner::Device(source) => match (self.party.presser(source), source) {
+                (Some(member), _) if source.is_pad() || !has_two_typists => member.name(),
+                (_, Source::Pad(pad)) => format!("Pad {}", pad + 1),
+                _ => "The keyboard".into(),
+            },
+        };
+        Some(format!("{name} has the menu"))
+    }
+
+    /// Tells a guest in company that what they change, they change for every guest.
+    pub fn warn_guest(&mut self, profile: Option<&str>) {
+        if profile.is_none() && self.party.has_company() {
+            self.toasts
+                .show("All guests share these. Take a handle to have your own.");
+        }
     }
 
     /// The profile that a solo game would be played under now. The guest has none.

@@ -24,7 +24,8 @@ impl Canvas {
     }
 
     /// Says that a seat's countdown belongs in this area, where it hides nothing that the player
-    /// wants to read. Mark the seats in order. With no mark it is in the middle of the window.
+    /// wants to read. Mark the seats in order, one that needs none with an empty area. With no
+    /// mark it is in the middle of the window.
     pub fn mark_countdown(&mut self, area: Rect) {
         if let Some(free) = self
             .regions

@@ -17,7 +17,9 @@ use crate::audio::{Cue, Feedback, Levels};
 use crate::context::Context;
 use crate::error::Error;
 use crate::input::{Devices, Navigator};
-use crate::overlays::{FrameTimes, SaveStatus, Toasts, Tool, Toolbar, ToolbarState, draw_loading};
+use crate::overlays::{
+    FrameTimes, SaveStatus, Toasts, Tool, Toolbar, ToolbarState, draw_loading, draw_menu_owner,
+};
 use crate::party::Party;
 use crate::platform::Platform;
 use crate::quality::{AutoQuality, Preset, PresetExt, Quality};
@@ -221,6 +223,15 @@ impl Arcade {
     }
 
     fn draw_overlays(&mut self, ui: &mut Ui, step: f32) {
+        let owner = self.menu_owner();
+        if self
+            .screens
+            .top()
+            .is_some_and(|screen| !screen.names_its_owner())
+            && let Some(text) = self.context.describe_owner(owner)
+        {
+            draw_menu_owner(ui, &text);
+        }
         let settings = &self.context.store.settings().general;
         let state = ToolbarState {
             screen_tools: self.screens.top().map_or(&[], Screen::tools),

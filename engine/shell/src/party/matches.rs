@@ -19,8 +19,19 @@ pub(crate) struct Handover {
 }
 
 impl Party {
-    /// Fills a roster with everyone who is seated. Those who have no device sit the match out.
-    pub fn fill(&self, roster: &mut Roster, info: &Info) {
+    /// Fills a roster for a match that starts now. Those who have no device sit it out, and give
+    /// their seats to anyone who waits with one.
+    pub fn fill(&mut self, roster: &mut Roster, info: &Info) {
+        while self.seat_next_with_device() {}
+        for earlier in std::mem::take(&mut self.departed) {
+            let returned = self
+                .members_mut()
+                .find(|member| member.driver.profile() == earlier.driver.profile());
+            match returned {
+                Some(member) => member.carry_on_from(earlier),
+                None => self.departed.push(earlier),
+            }
+        }
         let playing = self.seated.iter().filter(|member| !member.lacks_device());
         roster.entrants = playing.map(|member| self.entrant(member, info)).collect();
         roster.is_party = true;

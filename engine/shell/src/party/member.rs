@@ -78,6 +78,16 @@ impl Member {
         entrant
     }
 
+    /// Takes up where the same handle left off earlier in the evening.
+    pub(super) fn carry_on_from(&mut self, earlier: Self) {
+        self.tally.wins += earlier.tally.wins;
+        self.tally.knockouts += earlier.tally.knockouts;
+        self.places = std::array::from_fn(|place| self.places[place] + earlier.places[place]);
+        for (game, options) in earlier.options {
+            self.options.entry(game).or_insert(options);
+        }
+    }
+
     pub(super) fn add_result(&mut self, result: SeatResult) {
         self.places[result.place.min(MAX_SEATS - 1)] += 1;
         self.tally.knockouts += result.knockouts;

@@ -21,6 +21,8 @@ pub(crate) struct Party {
     queue: Vec<Member>,
     /// How many can play at once in the mode that was last checked in for.
     seats: usize,
+    /// Those who had a handle and have left. Their standings wait for them.
+    departed: Vec<Member>,
 }
 
 impl Default for Party {
@@ -29,6 +31,7 @@ impl Default for Party {
             seated: Vec::new(),
             queue: Vec::new(),
             seats: MAX_SEATS,
+            departed: Vec::new(),
         }
     }
 }
@@ -48,7 +51,7 @@ impl Party {
         self.seated.iter().chain(&self.queue)
     }
 
-    fn members_mut(&mut self) -> impl Iterator<Item = &mut Member> {
+    pub fn members_mut(&mut self) -> impl Iterator<Item = &mut Member> {
         self.seated.iter_mut().chain(&mut self.queue)
     }
 
@@ -82,6 +85,11 @@ impl Party {
 
     pub fn has_free_seat(&self) -> bool {
         self.seated.len() < self.seats
+    }
+
+    /// Whether someone who joined now would play at once.
+    pub fn has_seat_for_newcomer(&self) -> bool {
+        self.has_free_seat() || self.seated.iter().any(|member| !member.is_person())
     }
 
     pub fn has_room(&self) -> bool {
@@ -149,8 +157,7 @@ impl Party {
         (0..Self::MOST_PEOPLE).find(|badge| self.member(*badge).is_none())
     }
 
-    /// Adds a person on a device. They take a free seat, a CPU's, or that of someone who has no pad.
-    /// With none of those they queue.
+    /// Adds a person on a device. They take a free seat or a CPU's, or else they queue.
     pub fn join(&mut self, source: Source, profile: Option<String>) -> Option<Badge> {
         if self.holder(source).is_some() {
             return None;
@@ -187,6 +194,11 @@ impl Party {
         log::info!("number {} leaves the party", badge + 1);
         let seat = self.seated.iter().position(|member| member.badge == badge);
         let device = self.member(badge).and_then(Member::device);
+        if let Some(member) = self.member(badge)
+            && member.driver.profile().is_some()
+        {
+            self.departed.push(member.clone());
+        }
         self.seated.retain(|member| member.badge != badge);
         self.queue.retain(|member| member.badge != badge);
         if let (Some(seat), Some(device), false) = (seat, device, self.queue.is_empty()) {
@@ -199,6 +211,7 @@ impl Party {
         self.seat_those_with_devices();
         if self.people().next().is_none() {
             self.seated.clear();
+            self.departed.clear();
         }
     }
 
@@ -224,18 +237,26 @@ impl Party {
         }
     }
 
+    /// Someone whose pad has gone keeps their seat until a match starts, or nobody is left to start one.
     fn seat_those_with_devices(&mut self) {
-        while let Some(index) = self.queue.iter().position(|member| !member.lacks_device()) {
-            let free_seat = self.has_free_seat().then_some(self.seated.len());
-            let Some(seat) = free_seat.or(self.weakest_claim()) else {
-                return;
-            };
-            let member = self.queue.remove(index);
-            if free_seat.is_none() {
-                self.unseat(seat);
-            }
-            self.seated.insert(seat, member);
+        while (self.has_seat_for_newcomer() || self.players().next().is_none())
+            && self.seat_next_with_device()
+        {}
+    }
+
+    /// Returns whether there was both a person and a seat for them.
+    fn seat_next_with_device(&mut self) -> bool {
+        let free_seat = self.has_free_seat().then_some(self.seated.len());
+        let waiting = self.queue.iter().position(|member| !member.lacks_device());
+        let (Some(index), Some(seat)) = (waiting, free_seat.or(self.weakest_claim())) else {
+            return false;
+        };
+        let member = self.queue.remove(index);
+        if free_seat.is_none() {
+            self.unseat(seat);
         }
+        self.seated.insert(seat, member);
+        true
     }
 
     /// Its holder stays in the party, and waits for another.

@@ -8,6 +8,7 @@ use super::new_run::ask_first;
 use super::route::{Route, Transition};
 use super::screen::Screen;
 use crate::context::Context;
+use crate::input::MenuOwner;
 use crate::run::{RunConfig, RunKind};
 use crate::store::game_files;
 
@@ -17,14 +18,25 @@ pub(super) struct GamePage {
     page: Box<dyn Page>,
     /// The game's folders, as they were when the page opened and as the page has changed them.
     files: MemoryFiles,
+    /// In a party, what it starts is for whoever opened it.
+    owner: MenuOwner,
 }
 
 impl GamePage {
     pub fn new(config: RunConfig, page: &PageInfo, files: MemoryFiles) -> Self {
+        let member = config
+            .roster
+            .entrants
+            .first()
+            .filter(|entrant| entrant.badge.is_some());
+        let owner = member
+            .and_then(|entrant| entrant.driver.source())
+            .map_or(MenuOwner::Everyone, MenuOwner::of);
         Self {
             config,
             page: page.open(),
             files,
+            owner,
         }
     }
 
@@ -77,6 +89,10 @@ impl Screen for GamePage {
             .scores()
             .progress_in(self.config.cabinet.info, self.config.mode.id);
         self.page.enter(&Visit::new(&setup, progress, &self.files));
+    }
+
+    fn menu_owner(&mut self) -> Option<&mut MenuOwner> {
+        Some(&mut self.owner)
     }
 
     fn subject(&self) -> Option<(&'static Info, &'static Mode)> {

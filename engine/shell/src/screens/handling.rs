@@ -97,6 +97,9 @@ impl Handling {
 }
 
 impl Screen for Handling {
+    fn enter(&mut self, context: &mut Context) {
+        context.warn_guest(self.profile.as_deref());
+    }
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
         ui.set_game(self.cabinet.info);
         ui.begin_page("HANDLING");

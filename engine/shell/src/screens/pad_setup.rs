@@ -182,6 +182,10 @@ impl Screen for PadSetup {
         }
     }
 
+    fn names_its_owner(&self) -> bool {
+        true
+    }
+
     fn hears_everyone(&self) -> bool {
         true
     }

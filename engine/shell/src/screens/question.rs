@@ -2,13 +2,11 @@
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{Menu, Ui};
-use afterglow_core::{Rect, Text, vec2};
 
 use super::route::{Question, Transition};
 use super::screen::Screen;
+use super::widgets::begin_dialog;
 use crate::context::Context;
-
-const TEXT_HEIGHT: f32 = 150.0;
 
 pub(super) struct QuestionScreen {
     question: Question,
@@ -30,22 +28,9 @@ impl Screen for QuestionScreen {
         if let Some(info) = question.game {
             ui.set_game(info);
         }
-        ui.begin_page(&question.title);
-        let mut content = ui.content();
-        let text = content.cut_top(ui.by_shape(TEXT_HEIGHT, TEXT_HEIGHT * 1.6));
-        let rows = Rect {
-            w: content.w.min(640.0),
-            ..content
-        };
+        let rows = begin_dialog(ui, &question.title, &question.text, question.answers.len());
         let mut chosen = None;
         ui.arriving(ui.age, |ui| {
-            let style = Text::small(32.0, ui.palette.ink);
-            ui.canvas.paragraph(
-                text.at(0.0, 0.0) + vec2(0.0, 30.0),
-                text.w,
-                style,
-                &question.text,
-            );
             ui.list(&mut self.menu, rows, |list| {
                 for (index, answer) in question.answers.iter().enumerate() {
                     let is_chosen = if answer.needs_hold {

@@ -29,6 +29,11 @@ pub(crate) trait Screen {
         None
     }
 
+    /// Whether it says whose menu it is, so that the arcade need not.
+    fn names_its_owner(&self) -> bool {
+        false
+    }
+
     /// Whether [`event`](Self::event) sees the presses of those who do not own the menu.
     fn hears_everyone(&self) -> bool {
         false

@@ -1,12 +1,12 @@
 //! Asks a pad that nobody in the party has who is holding it.
 
 use afterglow_core::ui::{Menu, Ui};
-use afterglow_core::{Rect, Text, vec2};
+use afterglow_core::vec2;
 
 use super::route::Transition;
 use super::screen::Screen;
 use super::sounds::JOIN;
-use super::widgets::draw_person;
+use super::widgets::{begin_dialog, draw_person};
 use crate::context::Context;
 use crate::input::{MenuOwner, PadId, Source};
 
@@ -32,22 +32,14 @@ impl WhosePad {
 
 impl Screen for WhosePad {
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
-        ui.begin_page("WHOSE PAD IS THIS?");
-        let mut area = ui.content();
-        let note = area.cut_top(70.0);
-        let style = Text::small(32.0, ui.palette.ink).within(note.w);
-        ui.canvas.text(
-            note.at(0.0, 0.4),
-            style,
-            "Answer on the pad that was just pressed.",
-        );
-        area.cut_left(44.0);
-        let rows = Rect {
-            w: area.w.min(560.0),
-            ..area
-        };
-
         let party = &context.party;
+        let count = party.without_devices().count() + usize::from(party.has_room());
+        let rows = begin_dialog(
+            ui,
+            "WHOSE PAD IS THIS?",
+            "Answer on the pad that was just pressed.",
+            count,
+        );
         let mut holder = None;
         let is_new = ui.list(&mut self.menu, rows, |list| {
             for (row, member) in party.without_devices().enumerate() {
@@ -77,6 +69,10 @@ impl Screen for WhosePad {
         }
         context.feedback.play(JOIN);
         Transition::Pop
+    }
+
+    fn names_its_owner(&self) -> bool {
+        true
     }
 
     fn menu_owner(&mut self) -> Option<&mut MenuOwner> {

@@ -96,7 +96,7 @@ fn each_keeps_device_handle_colour_and_handicap_through_other_games_and_modes() 
     arcade.buttons(2, "Up South Down Down Right Right Down Left East East");
     start(&mut arcade, &[0, 1, 2]);
     finish(&mut arcade, &[0, 1]);
-    on_pad(&mut arcade, 1).hold("OTHER GAMES");
+    on_pad(&mut arcade, 1).hold("TO THE MENUS");
     arcade.back();
 
     arcade.choose("BREAKOUT");
@@ -117,7 +117,8 @@ fn each_keeps_device_handle_colour_and_handicap_through_other_games_and_modes() 
         (names(&arcade), each(&arcade, "pieces")),
         (vec!["BOB"], json!([1]))
     );
-    quit_run(&mut arcade);
+    arcade.pause();
+    arcade.hold("QUIT");
     arcade.back();
 
     arcade.choose("CELLBLOCK");
@@ -412,7 +413,7 @@ fn a_match_that_is_left_and_continued_is_still_the_partys() {
 #[test]
 fn quitting_with_a_party_takes_a_hold() {
     let mut arcade = party("cellblock", 2);
-    arcade.choose("OTHER GAMES");
+    arcade.choose("TO THE MENUS");
     arcade.back();
     arcade.choose("QUIT");
     arcade.choose("QUIT");
@@ -468,5 +469,86 @@ fn four_seats_that_tap_at_random_never_discard_a_match_or_the_party() {
     assert!(
         frames_paused > 300 && matches >= 5,
         "{frames_paused} frames paused, {matches} matches"
+    );
+}
+
+#[test]
+fn a_loser_who_holds_back_leaves_and_not_the_one_who_was_to_get_their_pad() {
+    let mut arcade = party("cellblock", 2);
+    arcade.buttons(0, "Up Up Up Up South East");
+    start(&mut arcade, &[0, 1]);
+    finish(&mut arcade, &[0]);
+    on_pad(&mut arcade, 0).hold_back();
+    arcade.assert_shows("ANN has left");
+    start(&mut arcade, &[0, 1]);
+    assert_eq!(names(&arcade), ["PLAYER 3", "BOB"]);
+}
+
+#[test]
+fn someone_who_comes_back_has_their_standings() {
+    let mut arcade = playing_party("cellblock", 3);
+    finish(&mut arcade, &[0, 1]);
+    on_pad(&mut arcade, 2).hold_back();
+    on_pad(&mut arcade, 0).hold("CHECK-IN");
+    arcade.buttons(2, "South Up Up Right Down Down");
+    start(&mut arcade, &[0, 1, 2]);
+    arcade.assert_shows("0 0 1 WINS TONIGHT");
+}
+
+#[test]
+fn a_dead_pads_seat_goes_to_someone_who_waits_with_one_but_only_at_the_start() {
+    let mut arcade = party("cellblock", 4);
+    arcade.keys("Space");
+    arcade.event(Event::PadLost(1));
+    arcade.keys("Enter");
+    arcade.assert_shows("BOB No pad");
+    assert!(!arcade.shows("PLAYER 6"));
+    start(&mut arcade, &[0, 2, 3]);
+    assert_eq!(names(&arcade), ["ANN", "PLAYER 5", "CAT", "DAN"]);
+}
+
+#[test]
+fn a_bystander_cannot_wipe_a_solo_run_and_plays_again_as_themselves() {
+    let mut arcade = party("cellblock", 2);
+    arcade.choose("TO THE MENUS");
+    arcade.back();
+    arcade.choose("BLOCKS");
+    arcade.choose("PLAY");
+    wait_for_play(&mut arcade);
+    arcade.buttons(0, "Up");
+    on_pad(&mut arcade, 1).pause();
+    for row in ["RESTART", "END RUN", "QUIT"] {
+        arcade.choose(row);
+    }
+    arcade.assert_shows("BOB has the menu");
+    arcade.buttons(0, "Start Start");
+    wait_for_play(&mut arcade);
+    assert_eq!(each(&arcade, "pieces"), json!([1]));
+    finish(&mut arcade, &[0]);
+    arcade.buttons(1, "South");
+    assert_eq!(names(&arcade), ["BOB"]);
+}
+
+#[test]
+fn a_screen_whose_owner_has_lost_their_pad_says_how_to_take_it() {
+    let mut arcade = party("cellblock", 2);
+    arcade.buttons(1, "Up South Up Up Up South");
+    arcade.wait_for("BOB has the menu", 1.0);
+    arcade.event(Event::PadLost(1));
+    arcade.wait_for("to take the menu", 1.0);
+    arcade.buttons(0, "Start East");
+    assert_eq!(arcade.screen(), "CheckIn");
+}
+
+#[test]
+fn one_row_clears_every_handicap() {
+    let mut arcade = playing_party("cellblock yard balance=on assist=on", 2);
+    finish(&mut arcade, &[0]);
+    arcade.hold("CHECK-IN");
+    arcade.buttons(0, "Up Up Up Up Up South");
+    start(&mut arcade, &[0, 1]);
+    assert_eq!(
+        [each(&arcade, "handicap"), each(&arcade, "garbage")],
+        [json!([100, 100]), json!([100, 100])]
     );
 }

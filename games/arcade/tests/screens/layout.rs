@@ -298,7 +298,7 @@ fn through_an_evening_of_six() {
     inspector.look("party whose pad");
     inspector.arcade.back();
     inspector.arcade.device = Source::Pad(1);
-    inspector.arcade.hold("OTHER GAMES");
+    inspector.arcade.hold("TO THE MENUS");
     inspector.look("party modes");
     inspector.arcade.back();
     inspector.arcade.choose("SCORES");

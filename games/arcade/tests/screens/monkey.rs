@@ -79,12 +79,12 @@ fn leave_with_a_pad(arcade: &mut Harness) {
             }
             "Play" if !arcade.shows("WATCH THE REPLAY") => arcade.pause(),
             "Handling" if arcade.shows("goes back to the values") => arcade.pause(),
-            "Play" | "CheckIn" if arcade.shows("OTHER GAMES") => {
+            "Play" | "CheckIn" if arcade.shows("TO THE MENUS") => {
                 // It joins the party, or if that is full of people with no pads, takes one's place.
                 arcade.wait(3.0);
                 arcade.buttons(9, "West");
-                if arcade.shows("OTHER GAMES") {
-                    arcade.hold("OTHER GAMES");
+                if arcade.shows("TO THE MENUS") {
+                    arcade.hold("TO THE MENUS");
                 }
             }
             _ => {

@@ -4,7 +4,7 @@ use std::fmt::Arguments;
 
 use afterglow_core::{Action, Canvas, Clock, Rect, Scene, Text, Thousands, vec2};
 use afterglow_well::actions::{CCW, CW, FLIP, HARD, HOLD};
-use afterglow_well::view::{CellStyle, Skin};
+use afterglow_well::view::Skin;
 
 use super::figures::pieces_per_second;
 use super::layout::Layout;
@@ -95,7 +95,7 @@ fn draw_pieces(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin)
 }
 
 fn draw_figures(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
-    if !layout.tall && skin.style != CellStyle::Plain {
+    if !layout.tall {
         // It keeps the floor's lines from running through the figures.
         let top = layout.figures[0];
         let plate = Rect::new(

@@ -27,7 +27,11 @@ pub fn draw(
         canvas.mark_field();
         canvas.mark_button(HOLD, actions::HOLD);
     }
-    canvas.mark_countdown(area(&MODERN));
+    canvas.mark_countdown(if player.is_standing() {
+        area(&MODERN)
+    } else {
+        Rect::default()
+    });
     canvas.faded(if player.is_standing() { 1.0 } else { 0.35 }, |canvas| {
         draw_pieces(&player.well, canvas, &skin);
         draw_meter(player, game, canvas, scene);
@@ -36,6 +40,11 @@ pub fn draw(
     canvas.moved(scene.shake(seat), 1.0, |canvas| {
         if !scene.look.lean {
             canvas.rect(area(&MODERN).grow(4.0), GLOOM);
+        }
+        if player.is_standing() {
+            // The player's colour rises from the floor, as far as the preset can afford.
+            let wash = area(&MODERN).cut_bottom(if scene.look.lean { 130.0 } else { 480.0 });
+            canvas.rect(wash, skin.frame.alpha(0.16)).fade(-1.0);
         }
         view.wells[seat].draw(&player.well, canvas, scene, &skin);
     });

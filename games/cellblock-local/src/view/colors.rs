@@ -27,7 +27,7 @@ pub fn skin(frame: Color, look: Look) -> Skin {
         .map(Color::hex),
         garbage: Color::hex(0x5a5a6e),
         faded: None,
-        grid: Color::hex(0x222230),
+        grid: GLOOM.mix(frame, 0.17),
         frame,
         danger: MAGENTA,
         style: if look.lean {

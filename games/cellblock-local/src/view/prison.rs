@@ -75,7 +75,9 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, scene: &Scene) {
             }
         }
     }
-    draw_wire(canvas, bounds, layout, scene);
+    if !scene.look.lean {
+        draw_wire(canvas, bounds, layout);
+    }
 }
 
 /// Only the joints are drawn, and none behind a well: the clear colour is the concrete.
@@ -132,14 +134,14 @@ pub fn draw_rail(canvas: &mut Canvas, rail: Rect) {
 }
 
 /// Razor wire along the top: over the aisle, or out from both ends of the scoreboard.
-fn draw_wire(canvas: &mut Canvas, bounds: Rect, layout: &Layout, scene: &Scene) {
+fn draw_wire(canvas: &mut Canvas, bounds: Rect, layout: &Layout) {
     let board = layout.scoreboard();
     let (start, room) = if layout.has_aisle {
         (0.0, board.w / 2.0)
     } else {
         (board.w / 2.0, (bounds.w - board.w) / 2.0)
     };
-    let coils = (room / 38.0).min(if scene.look.lean { 4.0 } else { 30.0 }) as u32 + 1;
+    let coils = (room / 38.0).min(30.0) as u32 + 1;
     for coil in 0..coils {
         for side in [-1.0, 1.0] {
             let centre = vec2(

@@ -2,7 +2,7 @@
 
 use afterglow_core::{Canvas, Clock, Color, Rect, Scene, Text, Vec2, vec2};
 
-use super::colors::{AMBER, GLOOM, PALETTE, RED, STEEL};
+use super::colors::{AMBER, GLOOM, MAGENTA, PALETTE, RED, STEEL};
 use super::layout::Layout;
 use super::mugshot;
 use crate::game::Cellblock;
@@ -24,7 +24,10 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, game: &Cellblock, scene: &Scen
     if layout.has_aisle {
         return draw_in_aisle(canvas, area, game, scene);
     }
-    canvas.rect(area, GLOOM).round(6.0).crisp();
+    if !scene.look.lean {
+        canvas.rect(area, GLOOM).round(6.0).crisp();
+    }
+    canvas.tube(area.at(0.0, 1.0), area.at(1.0, 1.0), 3.0, MAGENTA);
     let inside = Rect::around(area.centre(), vec2(area.w - 32.0, area.h));
     if layout.seats > 1 && game.ladder_match.is_none() {
         draw_scores(canvas, area, 44.0, game, scene);

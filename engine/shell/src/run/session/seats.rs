@@ -130,7 +130,12 @@ impl Session {
             self.move_seat(context, 0, source);
         }
         self.move_seat(context, 1, second);
-        context.toasts.show(notice);
+        match context.party.presser(second) {
+            Some(member) if self.roster().entrants[1].badge == Some(member.badge) => {
+                context.toasts.show(format!("{} has joined", member.name()))
+            }
+            _ => context.toasts.show(notice),
+        }
         // Two players are another contest, even if one of them leaves again.
         if self.score_keeper.table.is_some() {
             let table = ScoreKeeper::table_for(&self.config, self.run().setup(), &context.store);

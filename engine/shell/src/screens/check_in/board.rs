@@ -2,7 +2,7 @@
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{Ui, WARNING};
-use afterglow_core::{Rect, Text, vec2};
+use afterglow_core::{Color, Rect, Text, vec2};
 
 use super::lobby::{HandleChoice, Lobby};
 use super::rows::{self, Row, Stop};
@@ -41,7 +41,7 @@ impl<'a> Board<'a> {
             Rect::new(36.0, 104.0, 1208.0, 534.0),
             Rect::new(30.0, 136.0, 660.0, 1040.0),
         );
-        let match_rows = rows::of_match(lobby.info(), lobby.config.mode);
+        let match_rows = rows::of_match(lobby.info(), lobby.config.mode, &context.party);
         let [options, queue] = if ui.is_tall() {
             let below = cards.cut_bottom(226.0).columns(GAP);
             cards.cut_bottom(4.0);
@@ -59,7 +59,7 @@ impl<'a> Board<'a> {
         let width = ui.by_shape(280.0, 220.0);
         board.draw_row(
             ui,
-            Stop::OtherGames,
+            Stop::Menus,
             Rect::new(corner.x - width, corner.y, width, 44.0),
         );
         board
@@ -125,7 +125,7 @@ impl<'a> Board<'a> {
             .visitors
             .values()
             .any(|visitor| visitor.focus == stop);
-        let style = ui.row(area, has_focus);
+        let mut style = ui.row(area, has_focus);
         let mut dial = area;
         let (label, face) = self.face(stop);
         if !label.is_empty() {
@@ -143,10 +143,8 @@ impl<'a> Board<'a> {
         if let Some(member) = member
             && self.is_lit(member, stop)
         {
-            ui.canvas
-                .rect(area, member.color().alpha(0.18))
-                .round(10.0)
-                .crisp();
+            ui.canvas.rect(area, member.color()).round(10.0).crisp();
+            style = Text::small(30.0, Color::BLACK);
         }
         ui.hold_progress(
             area,
@@ -192,6 +190,7 @@ impl<'a> Board<'a> {
                 Some(member) => self.card_face(member, row),
                 None => Face::Button(String::new()),
             },
+            Stop::ClearHandicaps => Face::Button("CLEAR HANDICAPS".into()),
             Stop::SeatCpu => Face::Button("SEAT A CPU".into()),
             Stop::Mode => Face::Dial(config.mode.title.to_uppercase()),
             Stop::AddToQueue => Face::Dial(match &self.lobby.newcomer {
@@ -199,7 +198,7 @@ impl<'a> Board<'a> {
                 HandleChoice::Profile(handle) => format!("ADD {handle}"),
                 HandleChoice::New => "ADD A NEW HANDLE".into(),
             }),
-            Stop::OtherGames => Face::Button("OTHER GAMES".into()),
+            Stop::Menus => Face::Button("TO THE MENUS".into()),
         };
         ("", face)
     }

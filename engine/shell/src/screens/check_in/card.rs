@@ -2,7 +2,7 @@
 
 use afterglow_core::host::CPU_LEVELS;
 use afterglow_core::host::prelude::*;
-use afterglow_core::ui::{Nav, Ui, WARNING};
+use afterglow_core::ui::{Ui, WARNING};
 use afterglow_core::{Color, Rect, Text, ease, vec2};
 
 use super::board::Board;
@@ -105,10 +105,12 @@ impl Board<'_> {
             Text::large(24.0, member.color()).glow(0.8).or_narrow(),
             &self.context.party.name_of(member.badge),
         );
-        let leaving = door::held_seconds(self.context, member.badge, Nav::Back);
+        let leaving = door::leaving(self.context, &[])
+            .into_iter()
+            .find(|(leaver, _)| leaver.badge == member.badge);
         let about = area.cut_top(28.0);
         match leaving {
-            Some(seconds) if self.context.party.has_company() => {
+            Some((_, seconds)) if self.context.party.has_company() => {
                 ui.hold_progress(about, seconds, WARNING);
                 centred_line(
                     ui,

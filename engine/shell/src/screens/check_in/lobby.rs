@@ -245,8 +245,9 @@ impl Lobby {
             (Stop::AddToQueue, _) => {
                 self.newcomer = step_handle(context, &self.newcomer, is_forward)
             }
-            (Stop::OtherGames, Hit::Confirm) => return Transition::Pop,
-            (Stop::Card(..) | Stop::SeatCpu | Stop::OtherGames, _) => {}
+            (Stop::ClearHandicaps, Hit::Confirm) => self.clear_handicaps(&mut context.party),
+            (Stop::Menus, Hit::Confirm) => return Transition::Pop,
+            (Stop::Card(..) | Stop::SeatCpu | Stop::ClearHandicaps | Stop::Menus, _) => {}
         }
         Transition::Stay
     }
@@ -342,6 +343,17 @@ impl Lobby {
             options
                 .set(&[opt], opt.key, &opt.step(options, is_forward))
                 .ok();
+        }
+    }
+
+    fn clear_handicaps(&self, party: &mut Party) {
+        for member in party.members_mut() {
+            for opt in rows::handicaps(self.info()) {
+                member
+                    .options_mut(self.info())
+                    .set(&[opt], opt.key, &opt.default_value())
+                    .ok();
+            }
         }
     }
 

@@ -132,7 +132,7 @@ impl CheckIn {
             .chain(self.lobby.visitors.keys().copied());
         let clicker = clickers.find(|badge| self.lobby.visitors.contains_key(badge));
         match (stop, clicker) {
-            (Stop::OtherGames, _) => return Transition::Pop,
+            (Stop::Menus, _) => return Transition::Pop,
             (Stop::Card(badge, Row::Remove), _) => context.party.leave(badge),
             (_, Some(badge)) => {
                 self.lobby.set_focus(badge, stop);
@@ -216,13 +216,14 @@ impl CheckIn {
             Some(Stop::Card(_, Row::Option(opt)) | Stop::MatchOption(opt)) => opt.help,
             Some(Stop::Mode) => self.lobby.config.mode.blurb,
             Some(Stop::AddToQueue) => {
-                "For more people than pads. The winner stays on, and the losers pass theirs round."
+                "For more people than pads, who take the losers' turns. Left and right pick a handle."
             }
-            Some(Stop::OtherGames) => "The party stays together.",
+            Some(Stop::ClearHandicaps) => "Everyone's handicaps go back to where they started.",
+            Some(Stop::Menus) => "The party stays together.",
             _ if context.party.has_company() => {
                 return format!(
-                    "The match starts when everyone is ready. Hold {} to leave.",
-                    ui.back_label()
+                    "It starts when all are ready. {}",
+                    door::how_to_leave(context, ui)
                 );
             }
             _ if is_alone => "Wait for company, go down to seat a CPU, or warm up alone.",
@@ -231,7 +232,7 @@ impl CheckIn {
         text.into()
     }
 
-    fn start_when_ready(&mut self, context: &Context, seconds: f32) -> Transition {
+    fn start_when_ready(&mut self, context: &mut Context, seconds: f32) -> Transition {
         if !self.lobby.is_everyone_ready() {
             self.ready_seconds = 0.0;
             return Transition::Stay;
@@ -289,7 +290,7 @@ impl Screen for CheckIn {
         }
 
         ui.begin_page(format_args!("{} CHECK-IN", info.title));
-        door::let_out(context, ui);
+        door::let_out(context, ui, &[]);
         self.lobby.finish_removals(context);
         self.lobby.follow_party(&context.party);
         let mut transition = Transition::Stay;

@@ -1,5 +1,6 @@
 //! The rows of the check-in, and the order in which a cursor visits them.
 
+use afterglow_core::host::Value;
 use afterglow_core::host::prelude::*;
 use afterglow_core::{Info, Mode, Opt};
 
@@ -13,8 +14,9 @@ pub(super) enum Stop {
     SeatCpu,
     Mode,
     MatchOption(Opt),
+    ClearHandicaps,
     AddToQueue,
-    OtherGames,
+    Menus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +53,11 @@ pub(super) fn seat_options(info: &Info) -> impl Iterator<Item = Opt> {
         .filter(|opt| opt.is_in_menus() && !opt.is_live())
 }
 
+/// The options of a seat that are amounts, as opposed to choices such as a team.
+pub(super) fn handicaps(info: &Info) -> impl Iterator<Item = Opt> {
+    seat_options(info).filter(|opt| matches!(opt.default_value(), Value::Number(_)))
+}
+
 pub(super) fn front(info: &Info, member: &Member) -> Vec<Row> {
     if member.lacks_device() {
         vec![Row::Remove]
@@ -82,7 +89,7 @@ pub(super) fn modes_with_check_in(info: &Info) -> Vec<&'static Mode> {
         .collect()
 }
 
-pub(super) fn of_match(info: &Info, mode: &Mode) -> Vec<Stop> {
+pub(super) fn of_match(info: &Info, mode: &Mode, party: &Party) -> Vec<Stop> {
     let mut stops = Vec::new();
     if modes_with_check_in(info).len() > 1 {
         stops.push(Stop::Mode);
@@ -92,6 +99,12 @@ pub(super) fn of_match(info: &Info, mode: &Mode) -> Vec<Stop> {
         .iter()
         .filter(|opt| opt.is_in_menus() && !opt.is_set_by_page());
     stops.extend(options.copied().map(Stop::MatchOption));
+    let has_handicap = |member: &Member| {
+        handicaps(info).any(|opt| member.options(info).get(opt) != opt.default_value())
+    };
+    if party.members().any(has_handicap) {
+        stops.push(Stop::ClearHandicaps);
+    }
     stops
 }
 
@@ -138,8 +151,8 @@ pub(super) fn reachable(
     if party.has_free_seat() && party.has_room() {
         stops.push(Stop::SeatCpu);
     }
-    stops.extend(of_match(info, mode));
+    stops.extend(of_match(info, mode, party));
     stops.extend(of_queue(party));
-    stops.push(Stop::OtherGames);
+    stops.push(Stop::Menus);
     stops
 }

@@ -260,6 +260,9 @@ fn control_to_bind(
 }
 
 impl Screen for ControlsScreen {
+    fn enter(&mut self, context: &mut Context) {
+        context.warn_guest(self.profile.as_deref());
+    }
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
         ui.set_game(self.table(context).info);
         ui.begin_page("CONTROLS");

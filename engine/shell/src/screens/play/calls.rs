@@ -61,7 +61,7 @@ pub(super) fn countdown(ui: &mut Ui, seats: usize, number: u32, word: &str, age:
             age,
         );
     }
-    for area in areas {
+    for area in areas.filter(|area| area.w > 0.0) {
         ui.canvas.countdown(area, ui.palette, number, word, age);
     }
 }

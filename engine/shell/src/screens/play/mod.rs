@@ -142,11 +142,18 @@ impl Play {
         }
     }
 
-    /// After its results, the party's next match is for whoever is seated by then.
-    fn next_config(&self, context: &Context) -> RunConfig {
+    /// After its results, the party's next match is for whoever is seated by then, and a solo run is
+    /// for whoever asks.
+    fn next_config(&self, context: &mut Context) -> RunConfig {
         let mut config = self.session.next_config(context);
-        if config.roster.is_party && self.session.outcome().is_some() {
+        let is_members_solo = matches!(&config.roster.entrants[..], [only] if only.badge.is_some());
+        if matches!(self.phase, Phase::Results(_)) && config.roster.is_party {
             context.party.fill(&mut config.roster, self.info());
+        } else if matches!(self.phase, Phase::Results(_))
+            && is_members_solo
+            && context.party.has_company()
+        {
+            config.roster = context.solo_roster(self.info());
         }
         config
     }
@@ -215,7 +222,12 @@ impl Play {
             Phase::Playing {
                 after_countdown: true,
             } => {
-                let word = info.go.unwrap_or("GO");
+                // A game's own word is for its start.
+                let word = if self.has_stood_still {
+                    "GO"
+                } else {
+                    info.go.unwrap_or("GO")
+                };
                 calls::countdown(ui, seats, 0, word, age);
             }
             Phase::Paused(menu) => {
@@ -321,7 +333,9 @@ impl Play {
     fn follow_results_choice(&mut self, context: &mut Context, choice: Choice) -> Transition {
         match choice {
             Choice::Again => self.restart(context),
-            Choice::CheckIn => Transition::Replace(Route::CheckIn(self.next_config(context))),
+            Choice::CheckIn => {
+                Transition::Replace(Route::CheckIn(self.session.next_config(context)))
+            }
             Choice::Watch => Transition::Push(Route::Watch(self.session.replay_name().clone())),
             Choice::Leave => Transition::Pop,
         }
@@ -405,8 +419,19 @@ impl Screen for Play {
         if !self.session.controls().is_pause_press(context, event) {
             return false;
         }
-        match &self.phase {
+        let roster = self.session.roster();
+        let plays_on = |device: Source| {
+            roster.people().any(|(_, own)| {
+                own == Source::Any || MenuOwner::of(own) == MenuOwner::Device(device)
+            })
+        };
+        match &mut self.phase {
             Phase::Paused(menu) if menu.owner.admits(event) => self.unpause(),
+            // A player can take the menu back from someone who is only watching.
+            Phase::Paused(PauseMenu {
+                owner: MenuOwner::Device(owner),
+                ..
+            }) if plays_on(source) && !plays_on(*owner) => *owner = source,
             _ => self.pause(context, Some(source)),
         }
         true
@@ -417,6 +442,10 @@ impl Screen for Play {
             Phase::Paused(menu) => Some(&mut menu.owner),
             _ => None,
         }
+    }
+
+    fn names_its_owner(&self) -> bool {
+        true
     }
 
     fn hears_everyone(&self) -> bool {

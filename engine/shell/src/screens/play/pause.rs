@@ -115,6 +115,10 @@ impl PauseMenu {
         }
         let first_person = session.roster().people().next().map_or(0, |(seat, _)| seat);
         let seat = self.own_seat(context, session).unwrap_or(first_person);
+        if rows.len() > 1 && rows[0] == Row::Wait {
+            rows.extend([PauseChoice::Restart, PauseChoice::Quit].map(Row::Choice));
+            return rows;
+        }
         let mut choices = vec![PauseChoice::Guide, PauseChoice::Restart];
         if session.has_score_so_far() {
             choices.push(PauseChoice::EndRun);
@@ -146,7 +150,19 @@ impl PauseMenu {
             ui.page.centre() + vec2(0.0, 30.0),
             vec2(WIDTH, ROW_HEIGHT * rows.len() as f32),
         );
-        draw_title(ui, area.at(0.5, 0.0) - vec2(0.0, 104.0), "PAUSED");
+        draw_title(
+            ui,
+            area.at(0.5, 0.0)
+                - vec2(
+                    0.0,
+                    if self.lost_seat.is_some() {
+                        124.0
+                    } else {
+                        100.0
+                    },
+                ),
+            "PAUSED",
+        );
         self.draw_owner(context, ui, session, area);
 
         let opacity = if self.owner == MenuOwner::Vacant && ui.pointer().is_none() {
@@ -210,33 +226,36 @@ impl PauseMenu {
         let setup = session.run().setup();
         let mut anchor = list.at(0.5, 0.0) - vec2(0.0, 38.0);
         if let Some(seat) = session.seat_without_pad() {
+            let others = session
+                .roster()
+                .people()
+                .filter(|(_, source)| *source == Source::NextPad)
+                .count()
+                - 1;
+            let more = if others > 0 {
+                format!(", LIKE {others} MORE")
+            } else {
+                String::new()
+            };
             draw_note(
                 ui,
-                anchor - vec2(0.0, 14.0),
-                Text::small(32.0, WARNING),
-                &format!("{} HAS NO PAD", setup.seats[seat].name),
+                anchor - vec2(0.0, 18.0),
+                Text::small(36.0, WARNING),
+                &format!("{} HAS NO PAD{more}", setup.seats[seat].name),
             );
             anchor.y += 16.0;
         }
         let is_shared_keyboard = session.roster().seat_with(Source::Wasd).is_some()
             && self.owner == MenuOwner::Device(Source::Keys);
-        let (text, color) = match (self.owner, self.own_seat(context, session)) {
-            (MenuOwner::Everyone, _) => return,
-            (MenuOwner::Vacant, _) => (
-                format!(
-                    "Press {} or Esc to take the menu",
-                    context.pad_labels().pause
-                ),
-                ui.palette.ink,
-            ),
-            (_, Some(seat)) if !is_shared_keyboard => (
+        let Some(general) = context.describe_owner(self.owner) else {
+            return;
+        };
+        let (text, color) = match self.own_seat(context, session) {
+            Some(seat) if !is_shared_keyboard => (
                 format!("{} has the menu", setup.seats[seat].name),
                 setup.color(seat),
             ),
-            (MenuOwner::Device(Source::Pad(pad)), _) => {
-                (format!("Pad {} has the menu", pad + 1), ui.palette.ink)
-            }
-            _ => ("The keyboard has the menu".into(), ui.palette.ink),
+            _ => (general, ui.palette.ink),
         };
         let color = if ui.canvas.is_light() {
             ui.palette.ink
@@ -289,8 +308,8 @@ fn quit_help(context: &Context, session: &Session) -> &'static str {
 
 /// Returns whether the row was chosen. What would end something for others has to be held.
 fn add_row(context: &Context, list: &mut List, session: &mut Session, row: Row) -> bool {
-    let is_match = session.roster().entrants.len() > 1;
-    let has_company = session.roster().people().count() > 1;
+    let has_company = session.roster().people().count() > 1 || context.party.has_company();
+    let is_match = session.roster().entrants.len() > 1 || has_company;
     let (label, help, needs_hold) = match row {
         Row::Option(opt) => {
             let mut options = session.run().setup().options.clone();
@@ -311,7 +330,7 @@ fn add_row(context: &Context, list: &mut List, session: &mut Session, row: Row) 
         ),
         Row::Wait => (
             "WAIT FOR THE PAD",
-            "Plug it in, or claim the seat with a button of another.",
+            "Plug it back in, or press a button on a spare pad.",
             false,
         ),
         Row::SeatCpu(_) if session.is_ranked() => (

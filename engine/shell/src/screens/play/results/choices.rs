@@ -192,7 +192,7 @@ impl Choices {
             }),
             Choice::CheckIn => "CHECK-IN",
             Choice::Watch => "WATCH THE REPLAY",
-            Choice::Leave if self.is_party => "OTHER GAMES",
+            Choice::Leave if self.is_party => "TO THE MENUS",
             Choice::Leave => "LEAVE",
         };
         label.into()
@@ -238,10 +238,14 @@ impl Choices {
             };
             if cursor.choice == choice {
                 let place = ui.by_shape(
-                    area.at(0.0, 0.0) + vec2(26.0 + 30.0 * index as f32, -8.0),
+                    area.at(0.0, 0.0) + vec2(30.0 + 40.0 * index as f32, -18.0),
                     area.at(0.0, 0.5) - vec2(84.0 - 22.0 * index as f32, 0.0),
                 );
-                let size = if cursor.wants_rematch { 1.5 } else { 1.1 };
+                let size = if cursor.wants_rematch {
+                    ui.by_shape(2.0, 1.4)
+                } else {
+                    1.2
+                };
                 let color =
                     member
                         .color()

@@ -1,7 +1,7 @@
 //! The party's standings, and who passes a pad to whom.
 
-use afterglow_core::ui::{Nav, Ui, WARNING};
-use afterglow_core::{Color, Rect, Text, vec2};
+use afterglow_core::ui::{Ui, WARNING};
+use afterglow_core::{Color, Rect, Text, Vec2, vec2};
 
 use crate::context::Context;
 use crate::party::{Handover, Member};
@@ -19,15 +19,12 @@ const GAP: f32 = 10.0;
 pub(super) fn draw(context: &Context, ui: &mut Ui, area: &mut Rect, handovers: &[Handover]) {
     let party = &context.party;
     let standings = party.standings();
-    let passes = Vec::from_iter(handovers.iter().filter_map(|handover| {
-        Some((
-            party.member(handover.from)?,
-            party.member(handover.to)?,
-            handover.passes_device,
-        ))
-    }));
-    let pitch = if standings.len() > 4 { 27.0 } else { 36.0 };
-
+    let pitch = match standings.len() {
+        ..=4 => 36.0,
+        5 | 6 => 28.0,
+        _ => 25.0,
+    };
+    draw_handovers(context, ui, area, handovers);
     let mut inside = ui.panel(
         area.cut_top(PANEL_HEIGHT + pitch * standings.len() as f32),
         "TONIGHT",
@@ -41,39 +38,78 @@ pub(super) fn draw(context: &Context, ui: &mut Ui, area: &mut Rect, handovers: &
         );
     }
     for member in standings {
-        draw_row(context, ui, inside.cut_top(pitch), member);
+        let line = inside.cut_top(pitch);
+        for (_, seconds) in door::leaving(context, handovers)
+            .into_iter()
+            .filter(|(leaver, _)| leaver.badge == member.badge)
+        {
+            ui.hold_progress(line, seconds, WARNING);
+        }
+        draw_row(context, ui, line, member);
     }
+}
 
+fn draw_handovers(context: &Context, ui: &mut Ui, area: &mut Rect, handovers: &[Handover]) {
+    let party = &context.party;
+    let passes = Vec::from_iter(handovers.iter().filter_map(|handover| {
+        Some((
+            party.member(handover.from),
+            party.member(handover.to)?,
+            handover.passes_device,
+        ))
+    }));
     if passes.is_empty() {
         return;
     }
-    let panel = area.cut_top(PANEL_HEIGHT + 28.0 * passes.len() as f32);
+    let panel = area.cut_top(PANEL_HEIGHT - 8.0 + 32.0 * passes.len() as f32);
     let mut inside = ui.panel(panel, "WINNER STAYS ON");
-    ui.canvas
-        .rect(panel, ui.palette.trim)
-        .round(12.0)
-        .outline(2.0);
+    ui.canvas.tube_frame(panel, 2.0, ui.palette.trim);
     area.cut_top(GAP);
     for (from, to, passes_device) in passes {
-        let line = inside.cut_top(28.0);
-        let verb = if passes_device {
-            "hands over to"
-        } else {
-            "makes way for"
+        let text = match from {
+            Some(from) if passes_device => format!("{} hands over to {}", from.name(), to.name()),
+            Some(from) => format!("{} makes way for {}", from.name(), to.name()),
+            None => format!("{} comes in", to.name()),
         };
-        let style = Text::small(28.0, to.color()).within(line.w);
+        let line = inside.cut_top(32.0);
         ui.canvas.text(
-            line.at(0.0, 0.5),
-            style,
-            format_args!("{} {verb} {}", from.name(), to.name()),
+            line.at(0.0, 0.4),
+            Text::small(36.0, to.color()).within(line.w),
+            text,
         );
     }
 }
 
+/// Who is leaving, who would miss the rematch, or else how to come and go.
+pub(super) fn draw_footer(context: &Context, ui: &mut Ui, anchor: Vec2, handovers: &[Handover]) {
+    let party = &context.party;
+    let padless = party.seated().iter().find(|member| member.lacks_device());
+    let (text, color) = match (door::leaving(context, handovers).first(), padless) {
+        (Some((leaver, _)), _) if party.has_company() => (
+            format!("Keep holding, and {} leaves.", leaver.name()),
+            ui.palette.ink,
+        ),
+        (_, Some(member)) => (
+            format!("{} has no pad, and would miss the rematch.", member.name()),
+            WARNING,
+        ),
+        _ if party.has_company() => (
+            format!("A free pad joins. {}", door::how_to_leave(context, ui)),
+            ui.palette.muted(),
+        ),
+        _ => (
+            "A free pad joins with any button.".into(),
+            ui.palette.muted(),
+        ),
+    };
+    ui.canvas.text(
+        anchor,
+        Text::small(28.0, color).centred().within(ui.page.w - 20.0),
+        text,
+    );
+}
+
 fn draw_row(context: &Context, ui: &mut Ui, line: Rect, member: &Member) {
-    if let Some(seconds) = door::held_seconds(context, member.badge, Nav::Back) {
-        ui.hold_progress(line, seconds, WARNING);
-    }
     let style = |color: Color| Text::small(30.0, color);
     ui.canvas.text(
         line.at(0.0, 0.5),

@@ -111,8 +111,8 @@ impl Results {
         let seconds = ui.seconds.min(MAX_ANIMATION_STEP);
         self.age += seconds;
         self.locked_seconds -= seconds;
-        if self.handovers.is_some()
-            && door::let_out(context, ui)
+        if let Some(handovers) = &self.handovers
+            && door::let_out(context, ui, handovers)
             && context.party.people().next().is_none()
         {
             return Some(Choice::Leave);
@@ -129,7 +129,7 @@ impl Results {
         ui.canvas
             .text(area.cut_top(52.0).centre(), style, self.headline);
         let buttons = area.cut_bottom(ui.by_shape(52.0, 210.0));
-        area.cut_bottom(22.0);
+        area.cut_bottom(ui.by_shape(if self.handovers.is_some() { 40.0 } else { 22.0 }, 22.0));
         self.draw_body(context, ui, area);
 
         let mut opacity = 1.0;
@@ -137,16 +137,12 @@ impl Results {
             *ui.input() = MenuInput::default();
             opacity = 0.35;
         }
-        if self.handovers.is_some() {
-            let hint = if context.party.has_company() {
-                door::hint(ui)
-            } else {
-                "A free pad joins with any button.".into()
-            };
-            ui.canvas.text(
+        if let Some(handovers) = &self.handovers {
+            evening::draw_footer(
+                context,
+                ui,
                 buttons.at(0.5, 1.0) + vec2(0.0, 22.0),
-                Text::small(26.0, ui.palette.muted()).centred(),
-                hint,
+                handovers,
             );
         }
         ui.transformed(vec2(0.0, 0.0), 1.0, opacity, |ui| {

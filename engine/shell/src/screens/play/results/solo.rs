@@ -7,6 +7,7 @@ use afterglow_core::{
 
 use super::graph;
 use crate::run::{Placing, Session};
+use crate::store::Profile;
 
 pub(super) const GOLD: Color = Color::hex(0xffc53d);
 
@@ -14,6 +15,8 @@ pub(super) struct Solo {
     /// The number that the mode ranks by, and what it is.
     number: String,
     label: String,
+    /// Who played what.
+    title: String,
     gap: String,
     banner: String,
     pub is_worth_cheering: bool,
@@ -71,7 +74,23 @@ impl Solo {
         // Any first run is a best. It has to have reached its goal, or lasted a while.
         let has_done_something =
             best.is_some() || ranking == Ranking::LeastTime || session.is_long();
+        let run = session.run();
+        let names = match (
+            session.roster().first_handle(),
+            &session.roster().entrants[..],
+        ) {
+            ("", [only]) if only.badge.is_none() && only.driver.source().is_some() => {
+                vec![Profile::GUEST]
+            }
+            _ => run
+                .setup()
+                .seats
+                .iter()
+                .map(|seat| seat.name.as_str())
+                .collect(),
+        };
         Self {
+            title: format!("{}  ·  {}", names.join(" and "), run.mode().title),
             number,
             label,
             gap,
@@ -105,8 +124,8 @@ impl Solo {
         area.cut_top(ui.by_shape(4.0, 50.0));
         ui.canvas.text(
             area.cut_top(36.0).centre(),
-            centred(Text::small(32.0, palette.muted())),
-            &self.label,
+            centred(Text::small(32.0, palette.ink)),
+            &self.title,
         );
         let number = area.cut_top(128.0);
         if !ui.look().lean {
