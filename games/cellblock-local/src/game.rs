@@ -153,7 +153,7 @@ impl Cellblock {
         let losers = (players.len() - self.round.winners().count()) as u32;
         for (seat, standing) in self.standings.iter_mut().enumerate() {
             let has_won = self.round.has_won(seat);
-            standing.add_round(&players[seat], has_won);
+            players[seat].add_round_to(standing, has_won);
             if has_won {
                 standing.handicaps.after_win(&self.setup.options);
             } else if self.round.winner.is_some() {

@@ -102,6 +102,17 @@ impl PlayerState {
         Ok(player)
     }
 
+    /// Adds the round that has ended to what the seat carries on.
+    pub fn add_round_to(&self, standing: &mut Standing, has_won: bool) {
+        standing.wins += u32::from(has_won);
+        standing.targeting = self.targeting;
+        standing.sent += self.sent;
+        standing.attack += self.attack;
+        standing.pieces += self.well.stats.pieces;
+        standing.ticks += self.ticks;
+        standing.knockouts += self.knockouts;
+    }
+
     pub fn is_standing(&self) -> bool {
         self.well.loss().is_none()
     }

@@ -4,7 +4,6 @@ use afterglow_core::{Fingerprint, Seat};
 use serde::Serialize;
 
 use crate::handicaps::Handicaps;
-use crate::player::PlayerState;
 use crate::targeting::Targeting;
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -32,16 +31,6 @@ impl Standing {
             ticks: 0,
             knockouts: 0,
         }
-    }
-
-    pub fn add_round(&mut self, player: &PlayerState, won: bool) {
-        self.wins += u32::from(won);
-        self.targeting = player.targeting;
-        self.sent += player.sent;
-        self.attack += player.attack;
-        self.pieces += player.well.stats.pieces;
-        self.ticks += player.ticks;
-        self.knockouts += player.knockouts;
     }
 
     /// The other handicaps and the targeting are hashed with the next round's player.
