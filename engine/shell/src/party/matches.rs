@@ -87,7 +87,7 @@ impl Party {
         let mut members = Vec::from_iter(self.members());
         members.sort_by_key(|member| {
             (
-                Reverse((member.places[0], member.places[1], member.tally.knockouts)),
+                Reverse((member.places, member.tally.knockouts)),
                 member.badge,
             )
         });

@@ -94,8 +94,8 @@ fn an_evening_of_four() {
     let top_out = |pad: usize| format!("pad-tap {pad} up; sleep 0.05;").repeat(14);
     let hold = |pad: usize, button: &str| format!("pad-tap {pad} {button} 1.6; sleep 0.3;");
     let script = [
-        each_of(&[0, 1, 2], "a b"),
         each_of(&[0, 1, 2], "a"),
+        each_of(&[0, 1, 2], "b a"),
         playing("cellblock"),
         taps(1, "start") + &taps(2, "down down a start") + &taps(1, "start") + "sleep 1.5;",
         "pad-unplug 2; sleep 0.5;".into(),

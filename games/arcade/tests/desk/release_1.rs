@@ -30,7 +30,7 @@ fn two_pads_play_it_with_pause_rebinding_continue_scores_and_a_replay() {
     let check_in = taps(0, "a a a") + &taps(1, "a a") + &taps(0, "a") + &playing("rally");
     desk.play(
         "",
-        &(check_in + "sleep 1.5;" + &taps(0, "start up up a a x b down a")),
+        &(check_in + "sleep 1.5;" + &taps(0, "start up up a a x b")),
     );
     let finish = "pad-press 0 x; pad-press 1 down; wait-stderr 'run ended' 90";
     let log = desk.play(
@@ -38,7 +38,7 @@ fn two_pads_play_it_with_pause_rebinding_continue_scores_and_a_replay() {
         &(taps(0, "a")
             + "wait-stderr paused;"
             + &taps(0, "y")
-            + &taps(1, "y start")
+            + &taps(1, "y start start")
             + &playing("rally")
             + finish),
     );

@@ -143,8 +143,12 @@ impl<'a> Board<'a> {
         if let Some(member) = member
             && self.is_lit(member, stop)
         {
-            ui.canvas.rect(area, member.color()).round(10.0).crisp();
-            style = Text::small(30.0, Color::BLACK);
+            // Dark letters on the full colour would drown in its bloom.
+            ui.canvas
+                .rect(area, member.color().mix(Color::BLACK, 0.62))
+                .round(10.0)
+                .crisp();
+            style = Text::small(36.0, Color::WHITE);
         }
         ui.hold_progress(
             area,

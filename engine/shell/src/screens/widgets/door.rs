@@ -118,7 +118,7 @@ pub(crate) fn how_to_leave(context: &Context, ui: &Ui) -> String {
     let has_two_typists = context.party.holder(Source::Wasd).is_some()
         && context.party.holder(Source::Arrows).is_some();
     if has_two_typists && ui.pad_labels().is_none() {
-        return "To leave, W A S D holds Esc, and the arrows hold Backspace.".into();
+        return "Hold Esc to leave, or Backspace if on the arrows.".into();
     }
     format!("Hold {} to leave.", ui.back_label())
 }
