@@ -96,7 +96,10 @@ pub fn draw_panels(canvas: &mut Canvas, skin: &Skin, lessons: [[&str; 2]; 3]) ->
         picture.cut_right(if is_wide { 0.0 } else { GAP });
         canvas.text(
             words.cut_top(44.0).at(0.0, 0.6),
-            Text::large(24.0, skin.palette.trim).glow(0.5),
+            Text::large(24.0, skin.palette.trim)
+                .glow(0.5)
+                .or_narrow()
+                .within(words.w),
             title,
         );
         canvas.paragraph(
