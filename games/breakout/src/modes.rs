@@ -28,7 +28,7 @@ pub const INFO: Info = Info {
         Mode {
             id: "classic",
             title: "Classic",
-            blurb: "One plain wall and three lives. Steer with the mouse, a stick or the keys; the paddle's edges send the ball wide.",
+            blurb: "One plain wall and three lives. The paddle's edges send the ball wide.",
             idle_actions: &[PULL],
             ..Mode::DEFAULT
         },
