@@ -147,6 +147,24 @@ pub struct Input {
     pub pointer: Option<[i16; 2]>,
 }
 
+/// An input as it crosses a network, which is its buttons alone.
+pub trait InputExt {
+    /// A bit for each action that is down.
+    fn buttons(&self) -> u16;
+    /// An input with these down.
+    fn of_buttons(buttons: u16) -> Self;
+}
+
+impl InputExt for Input {
+    fn buttons(&self) -> u16 {
+        self.held
+    }
+
+    fn of_buttons(buttons: u16) -> Self {
+        Self::from_parts(buttons, [0; 2], None)
+    }
+}
+
 impl Input {
     /// An input as a replay stores it.
     pub(crate) fn from_parts(held: u16, stick: [i8; 2], pointer: Option<[i16; 2]>) -> Self {

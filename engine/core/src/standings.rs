@@ -1,5 +1,7 @@
 //! How the seats of a match compare: in that match, and over an evening of them.
 
+use serde::{Deserialize, Serialize};
+
 /// How one seat did in a match that has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,7 +20,7 @@ impl SeatResult {
 }
 
 /// What a player has done in the evening's earlier matches.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Tally {
     /// Matches won.
@@ -27,4 +29,17 @@ pub struct Tally {
     pub knockouts: u32,
     /// Matches won since the last that was lost.
     pub streak: u32,
+}
+
+impl Tally {
+    /// Counts one more match.
+    pub fn add(&mut self, result: SeatResult) {
+        self.knockouts += result.knockouts;
+        if result.place == 0 {
+            self.wins += 1;
+            self.streak += 1;
+        } else {
+            self.streak = 0;
+        }
+    }
 }

@@ -1,10 +1,14 @@
 //! A game with its type erased, so that the engine can hold a list of games.
 
+use std::marker::PhantomData;
+
 use super::drivers::{BotFactory, BotFactoryOf};
+use super::online::{DynOnline, OnlineOf};
 use super::presenter::{DynView, ViewInstance};
-use super::simulation::{DynGame, GameInstance};
+use super::setup::complete;
+use super::simulation::{DynGame, GameInstance, Simulation};
 use crate::show::one_of;
-use crate::{Action, Files, Game, Info, Mode, PageInfo, Progress, Setup, SetupError};
+use crate::{Action, Files, Game, Info, Mode, Online, PageInfo, Progress, Setup, SetupError};
 
 type Load = fn(&mut Setup, &Progress, &dyn Files) -> Result<(), SetupError>;
 type NewGame = fn(&Setup, u32) -> Result<Box<dyn DynGame>, SetupError>;
@@ -20,6 +24,7 @@ pub struct Cabinet {
     is_hidden_in_pause: bool,
     menu_order: &'static [&'static str],
     forfeit: Option<Action>,
+    pub(super) online: Option<&'static dyn DynOnline>,
     pub(super) load: Load,
     pub(super) new_game: NewGame,
     pub(super) new_view: fn() -> Box<dyn DynView>,
@@ -36,10 +41,19 @@ impl Cabinet {
             is_hidden_in_pause: G::HIDDEN_IN_PAUSE,
             menu_order: G::MENU_ORDER,
             forfeit: G::FORFEIT,
+            online: None,
             load: G::load,
             new_game: GameInstance::<G>::boxed,
             new_view: ViewInstance::<G>::boxed,
             new_bot_factory: BotFactoryOf::<G>::boxed,
+        }
+    }
+
+    /// The cabinet that holds a game which can be played over a network too.
+    pub const fn online<G: Online>() -> Self {
+        Self {
+            online: Some(&OnlineOf::<G>(PhantomData)),
+            ..Self::of::<G>()
         }
     }
 }
@@ -58,6 +72,8 @@ pub trait CabinetExt {
     fn modes_in_menus(&self) -> Vec<&'static Mode>;
     /// See [`Game::FORFEIT`].
     fn forfeit(&self) -> Option<Action>;
+    /// Whether it was made by [`Cabinet::online`].
+    fn is_online(&self) -> bool;
 }
 
 impl CabinetExt for Cabinet {
@@ -86,6 +102,19 @@ impl CabinetExt for Cabinet {
 
     fn forfeit(&self) -> Option<Action> {
         self.forfeit
+    }
+
+    fn is_online(&self) -> bool {
+        self.online.is_some()
+    }
+}
+
+impl Simulation {
+    /// Starts from a set-up that has been loaded before, and so reads no file.
+    pub fn new(cabinet: Cabinet, setup: &Setup, rules_version: u32) -> Result<Self, SetupError> {
+        let setup = complete(setup, cabinet.info)?;
+        let game = (cabinet.new_game)(&setup, rules_version)?;
+        Self::of(game, cabinet.info, cabinet.online, setup, rules_version)
     }
 }
 

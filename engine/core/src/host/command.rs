@@ -4,7 +4,7 @@ use crate::options::Value;
 use crate::options::check::{OptExt, ValuesExt};
 use crate::{Info, Mode, Seat, Seating, Setup, SetupError};
 
-/// A change to the set-up of a run in progress. It is recorded, so a replay makes it too.
+/// A change to a run in progress. It is recorded, so a replay makes it too.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
     /// Changes a live option of the run, or of one seat.
@@ -29,9 +29,24 @@ pub enum Command {
         /// The new player's level, if it is a CPU.
         cpu: Option<u8>,
     },
+    /// See [`Online::set_referee`](crate::Online::set_referee).
+    Referee(Option<u64>),
+    /// A seat takes in an attack that a referee has carried.
+    Receive {
+        /// Which seat.
+        seat: u8,
+        /// The attacker.
+        from: u8,
+        /// The attack's size.
+        size: u16,
+    },
 }
 
 impl Command {
+    /// Whether it is a referee's, and so leaves the set-up as it is.
+    pub(super) fn is_a_referees(&self) -> bool {
+        matches!(self, Self::Referee(_) | Self::Receive { .. })
+    }
     /// The set-up after this command, or why the command is not allowed.
     pub(super) fn applied_to(
         &self,
@@ -58,6 +73,7 @@ impl Command {
             Self::Join(_) | Self::Leave if mode.seating != Seating::DropIn => {
                 return Err(SetupError::new("nobody can join or leave this mode"));
             }
+            Self::Referee(_) | Self::Receive { .. } => {}
             Self::Join(seat) => setup.seats.push(seat.clone()),
             Self::Leave => {
                 setup.seats.pop();

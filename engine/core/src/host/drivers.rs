@@ -132,6 +132,10 @@ impl Drivers {
         }
     }
 
+    pub fn think_for(&mut self, game: &dyn DynGame, seat: usize) -> Option<Input> {
+        Some(self.bots[seat].as_mut()?.bot.input(game))
+    }
+
     pub fn take_notice(&mut self) -> Option<String> {
         let mut seated = self.bots.iter_mut().flatten();
         seated.find_map(|seated| seated.bot.notice())

@@ -6,6 +6,7 @@ pub(crate) mod cabinet;
 pub(crate) mod command;
 mod drivers;
 mod journal;
+mod online;
 mod playback;
 mod presenter;
 pub(crate) mod replay;
@@ -24,7 +25,7 @@ pub use replay::{Replay, ReplayError};
 pub use run::{Run, load_setup};
 pub use scenario::{Scenario, ScenarioError};
 pub use setup::tell_cpus_apart;
-pub use simulation::DynGame;
+pub use simulation::{DynGame, Simulation};
 pub use timeline::{TickSource, Timeline};
 
 pub use crate::canvas::atlas::Atlas;
@@ -50,7 +51,7 @@ pub mod prelude {
     pub use super::setup::SetupExt;
     pub use crate::canvas::frame::CanvasExt;
     pub use crate::info::{InfoExt, ModeExt};
-    pub use crate::input::ActionExt;
+    pub use crate::input::{ActionExt, InputExt};
     pub use crate::options::check::{OptExt, ValuesExt};
     pub use crate::page::{PageInfoExt, VisitExt};
     pub use crate::setup::SeatExt;

@@ -8,12 +8,11 @@ use super::presenter::Presenter;
 use super::setup::complete;
 use super::simulation::{DynGame, Simulation};
 use crate::effects::Rumble;
-use crate::info::InfoExt;
 use crate::input::Inputs;
 use crate::scene::DrawParams;
 use crate::{
-    Canvas, Files, Json, Launcher, MAX_SEATS, MemoryFiles, Mode, Outcome, Progress, SeatResult,
-    Setup, SetupError, Summary, TICK_RATE, Tone,
+    Canvas, Files, Input, Json, Launcher, MAX_SEATS, MemoryFiles, Mode, Outcome, Progress,
+    SeatResult, Setup, SetupError, Summary, TICK_RATE, Tone,
 };
 
 /// Checks a set-up, and lets the game ready it for a new run.
@@ -63,23 +62,15 @@ impl Run {
         setup: &Setup,
         rules_version: u32,
     ) -> Result<Self, SetupError> {
-        let setup = complete(setup, cabinet.info)?;
-        let game = (cabinet.new_game)(&setup, rules_version)?;
+        let simulation = Simulation::new(cabinet, setup, rules_version)?;
+        let Simulation { setup, game, .. } = &simulation;
         let mut drivers = Drivers::new((cabinet.new_bot_factory)());
-        drivers.follow(&setup, game.as_ref())?;
+        drivers.follow(setup, game.as_ref())?;
         Ok(Self {
             cabinet,
             first_setup: setup.clone(),
             presenter: Presenter::new((cabinet.new_view)(), game.as_ref(), setup.seed),
-            simulation: Simulation {
-                info: cabinet.info,
-                mode: cabinet.info.mode(&setup.mode)?,
-                rules_version,
-                setup,
-                game,
-                tick: 0,
-                inputs: Inputs::default(),
-            },
+            simulation,
             drivers,
             journal: None,
             watched: true,
@@ -149,17 +140,12 @@ impl Run {
 
     /// Each seat's result. There are none until someone has won.
     pub fn standings(&self) -> Vec<SeatResult> {
-        let Some(winner) = self.outcome().and_then(|outcome| outcome.winner) else {
-            return Vec::new();
-        };
-        let seats = self.setup().seats.len();
-        let own = self.game().standings();
-        if own.len() == seats {
-            return own;
-        }
-        (0..seats)
-            .map(|seat| SeatResult::new(usize::from(seat != winner), 0))
-            .collect()
+        self.simulation.standings()
+    }
+
+    /// Its state and rules, without the picture and the bots.
+    pub fn simulation(&self) -> &Simulation {
+        &self.simulation
     }
 
     /// The fingerprint of the game's state.
@@ -209,16 +195,69 @@ impl Run {
 
     /// Applies a command before the next tick, and records it. A refused command changes nothing.
     pub fn command(&mut self, command: Command) -> Result<(), SetupError> {
-        let setup = self.simulation.setup_after(&command)?;
+        if command.is_a_referees() {
+            self.simulation.apply(&command)?;
+            self.react();
+        } else {
+            self.change_setup(&command)?;
+        }
+        if let Some(journal) = &mut self.journal {
+            journal.entries.push(Entry::Command(command));
+        }
+        Ok(())
+    }
+
+    fn change_setup(&mut self, command: &Command) -> Result<(), SetupError> {
+        let setup = self.simulation.setup_after(command)?;
         // A bot is made from the game that has its seat, so the change is tried on a copy.
         let mut adjusted = self.simulation.clone();
         adjusted.adjust(setup.clone());
         self.drivers.follow(&setup, adjusted.game.as_ref())?;
         self.simulation.adjust(setup);
-        if let Some(journal) = &mut self.journal {
-            journal.entries.push(Entry::Command(command));
-        }
         Ok(())
+    }
+
+    fn react(&mut self) {
+        if self.watched {
+            self.presenter
+                .view
+                .react(self.simulation.game.as_ref(), &mut self.presenter.effects);
+        }
+    }
+
+    /// Plays a tick of one seat, and returns the size of its attack. It is not recorded, and the
+    /// picture moves on only with [`animate`](Self::animate).
+    pub fn tick_seat(&mut self, seat: usize, input: Input) -> u32 {
+        let attack = self.simulation.tick_seat(seat, input);
+        self.react();
+        attack
+    }
+
+    /// Moves the picture on by a tick.
+    pub fn animate(&mut self) {
+        if self.watched {
+            self.presenter.step(self.simulation.game.as_ref(), false);
+        }
+    }
+
+    /// What a seat's bot would hold in its next tick, if it has one.
+    pub fn bot_input(&mut self, seat: usize) -> Option<Input> {
+        self.drivers.think_for(self.simulation.game.as_ref(), seat)
+    }
+
+    /// Takes on the state of another copy of this run.
+    pub fn jump_to(&mut self, other: &Simulation) {
+        self.simulation = other.clone();
+    }
+
+    /// The same, for one whose last tick ended a round. It shows what happened in that tick.
+    pub fn show_end_of(&mut self, other: &Simulation) {
+        self.jump_to(other);
+        if self.watched {
+            self.presenter
+                .view
+                .react(other.game.as_ref(), &mut self.presenter.effects);
+        }
     }
 
     /// Hands a CPU's seat to another program.

@@ -3,6 +3,8 @@
 use std::any::Any;
 
 use super::command::Command;
+use super::online::DynOnline;
+use crate::info::InfoExt;
 use crate::input::Inputs;
 use crate::{
     Fingerprint, Game, Info, Input, Json, Mode, Outcome, SeatResult, Setup, SetupError, json,
@@ -40,6 +42,14 @@ impl<G: Game> GameInstance<G> {
             game: G::with_rules(setup, rules_version)?,
             events: Vec::with_capacity(Self::EVENT_CAPACITY),
         }))
+    }
+
+    /// Gives a game its type back and forgets its events, for something that has new ones to add.
+    pub fn with_no_events(game: &mut dyn DynGame) -> &mut Self {
+        let game: &mut dyn Any = game;
+        let instance: &mut Self = game.downcast_mut().expect("a run has one type of game");
+        instance.events.clear();
+        instance
     }
 
     /// Gives a game its type back. A run's game, view and bots all come from one cabinet.
@@ -104,19 +114,114 @@ impl<G: Game> DynGame for GameInstance<G> {
 }
 
 /// All that the set-up, the inputs and the commands decide.
-pub(super) struct Simulation {
-    pub info: &'static Info,
-    pub mode: &'static Mode,
-    pub rules_version: u32,
+pub struct Simulation {
+    pub(super) info: &'static Info,
+    pub(super) mode: &'static Mode,
+    pub(super) rules_version: u32,
+    online: Option<&'static dyn DynOnline>,
+    /// Whether a referee delivers its attacks.
+    pub is_refereed: bool,
     /// The set-up as the commands have left it.
     pub setup: Setup,
+    /// The game's state.
     pub game: Box<dyn DynGame>,
-    pub tick: u32,
+    pub(super) tick: u32,
     /// The inputs of the latest tick, from which presses are told from holds.
-    pub inputs: Inputs,
+    pub(super) inputs: Inputs,
 }
-
 impl Simulation {
+    /// Starts from a set-up that has been loaded before, and so reads no file.
+    pub(super) fn of(
+        game: Box<dyn DynGame>,
+        info: &'static Info,
+        online: Option<&'static dyn DynOnline>,
+        setup: Setup,
+        rules_version: u32,
+    ) -> Result<Self, SetupError> {
+        Ok(Self {
+            info,
+            mode: info.mode(&setup.mode)?,
+            rules_version,
+            online,
+            is_refereed: false,
+            setup,
+            game,
+            tick: 0,
+            inputs: Inputs::default(),
+        })
+    }
+
+    /// Applies a command before the next tick. A refused command changes nothing.
+    pub fn apply(&mut self, command: &Command) -> Result<(), SetupError> {
+        let seats = self.setup.seats.len();
+        match (command, self.online) {
+            (Command::Referee(seed), Some(online)) => {
+                self.is_refereed = seed.is_some();
+                online.set_referee(self.game.as_mut(), *seed);
+            }
+            (&Command::Receive { seat, from, size }, Some(online))
+                if self.is_refereed && usize::from(seat.max(from)) < seats =>
+            {
+                online.receive(self.game.as_mut(), seat.into(), from.into(), size.into());
+            }
+            _ if command.is_a_referees() => {
+                return Err(SetupError::new("no referee can do that here"));
+            }
+            _ => self.adjust(self.setup_after(command)?),
+        }
+        Ok(())
+    }
+
+    /// See [`Online::is_in_round`](crate::Online::is_in_round).
+    pub fn is_in_round(&self) -> bool {
+        self.online
+            .is_some_and(|online| online.is_in_round(self.game.as_ref()))
+    }
+
+    /// See [`Online::is_standing`](crate::Online::is_standing).
+    pub fn is_standing(&self, seat: usize) -> bool {
+        self.online
+            .is_some_and(|online| online.is_standing(self.game.as_ref(), seat))
+    }
+
+    /// See [`Online::target`](crate::Online::target).
+    pub fn target(&self, seat: usize, last_target: usize) -> Option<usize> {
+        self.online?.target(self.game.as_ref(), seat, last_target)
+    }
+
+    /// Plays a tick of one seat, and returns the size of its attack.
+    pub fn tick_seat(&mut self, seat: usize, input: Input) -> u32 {
+        self.inputs[seat] = input.after(self.inputs[seat]);
+        self.online.map_or(0, |online| {
+            online.tick_seat(self.game.as_mut(), seat, self.inputs[seat])
+        })
+    }
+
+    /// The fingerprint of what one seat's timeline decides.
+    pub fn seat_checksum(&self, seat: usize) -> u64 {
+        let mut fingerprint = Fingerprint::new(self.rules_version);
+        if let Some(online) = self.online {
+            online.fingerprint_seat(self.game.as_ref(), seat, &mut fingerprint);
+        }
+        fingerprint.finish()
+    }
+
+    /// Each seat's result. There are none until someone has won.
+    pub fn standings(&self) -> Vec<SeatResult> {
+        let Some(winner) = self.game.outcome().and_then(|outcome| outcome.winner) else {
+            return Vec::new();
+        };
+        let seats = self.setup.seats.len();
+        let own = self.game.standings();
+        if own.len() == seats {
+            return own;
+        }
+        (0..seats)
+            .map(|seat| SeatResult::new(usize::from(seat != winner), 0))
+            .collect()
+    }
+
+    /// Plays a tick of every seat.
     pub fn step(&mut self, inputs: Inputs) {
         let seats = self.setup.seats.len();
         for (latest, input) in self.inputs[..seats].iter_mut().zip(inputs) {
@@ -127,15 +232,16 @@ impl Simulation {
     }
 
     /// The set-up that a command would leave, if the command is allowed.
-    pub fn setup_after(&self, command: &Command) -> Result<Setup, SetupError> {
+    pub(super) fn setup_after(&self, command: &Command) -> Result<Setup, SetupError> {
         command.applied_to(&self.setup, self.info, self.mode)
     }
 
-    pub fn adjust(&mut self, setup: Setup) {
+    pub(super) fn adjust(&mut self, setup: Setup) {
         self.game.adjust(&setup);
         self.setup = setup;
     }
 
+    /// The fingerprint of the game's state.
     pub fn checksum(&self) -> u64 {
         let mut fingerprint = Fingerprint::new(self.rules_version);
         self.game.fingerprint(&mut fingerprint);

@@ -90,12 +90,6 @@ impl Member {
 
     pub(super) fn add_result(&mut self, result: SeatResult) {
         self.places[result.place.min(MAX_SEATS - 1)] += 1;
-        self.tally.knockouts += result.knockouts;
-        if result.place == 0 {
-            self.tally.wins += 1;
-            self.tally.streak += 1;
-        } else {
-            self.tally.streak = 0;
-        }
+        self.tally.add(result);
     }
 }

@@ -63,11 +63,17 @@ pub(super) enum WireCommand {
     },
     Join(WireSeat),
     Leave,
-    /// Format 2 added this variant.
+    /// Format 2 added this variant, and those after it.
     Reseat {
         seat: u8,
         name: String,
         cpu: Option<u8>,
+    },
+    Referee(Option<u64>),
+    Receive {
+        seat: u8,
+        from: u8,
+        size: u16,
     },
 }
 
@@ -194,6 +200,8 @@ impl From<Command> for WireCommand {
             },
             Command::Join(seat) => Self::Join(seat.into()),
             Command::Leave => Self::Leave,
+            Command::Referee(seed) => Self::Referee(seed),
+            Command::Receive { seat, from, size } => Self::Receive { seat, from, size },
             Command::Reseat { seat, name, cpu } => Self::Reseat { seat, name, cpu },
         }
     }
@@ -209,6 +217,8 @@ impl From<WireCommand> for Command {
             },
             WireCommand::Join(seat) => Self::Join(seat.into()),
             WireCommand::Leave => Self::Leave,
+            WireCommand::Referee(seed) => Self::Referee(seed),
+            WireCommand::Receive { seat, from, size } => Self::Receive { seat, from, size },
             WireCommand::Reseat { seat, name, cpu } => Self::Reseat { seat, name, cpu },
         }
     }

@@ -13,6 +13,10 @@ use crate::run::score_keeper::ScoreKeeper;
 impl Session {
     /// Puts the people's own names on seats that were somebody else's in the replay.
     pub(super) fn take_over_seats(&mut self, context: &Context) {
+        if self.run().simulation().is_refereed {
+            // It was played online. From here on there is no server to carry the attacks.
+            self.command(Command::Referee(None));
+        }
         self.follow_seat_count(context);
         for (index, entrant) in self.config.roster.entrants.clone().iter().enumerate() {
             if entrant.driver.source().is_some() {
