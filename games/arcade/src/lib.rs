@@ -5,6 +5,6 @@ use afterglow_core::Cabinet;
 /// In the order that they stand on the front screen.
 pub const GAMES: &[Cabinet] = &[
     Cabinet::of::<afterglow_blocks::Blocks>(),
-    Cabinet::of::<afterglow_cellblock::Cellblock>(),
+    Cabinet::online::<afterglow_cellblock::Cellblock>(),
     Cabinet::of::<afterglow_breakout::Breakout>(),
 ];

@@ -38,7 +38,9 @@ pub struct Cellblock {
     pub(crate) round: Round,
     pub(crate) rounds_ended: u32,
     /// Ticks until the next round is played.
-    intermission: u32,
+    pub(crate) intermission: u32,
+    /// In a match that a referee carries the volleys of, the seed of the next round to be dealt.
+    pub(crate) referees_seed: Option<u64>,
     pub(crate) over: bool,
 }
 
@@ -69,6 +71,7 @@ impl Cellblock {
             standings,
             rounds_ended: 0,
             intermission: 0,
+            referees_seed: None,
             over: false,
         })
     }
@@ -78,10 +81,12 @@ impl Cellblock {
             self.wait(events);
             return;
         }
+        let delivers = self.referees_seed.is_none();
         if self.round.tick == 0 && self.rules_version >= HELD_DIRECTIONS_CARRY_OVER {
-            self.round.tick(&press_held_directions(inputs), events);
+            self.round
+                .tick(&press_held_directions(inputs), delivers, events);
         } else {
-            self.round.tick(inputs, events);
+            self.round.tick(inputs, delivers, events);
         }
         if self.round.over {
             self.end_round();
@@ -146,6 +151,9 @@ impl Cellblock {
         fingerprint.add(&self.rounds_ended);
         fingerprint.add(&self.intermission);
         fingerprint.add(&self.over);
+        if let Some(seed) = self.referees_seed {
+            fingerprint.add(&seed);
+        }
     }
 
     fn end_round(&mut self) {
@@ -179,7 +187,8 @@ impl Cellblock {
         self.intermission -= 1;
         if self.intermission == COUNTDOWN {
             let mut setup = Setup::clone(&self.setup);
-            setup.seed = setup.seed.wrapping_add(u64::from(self.rounds_ended) << 32);
+            let own_seed = setup.seed.wrapping_add(u64::from(self.rounds_ended) << 32);
+            setup.seed = self.referees_seed.unwrap_or(own_seed);
             self.round =
                 Round::new(&setup, &self.standings).expect("the first round had the same set-up");
             events.push(Event::NewRound);

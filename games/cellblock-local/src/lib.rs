@@ -9,6 +9,7 @@ mod game;
 mod handicaps;
 mod ladder;
 mod modes;
+mod online;
 mod options;
 mod player;
 mod round;

@@ -118,7 +118,9 @@ impl PlayerState {
     }
 
     pub fn pending_rows(&self) -> u32 {
-        self.pending.iter().map(|volley| volley.rows).sum()
+        self.pending
+            .iter()
+            .fold(0, |rows, volley| rows.saturating_add(volley.rows))
     }
 
     /// The seat that has earned this one's knockout, if it goes out at this tick.

@@ -45,14 +45,11 @@ impl Round {
         })
     }
 
-    pub fn tick(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
+    /// Plays every seat. Unless it `delivers` the volleys, a referee does.
+    pub fn tick(&mut self, inputs: &[Input], delivers: bool, events: &mut Vec<Event>) {
         let pressure_before = self.pressure();
         self.tick += 1;
-        let conditions = Conditions {
-            rules: self.rules,
-            tick: self.tick,
-            pressure: self.pressure(),
-        };
+        let conditions = self.conditions_at(self.tick);
         if conditions.pressure > pressure_before {
             events.push(Event::PressureRose);
         }
@@ -63,12 +60,15 @@ impl Round {
         for seat in 0..self.players.len() {
             volleys[seat] = self.tick_seat(seat, inputs[seat], conditions, events);
         }
-        self.deliver(volleys, events);
+        if delivers {
+            self.deliver(volleys, events);
+        }
 
         // Someone who warms up alone plays on until they lose.
         let survivor = self.standing().next();
         let is_match = self.players.len() > 1;
-        self.over = survivor.is_none_or(|seat| is_match && self.rivals_of(seat).next().is_none());
+        self.over =
+            survivor.is_none_or(|seat| is_match && self.rivals_of(seat, seat).next().is_none());
         if !self.over || !is_match {
             return;
         }
@@ -88,6 +88,28 @@ impl Round {
         }
     }
 
+    /// Plays one seat, at a tick of its own. It returns the rows that the seat sends.
+    pub fn tick_alone(&mut self, seat: usize, input: Input, events: &mut Vec<Event>) -> u32 {
+        let conditions = self.conditions_at(self.players[seat].ticks + 1);
+        if conditions.pressure > self.pressure() {
+            events.push(Event::PressureRose);
+        }
+        self.tick = self.tick.max(conditions.tick);
+        self.tick_seat(seat, input, conditions, events)
+    }
+
+    fn conditions_at(&self, tick: u32) -> Conditions {
+        Conditions {
+            rules: self.rules,
+            tick,
+            pressure: if self.has_pressure {
+                pressure_at(tick)
+            } else {
+                100
+            },
+        }
+    }
+
     /// Returns the rows that the seat sends.
     fn tick_seat(
         &mut self,
@@ -100,10 +122,10 @@ impl Round {
         let was_standing = player.is_standing();
         let rows = player.tick(seat, input, conditions, events);
         if player.is_standing() {
-            if self.tick.is_multiple_of(TICKS_PER_LEVEL) {
+            if conditions.tick.is_multiple_of(TICKS_PER_LEVEL) {
                 player.well.level += 1;
             }
-        } else if was_standing && let Some(rival) = player.knocked_out_by(self.tick) {
+        } else if was_standing && let Some(rival) = player.knocked_out_by(conditions.tick) {
             self.players[rival].knockouts += 1;
         }
         rows
@@ -111,11 +133,7 @@ impl Round {
 
     /// What all attacks are multiplied by now, in percent.
     pub fn pressure(&self) -> u32 {
-        if self.has_pressure {
-            pressure_at(self.tick)
-        } else {
-            100
-        }
+        self.conditions_at(self.tick).pressure
     }
 
     /// Every seat of the side that won, standing or not.
@@ -156,10 +174,10 @@ impl Round {
         (1..=seats).map(move |step| (seat + step) % seats)
     }
 
-    /// The living seats of other sides, starting with the one whose turn it is to be attacked.
-    pub fn rivals_of(&self, seat: usize) -> impl Iterator<Item = usize> {
+    /// The living seats of other sides, counting onward from a seat's last target.
+    fn rivals_of(&self, seat: usize, last_target: usize) -> impl Iterator<Item = usize> {
         let player = &self.players[seat];
-        self.seats_after(player.last_target.into()).filter(|other| {
+        self.seats_after(last_target).filter(|other| {
             let other = &self.players[*other];
             other.side != player.side && other.is_standing()
         })
@@ -167,8 +185,12 @@ impl Round {
 
     /// Who gets a seat's next volley.
     pub fn target_of(&self, seat: usize) -> Option<usize> {
+        self.target_after(seat, self.players[seat].last_target.into())
+    }
+
+    pub fn target_after(&self, seat: usize, last_target: usize) -> Option<usize> {
         let player = &self.players[seat];
-        let mut rivals = self.rivals_of(seat);
+        let mut rivals = self.rivals_of(seat, last_target);
         // Of equal rivals, `min_by_key` takes the first.
         match player.targeting {
             Targeting::InTurn => rivals.next(),
@@ -196,12 +218,24 @@ impl Round {
                 .seats_after(to)
                 .filter(|from| targets[*from] == Some(to))
             {
-                self.players[from].last_target = to as u8;
-                let rows = self.players[to].receive(volleys[from], from as u8, self.tick);
-                if rows > 0 {
-                    events.push(Event::Sent { from, to, rows });
-                }
+                self.hand_over(from, to, volleys[from], self.tick, events);
             }
+        }
+    }
+
+    /// Puts a volley in its target's meter.
+    pub fn hand_over(
+        &mut self,
+        from: usize,
+        to: usize,
+        rows: u32,
+        now: u32,
+        events: &mut Vec<Event>,
+    ) {
+        self.players[from].last_target = to as u8;
+        let rows = self.players[to].receive(rows, from as u8, now);
+        if rows > 0 {
+            events.push(Event::Sent { from, to, rows });
         }
     }
 }

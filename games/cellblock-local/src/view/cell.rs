@@ -92,7 +92,7 @@ fn draw_meter(player: &PlayerState, game: &Cellblock, canvas: &mut Canvas, scene
     }
     let mut first = 0;
     for volley in player.pending.iter().take(20) {
-        let is_live = game.round.tick - volley.arrived >= game.round.rules.delay;
+        let is_live = player.ticks.saturating_sub(volley.arrived) >= game.round.rules.delay;
         let heat = if is_live {
             0.5 + 0.5 * ease::pulse(scene.time * 2.0)
         } else {

@@ -188,7 +188,8 @@ impl WellView {
         {
             self.callout = Some(due);
         }
-        let room = f32::from(well.rules().visible) - (well.field().height() + threat) as f32;
+        let room =
+            f32::from(well.rules().visible) - well.field().height().saturating_add(threat) as f32;
         let in_danger = room <= 5.0 && well.loss().is_none();
         self.danger += (f32::from(in_danger) - self.danger) * 0.05;
         if in_danger && effects.now() - self.warned_at > 1.0 {
