@@ -18,7 +18,11 @@ pub fn check() -> Result<()> {
     let mut faults = Vec::new();
     let games = game_crates()?;
     let portable = [
-        vec![root().join("engine/core"), root().join("engine/shell")],
+        vec![
+            root().join("engine/core"),
+            root().join("engine/net"),
+            root().join("engine/shell"),
+        ],
         games.clone(),
     ]
     .concat();
@@ -123,7 +127,7 @@ fn portability_faults(folder: &Path) -> Result<Vec<String>> {
 /// The engine names no game, and asks which system it is on only in `platform`.
 fn engine_faults(games: &[PathBuf]) -> Result<Vec<String>> {
     let mut faults = Vec::new();
-    for folder in ["engine", "engine/shell"] {
+    for folder in ["engine", "engine/net", "engine/shell"] {
         for (file, text) in read_sources(&root().join(folder))? {
             let code = text
                 .split("#[cfg(test)]\nmod tests {")
