@@ -5,7 +5,7 @@ use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{List, Ui};
 
 use super::route::{Question, Route, Transition};
-use super::widgets::{Entered, NameEntry, profile_row};
+use super::widgets::{Entered, TextEntry, profile_row};
 use crate::context::Context;
 use crate::input::Event;
 use crate::store::Edit;
@@ -21,7 +21,7 @@ enum Purpose {
 pub(super) struct PlayerTab {
     /// A paused run knows its players by their handles, so until it is left they all have to stay.
     pub is_in_run: bool,
-    naming: Option<(Purpose, NameEntry)>,
+    naming: Option<(Purpose, TextEntry)>,
 }
 
 impl PlayerTab {
@@ -54,7 +54,7 @@ impl PlayerTab {
             "NEW PROFILE",
             "A profile keeps a handle, controls, handling, bests and a record.",
         ) {
-            self.naming = Some((Purpose::New, NameEntry::default()));
+            self.naming = Some((Purpose::New, TextEntry::default()));
         }
         let mut route = None;
         let with_handling = context
@@ -97,14 +97,14 @@ impl PlayerTab {
         ) {
             self.naming = Some((
                 Purpose::Rename(handle.clone()),
-                NameEntry::starting_with(&handle),
+                TextEntry::starting_with(&handle),
             ));
         }
         if list.button(
             "COPY",
             "A second profile with the same controls, bests, record and ladder place.",
         ) {
-            self.naming = Some((Purpose::Copy(handle.clone()), NameEntry::default()));
+            self.naming = Some((Purpose::Copy(handle.clone()), TextEntry::default()));
         }
         if list.button("REMOVE", "It asks first.") {
             return Some(ask_to_remove(context, handle));
@@ -123,7 +123,7 @@ impl PlayerTab {
                 self.naming = None;
                 return;
             }
-            Some(Entered::Handle(handle)) => handle,
+            Some(Entered::Text(handle)) => handle,
         };
         let store = &mut context.store;
         let is_taken = store

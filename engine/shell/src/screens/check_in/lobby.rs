@@ -14,7 +14,7 @@ use crate::party::{Badge, Party};
 use crate::roster::Driver;
 use crate::run::RunConfig;
 use crate::screens::route::{Route, Transition};
-use crate::screens::widgets::{NameEntry, Writer, door};
+use crate::screens::widgets::{TextEntry, Writer, door};
 use crate::store::Edit;
 
 const FIRST_CPU_LEVEL: u8 = 3;
@@ -38,7 +38,7 @@ pub(super) struct Visitor {
     /// Whether confirm went down on the row that the cursor is still on.
     is_pressing: bool,
     /// The handle that they are entering: their own, or with the cursor on the queue a friend's.
-    pub naming: Option<NameEntry>,
+    pub naming: Option<TextEntry>,
 }
 
 pub(super) struct Lobby {
@@ -220,7 +220,7 @@ impl Lobby {
         match (visitor.focus, hit) {
             (Stop::Card(_, Row::Ready), Hit::Confirm) => visitor.is_ready = !visitor.is_ready,
             (Stop::Card(_, Row::Handle), Hit::Confirm) => {
-                visitor.naming = Some(NameEntry::for_writer(writer_for(&context.party, badge)))
+                visitor.naming = Some(TextEntry::for_writer(writer_for(&context.party, badge)))
             }
             (Stop::Card(_, Row::Handle), _) => self.step_own_handle(context, badge, is_forward),
             (Stop::Card(card, Row::Level), _) => step_bot(context, card, is_forward),
@@ -239,7 +239,7 @@ impl Lobby {
                 HandleChoice::Guest => context.party.add_to_queue(None),
                 HandleChoice::Profile(handle) => context.party.add_to_queue(Some(handle)),
                 HandleChoice::New => {
-                    visitor.naming = Some(NameEntry::for_writer(writer_for(&context.party, badge)))
+                    visitor.naming = Some(TextEntry::for_writer(writer_for(&context.party, badge)))
                 }
             },
             (Stop::AddToQueue, _) => {

@@ -185,7 +185,7 @@ impl CheckIn {
             return;
         };
         visitor.naming = None;
-        if let Entered::Handle(handle) = entered {
+        if let Entered::Text(handle) = entered {
             self.lobby.enter_handle(context, badge, &handle);
         }
     }

@@ -1,6 +1,5 @@
 //! A run from its countdown to its results, with the pause menu between.
 
-mod calls;
 mod pause;
 mod picture;
 mod restart;
@@ -17,6 +16,7 @@ use self::results::{Choice, Results};
 use super::route::{Route, Transition};
 use super::screen::{Activity, MAX_ANIMATION_STEP, Screen};
 use super::sounds;
+use super::widgets::calls;
 use crate::context::Context;
 use crate::input::{Event, MenuOwner, PadId, Source};
 use crate::overlays::Tool;

@@ -3,16 +3,14 @@
 mod choices;
 mod evening;
 mod graph;
-mod podium;
 mod solo;
 
 use afterglow_core::host::MenuInput;
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::Ui;
-use afterglow_core::{Color, Rect, Seating, Summary, Text, ease, vec2};
+use afterglow_core::{Rect, Seating, Summary, Text, vec2};
 pub(super) use choices::Choice;
 use choices::Choices;
-use podium::Podium;
 use solo::Solo;
 
 use crate::context::Context;
@@ -21,13 +19,12 @@ use crate::party::Handover;
 use crate::run::{Placing, Session};
 use crate::screens::screen::MAX_ANIMATION_STEP;
 use crate::screens::sounds::RECORD;
-use crate::screens::widgets::door;
+use crate::screens::widgets::{Podium, door, draw_confetti};
 
 /// The buttons work only after this long without a press, so that mashing cannot dismiss a match.
 const LOCK_SECONDS: f32 = 0.6;
 /// But one person's mashing must not keep everyone else waiting.
 const LONGEST_LOCK: f32 = 3.0;
-const CONFETTI: u32 = 90;
 
 enum Body {
     Solo(Solo),
@@ -179,21 +176,6 @@ impl Results {
             && side.h > graph::LEAST_HEIGHT
         {
             graph::draw(ui, side, graph, &[], self.age);
-        }
-    }
-}
-
-fn draw_confetti(ui: &mut Ui, age: f32, color: Color) {
-    let colors = [color, ui.palette.accent, ui.palette.trim];
-    for fleck in 0..CONFETTI {
-        let [across, pace, spin] = [0, 1, 2].map(|which| ease::scatter(fleck * 3 + which));
-        let down = age * (0.3 + 0.3 * pace) - spin * 0.5;
-        if (0.0..1.0).contains(&down) {
-            let sway = vec2((age * 3.0 + spin * 9.0).sin() * 24.0, 0.0);
-            let area = Rect::around(ui.bounds.at(across, down) + sway, vec2(12.0, 6.0));
-            ui.canvas
-                .rect(area, colors[fleck as usize % colors.len()])
-                .turn(age * (spin * 12.0 - 6.0));
         }
     }
 }

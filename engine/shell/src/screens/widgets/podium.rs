@@ -4,7 +4,7 @@ use afterglow_core::host::Run;
 use afterglow_core::ui::Ui;
 use afterglow_core::{Color, Ordinal, Rect, Summary, Text, Vec2, ease, vec2};
 
-use crate::screens::widgets::{draw_person, draw_robot};
+use super::person::{draw_person, draw_robot};
 
 const WIDEST_STEP: f32 = 260.0;
 /// Room over the highest step for a figure and a name.
@@ -20,7 +20,7 @@ struct Step {
     cpu: Option<u8>,
 }
 
-pub(super) struct Podium {
+pub(crate) struct Podium {
     /// From left to right.
     steps: Vec<Step>,
 }

@@ -4,12 +4,12 @@ use afterglow_core::host::prelude::*;
 use afterglow_core::ui::Ui;
 use afterglow_core::{Color, Rect, Seating, Setup, Text, Vec2, ease, vec2};
 
+use super::person::draw_person;
 use crate::run::Session;
-use crate::screens::widgets::draw_person;
 use crate::store::Profile;
 
 /// Whose run it is, in a corner. A game for rivals names its players itself.
-pub(super) fn name_tag(ui: &mut Ui, session: &Session) {
+pub(crate) fn name_tag(ui: &mut Ui, session: &Session) {
     let roster = session.roster();
     let modes = session.run().cabinet().info.modes;
     let has_rivals = modes.iter().any(|mode| mode.seating == Seating::Rivals);
@@ -50,7 +50,7 @@ fn marked_areas(ui: &Ui, seats: usize) -> impl Iterator<Item = Rect> + use<> {
 }
 
 /// One beat of the countdown: a number, or at 0 the word.
-pub(super) fn countdown(ui: &mut Ui, seats: usize, number: u32, word: &str, age: f32) {
+pub(crate) fn countdown(ui: &mut Ui, seats: usize, number: u32, word: &str, age: f32) {
     let mut areas = marked_areas(ui, seats).peekable();
     if areas.peek().is_none() {
         ui.canvas.countdown(
@@ -67,7 +67,7 @@ pub(super) fn countdown(ui: &mut Ui, seats: usize, number: u32, word: &str, age:
 }
 
 /// Everyone's name: each in their own area, or else all on a band across the screen.
-pub(super) fn roll_call(ui: &mut Ui, heading: &str, setup: &Setup, progress: f32) {
+pub(crate) fn roll_call(ui: &mut Ui, heading: &str, setup: &Setup, progress: f32) {
     let areas = Vec::from_iter(marked_areas(ui, setup.seats.len()));
     if areas.len() < setup.seats.len() {
         return roll_call_on_a_band(ui, heading, setup, progress);

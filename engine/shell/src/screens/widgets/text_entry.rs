@@ -19,7 +19,7 @@ const BACKSPACE: char = '\u{8}';
 const DELETE: char = '\u{7f}';
 
 pub(crate) enum Entered {
-    Handle(String),
+    Text(String),
     Cancelled,
 }
 
@@ -75,7 +75,7 @@ fn keys_in_row(row: usize) -> usize {
 }
 
 #[derive(Default)]
-pub(crate) struct NameEntry {
+pub(crate) struct TextEntry {
     text: String,
     writer: Writer,
     /// Its focus counts the keys row by row.
@@ -83,7 +83,7 @@ pub(crate) struct NameEntry {
     entered: Option<Entered>,
 }
 
-impl NameEntry {
+impl TextEntry {
     pub fn starting_with(text: &str) -> Self {
         Self {
             text: text.into(),
@@ -171,7 +171,7 @@ impl NameEntry {
                 self.entered = Some(if handle.is_empty() {
                     Entered::Cancelled
                 } else {
-                    Entered::Handle(handle)
+                    Entered::Text(handle)
                 });
             }
         }
