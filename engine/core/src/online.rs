@@ -10,6 +10,8 @@ use crate::{Fingerprint, Game, Input};
 /// A seat's inputs, and the ticks at which it took attacks in, must decide all of that seat. The
 /// verdict and the replay then come from [`Game::tick`], which plays the seats side by side.
 pub trait Online: Game {
+    /// The heading over the wait for a quick match.
+    const QUEUE_TITLE: &'static str = "QUICK MATCH";
     /// With a seed, a referee delivers the attacks from now on, and the next round that is dealt has
     /// that seed. With none, the game does both itself again.
     fn set_referee(&mut self, next_seed: Option<u64>);

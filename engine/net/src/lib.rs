@@ -5,7 +5,9 @@
 //! `docs/architecture.md` explains the timelines. This crate may change in any release.
 #![forbid(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod address;
 mod client;
+mod connection;
 mod hub;
 mod journal;
 mod lockstep;
@@ -14,7 +16,9 @@ mod referee;
 pub mod testing;
 mod time;
 
+pub use address::{AddressError, DEFAULT_PORT, ServerAddress};
 pub use client::{Client, Ending, Link, Match, Wish};
+pub use connection::{Connection, Dialer, Socket, SocketEvent};
 pub use hub::{ConnectionId, Counters, Entropy, Hub};
 pub use referee::Ledger;
 pub use time::Millis;

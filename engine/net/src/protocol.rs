@@ -259,6 +259,12 @@ pub enum ServerMessage {
     },
     /// The next bytes of the log, which is [`Record`]s end to end. They may stop in the middle of one.
     Log(Vec<u8>),
+    /// The server is one node of several. A client that loses its connection comes back to this
+    /// address.
+    Node(String),
+    /// The client's room or rival is on the node at this address, so it should enter there. It is
+    /// the last message of a connection.
+    Moved(String),
 }
 
 /// A message as bytes.

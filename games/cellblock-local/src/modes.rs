@@ -23,7 +23,7 @@ pub const INFO: Info = Info {
     id: "cellblock",
     title: "CELLBLOCK",
     rules_version: 2,
-    tagline: "Bury your cellmates. Up to four on one screen.",
+    tagline: "Bury your cellmates. Up to four, here or online.",
     modes: &[
         Mode {
             id: "yard",

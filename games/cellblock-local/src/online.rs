@@ -6,6 +6,7 @@ use crate::event::Event;
 use crate::game::Cellblock;
 
 impl Online for Cellblock {
+    const QUEUE_TITLE: &'static str = "SCANNING THE YARD";
     fn set_referee(&mut self, next_seed: Option<u64>) {
         self.referees_seed = next_seed;
     }

@@ -74,6 +74,8 @@ pub trait CabinetExt {
     fn forfeit(&self) -> Option<Action>;
     /// Whether it was made by [`Cabinet::online`].
     fn is_online(&self) -> bool;
+    /// See [`Online::QUEUE_TITLE`].
+    fn queue_title(&self) -> &'static str;
 }
 
 impl CabinetExt for Cabinet {
@@ -106,6 +108,10 @@ impl CabinetExt for Cabinet {
 
     fn is_online(&self) -> bool {
         self.online.is_some()
+    }
+
+    fn queue_title(&self) -> &'static str {
+        self.online.map_or("", DynOnline::queue_title)
     }
 }
 

@@ -7,6 +7,7 @@ use super::simulation::{DynGame, GameInstance};
 use crate::{Fingerprint, Input, Online};
 
 pub(super) trait DynOnline: Sync {
+    fn queue_title(&self) -> &'static str;
     fn set_referee(&self, game: &mut dyn DynGame, next_seed: Option<u64>);
     fn is_in_round(&self, game: &dyn DynGame) -> bool;
     fn is_standing(&self, game: &dyn DynGame, seat: usize) -> bool;
@@ -25,6 +26,9 @@ impl Debug for dyn DynOnline {
 pub(super) struct OnlineOf<G>(pub PhantomData<fn() -> G>);
 
 impl<G: Online> DynOnline for OnlineOf<G> {
+    fn queue_title(&self) -> &'static str {
+        G::QUEUE_TITLE
+    }
     fn set_referee(&self, game: &mut dyn DynGame, next_seed: Option<u64>) {
         GameInstance::<G>::with_no_events(game)
             .game

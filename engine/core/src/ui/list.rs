@@ -203,7 +203,7 @@ impl List<'_, '_> {
             return false;
         };
         self.draw_label(row, label);
-        let tag = Text::small(24.0, self.ui.palette.muted()).right();
+        let tag = Text::small(24.0, self.ui.palette.muted().mix(self.ui.palette.ink, 0.3)).right();
         self.ui
             .canvas
             .text(row.area.grow(-PADDING).at(1.0, 0.5), tag, "HOLD");

@@ -24,6 +24,11 @@ const RETRY_EVERY: Millis = 200;
 /// The server gives up first, so that its word on a forfeit can still be heard.
 const GIVE_UP_AFTER: Millis = FORFEIT_AFTER + RECONNECT_AFTER;
 
+/// A node that has died is forgotten by the others within a few of these waits.
+const RETRY_FIRST_ADDRESS_AFTER: Millis = 1_000;
+/// Servers that send a client round and round are given up after this many moves.
+const MOST_MOVES: u32 = 16;
+
 /// What a client comes for.
 #[derive(Clone, Debug)]
 pub struct Wish {
@@ -81,6 +86,13 @@ pub struct Client {
     latest: Option<Match>,
     declined: Option<String>,
     reconnects: u32,
+    /// The address of its node, where there are several.
+    node: Option<String>,
+    moves: u32,
+    /// It gets ready by itself for its first match, once the room has this many seats.
+    ready_at_seats: Option<usize>,
+    /// How long it had heard nothing when its latest socket opened.
+    silence: Millis,
 }
 
 impl Client {
@@ -101,7 +113,26 @@ impl Client {
             latest: None,
             declined: None,
             reconnects: 0,
+            node: None,
+            moves: 0,
+            ready_at_seats: None,
+            silence: 0,
         }
+    }
+
+    /// Has it get ready for its first match whenever the room has this many seats.
+    pub fn get_ready_at(&mut self, seats: usize) {
+        self.ready_at_seats = Some(seats);
+    }
+
+    /// The address that the next socket should go to, if not the one that the first did.
+    pub fn node(&self) -> Option<&str> {
+        self.node.as_deref()
+    }
+
+    /// How long its seats have left before they forfeit, unless the server is heard from.
+    pub fn time_to_forfeit(&self, now: Millis) -> Millis {
+        (self.heard_at + FORFEIT_AFTER).saturating_sub(now)
     }
 
     /// How it stands with its server.
@@ -139,6 +170,11 @@ impl Client {
     }
 
     /// The match that is being played, or else the last one.
+    pub fn latest(&self) -> Option<&Match> {
+        self.latest.as_ref()
+    }
+
+    /// The same, to take its sounds and its replay from.
     pub fn latest_match(&mut self) -> Option<&mut Match> {
         self.latest.as_mut()
     }
@@ -160,6 +196,9 @@ impl Client {
 
     /// Asks for something in its room. Without a connection, nothing is asked.
     pub fn request(&mut self, message: ClientMessage) {
+        if message == ClientMessage::Ready(false) {
+            self.ready_at_seats = None;
+        }
         if matches!(
             self.socket,
             Socket::Open {
@@ -205,6 +244,7 @@ impl Client {
     /// The socket has opened.
     pub fn opened(&mut self, now: Millis) {
         let info = self.wish.cabinet.info;
+        self.silence = now - self.heard_at;
         self.socket = Socket::Open {
             since: now,
             is_welcome: false,
@@ -239,7 +279,21 @@ impl Client {
             retry_at: now + RETRY_EVERY,
         };
         self.outbox.clear();
-        if self.token.is_none() || now - self.heard_at > GIVE_UP_AFTER {
+        let has_nothing_there = self.room.is_none() && self.latest.is_none();
+        if has_nothing_there && self.node.is_some() {
+            self.enter_again(None, now + RETRY_FIRST_ADDRESS_AFTER);
+        } else if self.token.is_none() || now - self.heard_at > GIVE_UP_AFTER {
+            self.finish(Link::Unreachable, "the server has gone");
+        }
+    }
+
+    fn enter_again(&mut self, node: Option<String>, retry_at: Millis) {
+        self.node = node;
+        self.token = None;
+        self.socket = Socket::Closed { retry_at };
+        self.outbox.clear();
+        self.moves += 1;
+        if self.moves > MOST_MOVES {
             self.finish(Link::Unreachable, "the server has gone");
         }
     }
@@ -279,15 +333,31 @@ impl Client {
                 for player in &mut room.seats {
                     player.seat.name = tidy_handle(&player.seat.name);
                 }
+                let is_unready = room.seats.iter().any(|seat| seat.is_own && !seat.is_ready);
+                if is_unready
+                    && self
+                        .ready_at_seats
+                        .is_some_and(|seats| room.seats.len() >= seats)
+                {
+                    self.request(ClientMessage::Ready(true));
+                }
                 self.room = Some(room);
             }
+            ServerMessage::Node(url) => self.node = Some(url),
+            ServerMessage::Moved(url) if self.latest.is_none() => self.enter_again(Some(url), now),
+            ServerMessage::Moved(_) => {}
             ServerMessage::Declined(reason) => self.declined = Some(printable(&reason)),
             ServerMessage::Match {
                 number,
                 setup,
                 own_seats,
             } => match Match::new(self.wish.cabinet, number, setup, &own_seats) {
-                Ok(new) => self.latest = Some(new),
+                Ok(new) => {
+                    if !own_seats.is_empty() {
+                        self.ready_at_seats = None;
+                    }
+                    self.latest = Some(new);
+                }
                 Err(_) => self.refused(
                     Refusal::Invalid("its match cannot be played here".into()),
                     now,
@@ -311,6 +381,10 @@ impl Client {
             {
                 self.token = None;
                 self.socket = Socket::Closed { retry_at: now };
+            }
+            // A server that forgets a client this soon has been started again.
+            Refusal::Expired if self.silence < FORFEIT_AFTER - 2 * WARN_AFTER => {
+                self.finish(Link::Unreachable, "the server has gone");
             }
             Refusal::Invalid(reason) => {
                 let refusal = Refusal::Invalid(printable(&reason));
@@ -343,7 +417,8 @@ impl Client {
         if batches.is_empty() {
             return None;
         }
-        self.send_at = now + SEND_EVERY;
+        // Frames come at their own pace, so a message that is a little late makes the next early.
+        self.send_at = (self.send_at + SEND_EVERY).clamp(now + SEND_EVERY / 2, now + SEND_EVERY);
         if now >= self.checksum_at {
             self.checksum_at = now + CHECKSUM_EVERY;
         }

@@ -1,6 +1,6 @@
 //! One match at a client: the picture, with each seat at its own tick, and the match as it counts.
 
-use afterglow_core::host::{Command, Inputs, MAX_TICKS, Replay, Run};
+use afterglow_core::host::{Command, Entry, Inputs, MAX_TICKS, Replay, Run};
 use afterglow_core::{Cabinet, Setup, SetupError, TICK_RATE};
 
 use super::own_seat::OwnSeat;
@@ -103,6 +103,11 @@ impl Match {
     /// The same, as a replay like any other.
     pub fn replay(&mut self) -> Replay {
         Replay::of(&mut self.counted.game)
+    }
+
+    /// What has been added to that replay since it was taken, and has not been taken itself.
+    pub fn journal(&mut self) -> &mut Vec<Entry> {
+        self.counted.game.journal()
     }
 
     pub(super) fn void(&mut self, reason: impl ToString) {
@@ -236,16 +241,24 @@ impl Match {
 
     /// Plays the ticks that are due by the server's clock. `inputs` is asked once for each.
     pub(super) fn advance(&mut self, server_time: Millis, inputs: &mut dyn FnMut() -> Inputs) {
-        let (Some(starts_at), None) = (self.round_starts_at, &self.ending) else {
+        let Some(starts_at) = self.round_starts_at else {
             return;
         };
+        let due = ticks_between(starts_at, server_time).min(MAX_TICKS);
+        if self.ending.is_some() {
+            // Only the picture goes on.
+            for _ in self.shown_ticks.max(due.saturating_sub(TICK_RATE))..due {
+                self.run.animate();
+            }
+            self.shown_ticks = due;
+            return;
+        }
         while self.pause_left > 0
             && server_time.saturating_add(duration_of(self.pause_left - 1)) >= starts_at
         {
             self.pause_left -= 1;
             self.run.step_exactly(Inputs::default());
         }
-        let due = ticks_between(starts_at, server_time).min(MAX_TICKS);
         // After a correction a seat may be behind the ticks that have been shown.
         let standing = self
             .own

@@ -69,6 +69,9 @@ impl Hub {
             connection.client = Some(token);
         }
         self.tell(id, ServerMessage::Welcome(token));
+        if let Some(url) = self.node_url.clone() {
+            self.tell(id, ServerMessage::Node(url));
+        }
     }
 
     fn find_room(

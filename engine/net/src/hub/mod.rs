@@ -2,6 +2,7 @@
 
 mod guesses;
 mod lobby;
+mod nodes;
 mod room;
 mod session;
 
@@ -88,6 +89,8 @@ pub struct Hub {
     rooms_opened: RoomId,
     guesses: Guesses,
     woken: BTreeSet<ConnectionId>,
+    /// Where clients reach this server, if it is one node of several.
+    node_url: Option<String>,
     is_draining: bool,
     counters: Counters,
 }
@@ -106,6 +109,7 @@ impl Hub {
             rooms_opened: 0,
             guesses: Guesses::default(),
             woken: BTreeSet::new(),
+            node_url: None,
             is_draining: false,
             counters: Counters::default(),
         }
@@ -176,6 +180,16 @@ impl Hub {
     pub fn drain(&mut self, now: Millis) {
         self.is_draining = true;
         self.poll(now);
+    }
+
+    /// Sends everyone away, in the middle of a match too.
+    pub fn shut_down(&mut self, now: Millis) {
+        self.is_draining = true;
+        // Without their rooms, those who go first do not forfeit to those who go last.
+        self.rooms.clear();
+        for id in Vec::from_iter(self.connections.keys().copied()) {
+            self.refuse(id, Refusal::Closing, now);
+        }
     }
 
     /// A message has come.
@@ -401,7 +415,8 @@ impl Hub {
         }
     }
 
-    fn refuse(&mut self, id: ConnectionId, refusal: Refusal, now: Millis) {
+    /// Tells a connection why it has to go, and closes it. Its client forfeits any match.
+    pub fn refuse(&mut self, id: ConnectionId, refusal: Refusal, now: Millis) {
         log::debug!("connection {id} is refused: {refusal}");
         self.counters.refusals += 1;
         let Some(connection) = self.connections.get_mut(&id) else {

@@ -8,6 +8,8 @@ use super::mugshot;
 use crate::game::Cellblock;
 
 const SMALL: f32 = 36.0;
+/// A board that is no wider than this has room for only a short title.
+const NARROW: f32 = 700.0;
 
 /// A seat's rounds in a match of several, and otherwise its wins of the evening.
 fn score(game: &Cellblock, seat: usize, scene: &Scene) -> u32 {
@@ -37,7 +39,7 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, game: &Cellblock, scene: &Scen
         inside.at(0.0, 0.5),
         Text::small(SMALL, PALETTE.accent),
         game,
-        scene,
+        scene.tally(0).is_some() && area.w > NARROW,
     );
     let taken = draw_clock(
         canvas,
@@ -70,7 +72,7 @@ fn draw_in_aisle(canvas: &mut Canvas, mut area: Rect, game: &Cellblock, scene: &
         board.cut_top(56.0).centre(),
         centred(SMALL, PALETTE.accent),
         game,
-        scene,
+        scene.tally(0).is_some(),
     );
     draw_clock(
         canvas,
@@ -104,7 +106,13 @@ fn draw_in_aisle(canvas: &mut Canvas, mut area: Rect, game: &Cellblock, scene: &
     }
 }
 
-fn draw_title(canvas: &mut Canvas, anchor: Vec2, style: Text, game: &Cellblock, scene: &Scene) {
+fn draw_title(
+    canvas: &mut Canvas,
+    anchor: Vec2,
+    style: Text,
+    game: &Cellblock,
+    says_tonight: bool,
+) {
     match &game.ladder_match {
         Some(ladder_match) => {
             canvas.text(anchor, style, format_args!("RIVAL {}", ladder_match.level))
@@ -116,11 +124,7 @@ fn draw_title(canvas: &mut Canvas, anchor: Vec2, style: Text, game: &Cellblock, 
         None => canvas.text(
             anchor,
             style,
-            if scene.tally(0).is_some() {
-                "WINS TONIGHT"
-            } else {
-                "WINS"
-            },
+            if says_tonight { "WINS TONIGHT" } else { "WINS" },
         ),
     };
 }

@@ -1,0 +1,22 @@
+//! Afterglow's server: sockets, HTTP and Redis round the hub of `afterglow-net`.
+//!
+//! All of it runs on one thread, so the hub needs no lock and a game need not be `Send`. To use
+//! more cores, run more nodes. This crate may change in any release.
+
+mod cluster;
+mod config;
+mod connection;
+mod http;
+mod limits;
+mod metrics;
+mod origins;
+mod platform;
+mod routes;
+mod server;
+mod switchboard;
+mod web_dir;
+
+pub use config::{
+    ADDRESS_VARIABLE, ClusterConfig, Config, Error, WEB_DIR_VARIABLE, listen_address,
+};
+pub use server::{Server, SystemEntropy};
