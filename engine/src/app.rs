@@ -75,6 +75,15 @@ impl Program for App {
         self.arcade.fullscreen_changed(is_fullscreen);
     }
 
+    fn may_close(&mut self) -> bool {
+        self.arcade.may_close()
+    }
+
+    fn frame_skipped(&mut self) {
+        self.arcade.keep_up();
+        self.play_feedback();
+    }
+
     fn closing(&mut self, shape: Option<WindowShape>) {
         if let Some(shape) = shape {
             self.arcade.window_reshaped(shape);

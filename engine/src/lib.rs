@@ -9,6 +9,7 @@ mod devices;
 mod doctor;
 mod error;
 mod gpu;
+mod join;
 mod launch;
 mod options;
 mod platform;
@@ -24,12 +25,13 @@ pub use options::Options;
 #[doc(hidden)]
 pub use {
     afterglow_shell::input::Source,
-    afterglow_shell::{Contender, PresetExt, RunRequest, Start},
+    afterglow_shell::{Contender, JoinRequest, PresetExt, RunRequest, Start},
     app::open_arcade,
     bench::{Bench, bench},
     doctor::doctor,
     gpu::{GifEncoder, OffscreenRenderer, Picture},
+    join::join,
     launch::{alert, launch},
-    platform::{DiskFiles, ProcessLauncher, read_replay, read_scenario, write_file},
+    platform::{DiskFiles, ProcessLauncher, ThreadDialer, read_replay, read_scenario, write_file},
     sound::OfflineMixer,
 };

@@ -1,9 +1,24 @@
 //! The few things beside storage that the shell must ask of the system that it runs on.
 
-use afterglow_core::{Launcher, Shelf, ShelfItem};
+use std::rc::Rc;
+
+use afterglow_core::{Cabinet, Launcher, Shelf, ShelfItem};
+use afterglow_net::{Counters, Dialer, ServerAddress};
 use jiff::civil::{Date, DateTime};
 
-/// The calendar, luck and other programs.
+/// A server that runs inside the game, until this is dropped.
+pub struct Hosting {
+    /// Where this machine reaches it.
+    pub own_address: ServerAddress,
+    /// Where other machines may, the likeliest first.
+    pub addresses: Vec<ServerAddress>,
+    /// Whether a browser that goes there gets a game to play.
+    pub has_browser_client: bool,
+    /// What it has and has done.
+    pub counters: Box<dyn Fn() -> Counters>,
+}
+
+/// The calendar, luck, the network and other programs.
 pub trait Platform {
     /// The time on the player's own clock.
     fn local_time(&self) -> DateTime;
@@ -17,6 +32,10 @@ pub trait Platform {
     /// What starts outside bots, on a system that can.
     fn launcher(&self) -> Option<&dyn Launcher>;
 
+    /// What opens sockets.
+    fn dialer(&self) -> Rc<dyn Dialer>;
+    /// Starts a server for these games, or says why it cannot.
+    fn host(&self, games: &'static [Cabinet]) -> Result<Hosting, String>;
     /// Calls [`Shelf::list`], which reads files by itself, on a system that has them.
     fn list_shelf(&self, shelf: &Shelf) -> Vec<ShelfItem>;
 }

@@ -4,11 +4,22 @@
 //! `state.json` are all worked out from it.
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{CPU_LEVELS, Value};
-use afterglow_core::{Info, Opt, Seat, Values};
+use afterglow_core::host::{CPU_LEVELS, Run, Value};
+use afterglow_core::{Info, Launcher, Opt, Seat, SetupError, Values};
 
 use crate::input::{PadId, Source};
 use crate::store::{Settings, StoredPlayer};
+
+/// Who takes a seat, as a command line says it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Contender {
+    /// A person, on these devices.
+    Person(Source),
+    /// The game's own CPU player, at a level from 1 to 10.
+    Cpu(u8),
+    /// An outside bot, started by this command.
+    Outside(String),
+}
 
 /// What plays a seat.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +33,8 @@ pub(crate) enum Driver {
     Cpu(u8),
     /// An outside bot. The game sees the best CPU, which takes over if the run is continued.
     Program { name: String, command: String },
+    /// Whoever plays it at another screen.
+    Remote,
 }
 
 impl Driver {
@@ -126,6 +139,39 @@ impl Roster {
         }
     }
 
+    /// The seats that a command line names.
+    pub fn of_contenders(players: &[Contender], settings: &Settings) -> Result<Self, SetupError> {
+        let seats_on = |source| {
+            players
+                .iter()
+                .filter(|player| **player == Contender::Person(source))
+                .count()
+        };
+        if seats_on(Source::Keys) + seats_on(Source::Wasd).max(seats_on(Source::Arrows)) > 1 {
+            return Err(SetupError::new(
+                "two seats have the same keys: share them as `wasd,arrows`",
+            ));
+        }
+        // With several people, nothing says which of them is the chosen player.
+        let people = players
+            .iter()
+            .filter(|player| matches!(player, Contender::Person(_)));
+        let profile = if people.count() == 1 {
+            settings.player.clone()
+        } else {
+            None
+        };
+        let entrant = |contender: &Contender| match contender {
+            Contender::Person(source) => Entrant::person(*source, profile.clone()),
+            Contender::Cpu(level) => Entrant::new(Driver::Cpu(*level)),
+            Contender::Outside(command) => Entrant::new(Driver::Program {
+                name: "BOT".into(),
+                command: command.clone(),
+            }),
+        };
+        Ok(Self::new(players.iter().map(entrant).collect()))
+    }
+
     /// The chosen player, on any device.
     pub fn solo(settings: &Settings) -> Self {
         Self::new(vec![Entrant::person(Source::Any, settings.player.clone())])
@@ -188,6 +234,7 @@ impl Roster {
                         .apply_handling(info, &mut seat.options);
                 }
                 Driver::Cpu(level) => seat.cpu = Some(*level),
+                Driver::Remote => {}
                 Driver::Program { name, .. } => {
                     seat.name.clone_from(name);
                     seat.cpu = Some(*CPU_LEVELS.end());
@@ -265,6 +312,21 @@ impl Roster {
     pub fn seat_of_pad(&self, pad: PadId) -> Option<usize> {
         self.seat_with(Source::Pad(pad))
             .or(self.seat_with(Source::Any))
+    }
+
+    pub fn connect_outside_bots(
+        &self,
+        launcher: Option<&dyn Launcher>,
+        run: &mut Run,
+    ) -> Result<(), SetupError> {
+        for (seat, entrant) in self.entrants.iter().enumerate() {
+            if let Driver::Program { command, .. } = &entrant.driver {
+                let launcher = launcher
+                    .ok_or_else(|| SetupError::new("outside bots cannot be started here"))?;
+                run.connect_bot(seat, command, launcher)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn has_outside_bot(&self) -> bool {

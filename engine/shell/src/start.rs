@@ -5,9 +5,9 @@ use afterglow_core::host::{Replay, Scenario, Value, find_option, one_of};
 use afterglow_core::{Cabinet, SetupError, Values};
 
 use crate::context::Context;
-use crate::input::Source;
+use crate::join::JoinRequest;
 use crate::quality::Quality;
-use crate::roster::{Driver, Entrant, Roster};
+use crate::roster::{Contender, Roster};
 use crate::run::RunConfig;
 use crate::screens::Route;
 use crate::store::Settings;
@@ -33,6 +33,8 @@ pub enum Start {
     Scenario(Scenario),
     /// The replay viewer, standing at a tick.
     Replay(Replay, u32),
+    /// A server's queue, or one of its rooms.
+    Join(JoinRequest),
 }
 
 /// A run as the command line asks for it.
@@ -47,17 +49,6 @@ pub struct RunRequest {
     pub options: Vec<(String, String)>,
     /// Who plays. With nobody, a versus game opens its check-in.
     pub players: Vec<Contender>,
-}
-
-/// Who takes a seat.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Contender {
-    /// A person, on these devices.
-    Person(Source),
-    /// The game's own CPU player, at a level from 1 to 10.
-    Cpu(u8),
-    /// An outside bot, started by this command.
-    Outside(String),
 }
 
 impl Start {
@@ -81,6 +72,12 @@ impl Start {
                 scenario.finish(&mut run);
                 let so_far = Replay::of(&mut run);
                 routes.push(Route::Play(RunConfig::practice(&run, so_far, settings)?));
+            }
+            Self::Join(request) => {
+                let config = request.to_config(settings)?;
+                routes.push(Route::Modes(config.cabinet, Some(config.mode)));
+                routes.push(Route::OnlineMenu(config.cabinet, config.mode));
+                routes.push(Route::Online(config));
             }
             Self::Replay(replay, tick) => routes.push(Route::Viewer(Box::new(replay), tick)),
         }
@@ -108,7 +105,7 @@ impl RunRequest {
         config.options = Values::default();
         config.seed = self.seed;
         if !self.players.is_empty() {
-            config.roster = self.to_roster(settings)?;
+            config.roster = Roster::of_contenders(&self.players, settings)?;
         }
         for (key, text) in &self.options {
             let value = Value::Text(text.clone());
@@ -134,38 +131,5 @@ impl RunRequest {
             }
         }
         Ok(config)
-    }
-
-    fn to_roster(&self, settings: &Settings) -> Result<Roster, SetupError> {
-        let seats_on = |source| {
-            self.players
-                .iter()
-                .filter(|player| **player == Contender::Person(source))
-                .count()
-        };
-        if seats_on(Source::Keys) + seats_on(Source::Wasd).max(seats_on(Source::Arrows)) > 1 {
-            return Err(SetupError::new(
-                "two seats have the same keys: share them as `wasd,arrows`",
-            ));
-        }
-        // With several people, nothing says which of them is the chosen player.
-        let people = self
-            .players
-            .iter()
-            .filter(|player| matches!(player, Contender::Person(_)));
-        let profile = if people.count() == 1 {
-            settings.player.clone()
-        } else {
-            None
-        };
-        let entrant = |contender: &Contender| match contender {
-            Contender::Person(source) => Entrant::person(*source, profile.clone()),
-            Contender::Cpu(level) => Entrant::new(Driver::Cpu(*level)),
-            Contender::Outside(command) => Entrant::new(Driver::Program {
-                name: "BOT".into(),
-                command: command.clone(),
-            }),
-        };
-        Ok(Roster::new(self.players.iter().map(entrant).collect()))
     }
 }

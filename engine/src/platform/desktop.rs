@@ -2,22 +2,30 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use std::rc::Rc;
 
-use afterglow_core::{Launcher, Shelf, ShelfItem};
-use afterglow_shell::Platform;
+use afterglow_core::{Cabinet, Launcher, Shelf, ShelfItem};
+use afterglow_net::Dialer;
+use afterglow_shell::{Hosting, Platform};
 use jiff::civil::{Date, DateTime};
 use jiff::tz::Offset;
 use jiff::{Timestamp, ZonedDateTime};
 
+use super::hosting;
 use super::launcher::ProcessLauncher;
+use super::sockets::ThreadDialer;
 
 pub(crate) struct Desktop {
     data_folder: PathBuf,
+    dialer: Rc<ThreadDialer>,
 }
 
 impl Desktop {
     pub fn new(data_folder: PathBuf) -> Self {
-        Self { data_folder }
+        Self {
+            data_folder,
+            dialer: Rc::default(),
+        }
     }
 }
 
@@ -36,6 +44,14 @@ impl Platform for Desktop {
 
     fn launcher(&self) -> Option<&dyn Launcher> {
         Some(&ProcessLauncher)
+    }
+
+    fn dialer(&self) -> Rc<dyn Dialer> {
+        self.dialer.clone()
+    }
+
+    fn host(&self, games: &'static [Cabinet]) -> Result<Hosting, String> {
+        hosting::host(games)
     }
 
     fn list_shelf(&self, shelf: &Shelf) -> Vec<ShelfItem> {

@@ -1,14 +1,16 @@
 //! All that differs from one operating system to another, and all that touches its files, its
-//! processes or its calendar.
+//! processes, its network or its calendar.
 
 mod desktop;
 mod files;
 mod folder;
+mod hosting;
 mod keyboard_layout;
 mod launcher;
 mod log_file;
 mod quirks;
 mod screen_saver;
+mod sockets;
 mod writer;
 
 pub(crate) use desktop::Desktop;
@@ -21,4 +23,5 @@ pub(crate) use quirks::{
     SDL_PLATFORM, device_path, silence_sound_library, survive_file_size_limit, with_app_id,
 };
 pub(crate) use screen_saver::ScreenSaver;
+pub use sockets::ThreadDialer;
 pub(crate) use writer::BackgroundWriter;

@@ -24,6 +24,8 @@ use crate::gpu::{self, Picture, Surface};
 const STILL_PERIOD: Duration = Duration::from_millis(500);
 /// The wait before asking again for a frame that was not to be had.
 const RETRY_PERIOD: Duration = Duration::from_millis(30);
+/// A frame that has not come for this long is not waited for by a match that is online.
+const OVERDUE: Duration = Duration::from_millis(100);
 /// Not every system tells of a change of monitor or of full screen, so it is asked this often.
 const CHECK_PERIOD: Duration = Duration::from_secs(1);
 /// A GPU that fails this often without a good run of frames between is not coming back.
@@ -200,7 +202,7 @@ impl ApplicationHandler for MainLoop<'_> {
         });
         match event {
             WindowEvent::RedrawRequested => return self.draw(),
-            WindowEvent::CloseRequested => return event_loop.exit(),
+            WindowEvent::CloseRequested if self.program.may_close() => return event_loop.exit(),
             WindowEvent::Resized(size) => open.resized(size),
             WindowEvent::Occluded(is_hidden) => open.is_hidden = is_hidden,
             WindowEvent::Focused(has_focus) => {
@@ -259,6 +261,10 @@ impl ApplicationHandler for MainLoop<'_> {
             open.window.request_redraw();
         } else {
             self.is_steady = false;
+        }
+        // Some systems never send a hidden window the redraw that it has asked for.
+        if open.frame.is_none() || now - self.last_frame > OVERDUE {
+            self.program.frame_skipped();
         }
         let wait = if request.is_still {
             STILL_PERIOD

@@ -24,6 +24,14 @@ pub(crate) trait Program {
     /// The system has taken the window into full screen, or out of it.
     fn fullscreen_changed(&mut self, _is_fullscreen: bool) {}
 
+    /// The player has asked to close the window. It returns whether that may be done now.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+
+    /// A frame is due, and the window cannot take one.
+    fn frame_skipped(&mut self) {}
+
     /// The last chance to save, with the window's shape if the player has changed it.
     fn closing(&mut self, _shape: Option<WindowShape>) {}
 

@@ -1,8 +1,12 @@
 //! The command line's grammar.
 
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 
 use afterglow_engine::{Contender, Options, Quality, Source};
+use afterglow_net::protocol::tidy_code;
+use afterglow_net::{AddressError, ServerAddress};
+use afterglow_server::{ADDRESS_VARIABLE, Config, WEB_DIR_VARIABLE, listen_address};
 use clap::{Args, Parser, Subcommand};
 
 /// A neon desktop arcade. With no command, it opens on its front screen.
@@ -39,6 +43,10 @@ pub struct Anywhere {
 pub enum Command {
     /// Start a game with no menus
     Play(Play),
+    /// Run a server for Cellblock online
+    Serve(Serve),
+    /// Play or watch Cellblock on a server
+    Join(Join),
     /// Play scenarios with no window, and print each end state as a line of JSON
     Run(Run),
     /// Watch a replay, or check it with no window
@@ -76,6 +84,67 @@ pub struct Play {
     /// Take over where a scenario ends
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "mode", "seed", "options", "players"])]
     pub scenario: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// Where to listen: HOST:PORT, or :PORT for every address. Port 0 takes a free one
+    #[arg(long, env = ADDRESS_VARIABLE, default_value = ":8080", value_parser = listen_address)]
+    pub addr: SocketAddr,
+    /// Serve the browser client from this folder
+    #[arg(long, env = WEB_DIR_VARIABLE, value_name = "DIR")]
+    pub web_dir: Option<PathBuf>,
+    /// Share rooms and the queue with other nodes through Redis or Valkey: redis://HOST:PORT
+    #[arg(long, value_name = "URL")]
+    pub redis: Option<String>,
+    /// This node's name among the others
+    #[arg(long, value_name = "NAME")]
+    pub node: Option<String>,
+    /// Where players reach this node, if not where it listens
+    #[arg(long, value_name = "URL")]
+    pub public_url: Option<ServerAddress>,
+    /// Let the pages of another site play here: https://HOST
+    #[arg(long, value_name = "ORIGIN")]
+    pub allow_origin: Vec<ServerAddress>,
+    /// Serve Prometheus metrics at this address
+    #[arg(long, value_name = "ADDR", value_parser = listen_address)]
+    pub metrics_addr: Option<SocketAddr>,
+    /// The most players and watchers at once
+    #[arg(long, value_name = "N", default_value_t = Config::DEFAULT_MAX_SOCKETS)]
+    pub max_sockets: usize,
+    /// The most of them from one address
+    #[arg(long, value_name = "N", default_value_t = Config::DEFAULT_MAX_SOCKETS_PER_ADDRESS)]
+    pub max_sockets_per_address: usize,
+    /// Believe X-Forwarded-For from the proxy at this address
+    #[arg(long, value_name = "IP")]
+    pub trusted_proxy: Vec<IpAddr>,
+}
+
+#[derive(Args)]
+pub struct Join {
+    /// The address that `serve` printed, a room's link, or HOST:PORT
+    pub url: ServerAddress,
+    /// What the first seat is called
+    #[arg(long, value_name = "HANDLE")]
+    pub name: Option<String>,
+    /// yard or tournament: the mode to queue for, or that a new room starts with
+    #[arg(long)]
+    pub mode: Option<String>,
+    /// Join or make this room, and do not queue
+    #[arg(long, value_name = "CODE", value_parser = room_code)]
+    pub room: Option<String>,
+    /// Get ready once the room has this many seats
+    #[arg(long, value_name = "SEATS", default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..=4))]
+    pub wait: u8,
+    /// Who plays here: keys, wasd, arrows, pad, cpu:LEVEL or tbp:COMMAND
+    #[arg(long, value_name = "SEAT,SEAT", value_delimiter = ',', value_parser = seat)]
+    pub players: Vec<Contender>,
+    /// Take no seat
+    #[arg(long, conflicts_with = "players")]
+    pub watch: bool,
+    /// Open no window: play one match, and print its end state
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]
@@ -165,6 +234,10 @@ fn setting(text: &str) -> Result<(String, String), &'static str> {
     text.split_once('=')
         .map(|(key, value)| (key.trim().into(), value.into()))
         .ok_or("expected KEY=VALUE")
+}
+
+fn room_code(text: &str) -> Result<String, AddressError> {
+    tidy_code(text).ok_or(AddressError::Code)
 }
 
 fn seat(text: &str) -> Result<Contender, &'static str> {

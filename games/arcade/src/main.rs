@@ -6,6 +6,7 @@
 mod cli;
 mod headless;
 mod levels;
+mod online;
 mod outputs;
 mod terminal;
 
@@ -28,6 +29,8 @@ fn main() -> ExitCode {
         // This is how a desktop starts it. A script names a command, and must never wait on a box.
         None => open(options, Start::Front).inspect_err(engine::alert),
         Some(Command::Play(args)) => play(options, args),
+        Some(Command::Serve(args)) => online::serve(args),
+        Some(Command::Join(args)) => online::join(options, args),
         Some(Command::Run(args)) => Ok(headless::run(options, &args)),
         Some(Command::Replay(args)) => headless::replay(options, &args),
         Some(Command::Levels(args)) => levels::check(&args),

@@ -1,6 +1,7 @@
 //! The whole shell: the screens, and the shortcuts and overlays that lie over all of them.
 
 mod events;
+mod headless_join;
 mod owners;
 mod window_state;
 
@@ -30,6 +31,8 @@ use crate::store::Store;
 use crate::store::options::{self, FULLSCREEN, MUSIC, MUTE, QUALITY, VSYNC};
 use crate::window::{FrameStats, Pointer};
 
+pub use headless_join::{HeadlessJoin, JoinResult};
+
 /// More problems than this with the stored files are left to the log.
 const MAX_PROBLEM_TOASTS: usize = 3;
 
@@ -48,6 +51,8 @@ pub struct Arcade {
     wants_screenshot: bool,
     save_status: SaveStatus,
     has_had_gpu: bool,
+    /// When the player last asked to close the window, and was warned instead.
+    close_refused_at: Option<f32>,
 }
 
 impl Arcade {
@@ -90,6 +95,7 @@ impl Arcade {
             wants_screenshot: false,
             save_status: SaveStatus::default(),
             has_had_gpu: false,
+            close_refused_at: None,
         };
         (arcade, problems)
     }
@@ -155,6 +161,11 @@ impl Arcade {
         }
     }
 
+    /// Keeps an online match going. Call it often while no frame can be drawn.
+    pub fn keep_up(&mut self) {
+        self.screens.keep_up(&mut self.context);
+    }
+
     /// Moves on by the time since the last frame, and draws.
     pub fn frame(&mut self, canvas: &mut Canvas, interval: Duration) {
         // The time before a screen's first frame was not spent on that screen.
@@ -170,6 +181,7 @@ impl Arcade {
         self.context.preset = self.quality.preset(&self.context.store);
         self.save_status
             .update(&mut self.context.store, &mut self.context.toasts, seconds);
+        self.keep_up();
         if self.screens.long_wait(self.context.time).is_some() && self.navigator.take_back() {
             self.screens.stop_waiting();
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use afterglow_core::host::Value;
 
 use super::Arcade;
-use crate::screens::Activity;
+use crate::screens::{Activity, Screen};
 use crate::store::options::{self, FRAME_LIMIT, FULLSCREEN, VSYNC};
 use crate::window::{GpuChoice, Pointer, PostSettings, WindowRequest, WindowShape};
 
@@ -14,7 +14,26 @@ const SETTLE_SECONDS: f32 = 1.0;
 /// With neither vsync nor a limit, frames still come no faster than this many a second.
 const MAX_FRAME_RATE: u32 = 500;
 
+/// A second request to close counts as meant if it comes within this many seconds.
+const CONFIRM_CLOSE_SECONDS: f32 = 6.0;
+
 impl Arcade {
+    /// The player has asked to close the window. It returns whether that may be done now.
+    pub fn may_close(&mut self) -> bool {
+        let now = self.context.time;
+        let is_confirmed = self
+            .close_refused_at
+            .replace(now)
+            .is_some_and(|earlier| now - earlier < CONFIRM_CLOSE_SECONDS);
+        if is_confirmed || !self.screens.top_down().any(Screen::is_hosting_a_match) {
+            return true;
+        }
+        log::info!("the window stays open for the match that it hosts");
+        self.context
+            .toasts
+            .show("You are hosting a match. Close again to end it for everyone.");
+        false
+    }
     /// How the window should be. `refresh` is the time between two of the display's pictures.
     pub fn window_request(&self, refresh: Duration) -> WindowRequest {
         let settings = self.context.store.settings();
@@ -78,6 +97,7 @@ impl Arcade {
             Activity::Playing(_) => false,
         };
         let is_busy = self.screens.is_waiting()
+            || self.screens.top_down().any(Screen::is_online)
             || !context.toasts.is_empty()
             || !context.devices.held.is_empty();
         may_rest && !is_busy && self.idle_seconds > SETTLE_SECONDS

@@ -9,6 +9,7 @@ use afterglow_core::ui::HOLD_SECONDS;
 use afterglow_core::{Cabinet, Canvas, Rect, Vec2, vec2};
 
 use super::layout;
+use super::network::TestNetwork;
 use super::platform::TestPlatform;
 use crate::arcade::Arcade;
 use crate::error::Error;
@@ -117,6 +118,34 @@ impl Harness {
             Start::Front,
         )
         .expect("the screen opens")
+    }
+
+    /// A first start on another machine, which is on the same network.
+    #[track_caller]
+    pub fn neighbour(&self, start: Start) -> Self {
+        Self::start_on(
+            self.platform.neighbour(),
+            self.games,
+            MemoryStorage::default(),
+            start,
+        )
+        .expect("the screen opens")
+    }
+
+    /// The network that it is on.
+    pub fn network(&self) -> TestNetwork {
+        self.platform.network.clone()
+    }
+
+    /// Lets this long pass with no frame, as for a window that is hidden.
+    pub fn wait_unseen(&mut self, seconds: f32) {
+        for _ in 0..(seconds / FRAME.as_secs_f32()).round() as u32 {
+            self.platform.advance(FRAME);
+            self.arcade.keep_up();
+            if let Some(after_frame) = &mut self.after_frame {
+                after_frame();
+            }
+        }
     }
 
     /// Closes the window, and starts the program again. No pad is plugged in.

@@ -6,7 +6,9 @@
 mod driver;
 mod layout;
 mod monkey;
+mod network;
 mod platform;
 
 pub use driver::Harness;
 pub use monkey::Monkey;
+pub use network::{TEST_SERVER, TestNetwork};

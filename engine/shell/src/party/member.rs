@@ -43,6 +43,7 @@ impl Member {
             Driver::Person { profile, .. } => profile.clone().unwrap_or(guest_name(self.badge)),
             Driver::Cpu(level) => format!("CPU {level}"),
             Driver::Program { name, .. } => name.clone(),
+            Driver::Remote => guest_name(self.badge),
         }
     }
 

@@ -5,6 +5,7 @@ mod controls;
 #[cfg(test)]
 mod controls_tests;
 mod local_play;
+mod online;
 mod race;
 mod recording;
 mod score_keeper;
@@ -12,6 +13,7 @@ mod session;
 mod trial;
 
 pub(crate) use config::{RunConfig, RunKind};
+pub(crate) use online::{LocalPlayers, OnlineConfig, OnlineSession};
 pub(crate) use race::Lead;
 pub(crate) use recording::Claim;
 pub(crate) use score_keeper::Placing;

@@ -69,7 +69,7 @@ enum FileState {
     Closed,
 }
 
-pub(super) struct Recording {
+pub(crate) struct Recording {
     pub name: ReplayName,
     claim: Option<Claim>,
     state: FileState,

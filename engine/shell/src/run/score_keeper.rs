@@ -4,7 +4,7 @@ use afterglow_core::host::Run;
 use afterglow_core::{Outcome, Ranking, Seating, Setup};
 
 use super::config::RunConfig;
-use crate::roster::Roster;
+use crate::roster::{Driver, Roster};
 use crate::store::{
     MatchResult, Opponents, ReplayName, Score, Store, TableKey, game_files, level_key,
     renamed_progress,
@@ -151,7 +151,11 @@ impl ScoreKeeper {
 }
 
 /// What a match means for each profile that played it to the end.
-fn match_results(run: &Run, roster: &Roster) -> Vec<MatchResult> {
+pub(super) fn match_results(run: &Run, roster: &Roster) -> Vec<MatchResult> {
+    let is_person = |seat: usize| match &roster.entrants[seat].driver {
+        Driver::Remote => run.setup().seats[seat].cpu.is_none(),
+        driver => driver.source().is_some(),
+    };
     let standings = run.standings();
     let seats = || roster.entrants.iter().zip(&standings);
     let mut results = Vec::new();
@@ -160,7 +164,8 @@ fn match_results(run: &Run, roster: &Roster) -> Vec<MatchResult> {
             continue;
         };
         let has_person_against = seats()
-            .any(|(other, others)| other.driver.source().is_some() && others.place != result.place);
+            .enumerate()
+            .any(|(seat, (_, others))| is_person(seat) && others.place != result.place);
         let opponents = if run.mode().seating == Seating::Rivals {
             Opponents::Ladder
         } else if has_person_against {

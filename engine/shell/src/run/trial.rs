@@ -37,6 +37,10 @@ impl Trial {
         })
     }
 
+    pub fn run(&self) -> &Run {
+        self.timeline.run()
+    }
+
     pub fn is_over(&self) -> bool {
         self.timeline.run().outcome().is_some()
     }

@@ -11,6 +11,8 @@ mod guide;
 mod handling;
 mod modes;
 mod new_run;
+mod online;
+mod online_menu;
 mod opening;
 mod pad_setup;
 mod play;

@@ -137,6 +137,15 @@ fn start_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<
             chooser => chooser,
         };
     }
+    if config.cabinet.is_online()
+        && mode.has_check_in()
+        && list.button(
+            "ONLINE",
+            "A quick match, or a room with friends. You can host one too.",
+        )
+    {
+        route = Some(Route::OnlineMenu(config.cabinet, mode));
+    }
     if mode.ranking == Ranking::Unranked || !starts_at_once {
         return route;
     }

@@ -5,7 +5,7 @@ use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{List, Ui};
 
 use super::route::{Question, Route, Transition};
-use super::widgets::{Entered, TextEntry, profile_row};
+use super::widgets::{Entered, Prompt, TextEntry, profile_row};
 use crate::context::Context;
 use crate::input::Event;
 use crate::store::Edit;
@@ -97,7 +97,7 @@ impl PlayerTab {
         ) {
             self.naming = Some((
                 Purpose::Rename(handle.clone()),
-                TextEntry::starting_with(&handle),
+                TextEntry::asking(Prompt::HANDLE, &handle),
             ));
         }
         if list.button(

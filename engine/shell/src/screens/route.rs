@@ -5,7 +5,7 @@ use afterglow_core::{Cabinet, Info, Mode, PageInfo};
 
 use crate::context::Context;
 use crate::input::{PadId, Source};
-use crate::run::RunConfig;
+use crate::run::{OnlineConfig, RunConfig};
 use crate::store::{ReplayName, Suspended, TableKey};
 
 /// A screen, and what it needs to open.
@@ -17,6 +17,9 @@ pub(crate) enum Route {
     /// Asks who in the party is holding a pad.
     WhosePad(PadId),
     Play(RunConfig),
+    /// The ways to play a game online. It opens on this mode, if that can be.
+    OnlineMenu(Cabinet, &'static Mode),
+    Online(OnlineConfig),
     /// A run with this replay beside it.
     Race(RunConfig, ReplayName),
     Continue(Suspended),

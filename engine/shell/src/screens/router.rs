@@ -10,6 +10,8 @@ use super::game_page::GamePage;
 use super::guide::Guide;
 use super::handling::Handling;
 use super::modes::Modes;
+use super::online::Online;
+use super::online_menu::OnlineMenu;
 use super::opening::Opening;
 use super::pad_setup::PadSetup;
 use super::play::Play;
@@ -23,7 +25,7 @@ use super::viewer::Viewer;
 use super::whose_pad::WhosePad;
 use crate::context::Context;
 use crate::error::Error;
-use crate::run::{Claim, RunConfig, RunKind, Session};
+use crate::run::{Claim, OnlineSession, RunConfig, RunKind, Session};
 use crate::store::{ReplayName, Suspended, game_files, replays};
 
 /// How much of a replay gets its snapshots when it opens, so that a seek there takes one frame.
@@ -36,6 +38,10 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
         Route::CheckIn(config) => Opening::ready(CheckIn::new(config)),
         Route::WhosePad(pad) => Opening::ready(WhosePad::new(pad)),
         Route::Play(config) => open_run(context, config)?,
+        Route::OnlineMenu(cabinet, mode) => Opening::ready(OnlineMenu::new(context, cabinet, mode)),
+        Route::Online(config) => {
+            Opening::ready(Online::new(OnlineSession::start(context, config)?))
+        }
         Route::Race(config, ghost) => open_race(context, config, ghost),
         Route::Continue(suspended) => open_suspended_run(context, suspended),
         Route::Watch(name) => open_stored_replay(context, name),

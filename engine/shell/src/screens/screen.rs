@@ -19,6 +19,19 @@ pub(crate) trait Screen {
     /// Moves on by a frame, draws it, and says where to go next.
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition;
 
+    /// Does what cannot wait for a frame, or for this screen to be on top.
+    fn keep_up(&mut self, _context: &mut Context) {}
+
+    /// Whether a server is waiting on [`keep_up`](Self::keep_up).
+    fn is_online(&self) -> bool {
+        false
+    }
+
+    /// Whether the end of the program would be the end of other people's match.
+    fn is_hosting_a_match(&self) -> bool {
+        false
+    }
+
     /// Sees each event before the menus do, and returns true to keep it from them.
     fn event(&mut self, _context: &mut Context, _event: Event) -> bool {
         false

@@ -50,6 +50,12 @@ impl ScreenStack {
             .filter_map(|screen| screen.menu_owner())
     }
 
+    pub fn keep_up(&mut self, context: &mut Context) {
+        for screen in &mut self.screens {
+            screen.keep_up(context);
+        }
+    }
+
     pub fn is_waiting(&self) -> bool {
         self.pending.is_some()
     }

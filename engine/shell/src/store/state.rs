@@ -36,6 +36,9 @@ pub(crate) struct State {
     pub pads: BTreeMap<String, PadLayout>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub window: Option<WindowShape>,
+    /// The addresses of servers. The one that was used last is first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub servers: Vec<String>,
 }
 
 impl Format for State {
@@ -46,6 +49,14 @@ impl Format for State {
 impl State {
     /// How many ordinary replays are kept.
     pub const ORDINARY_REPLAYS: usize = 200;
+
+    const MOST_SERVERS: usize = 8;
+
+    pub fn remember_server(&mut self, address: &str) {
+        self.servers.retain(|other| other != address);
+        self.servers.insert(0, address.into());
+        self.servers.truncate(Self::MOST_SERVERS);
+    }
 
     pub fn suspend(&mut self, run: Suspended) {
         self.end(&run.replay);

@@ -10,12 +10,14 @@ use afterglow::GAMES;
 use afterglow_core::host::Scenario;
 use afterglow_core::{Vec2, vec2};
 use afterglow_engine::{OffscreenRenderer, Preset};
+use afterglow_net::protocol::Refusal;
 use afterglow_shell::Contender::Cpu;
 use afterglow_shell::Start;
-use afterglow_shell::harness::Harness;
+use afterglow_shell::harness::{Harness, TEST_SERVER};
 use afterglow_shell::input::{Event, Source};
 
 use crate::helpers::*;
+use crate::online::{enter, join, open_the_menu, room_code};
 
 /// 4:3, 21:9, and a phone held upright.
 const OTHER_SHAPES: [Vec2; 3] = [
@@ -374,6 +376,101 @@ fn in_the_list_of_packs() {
     for row in 0..3 {
         inspector.look(&format!("packs {row}"));
         inspector.arcade.keys("Down");
+    }
+    inspector.finish();
+}
+
+#[test]
+fn online() {
+    let mut inspector = Inspector::new("");
+    let network = inspector.arcade.network();
+    open_the_menu(&mut inspector.arcade);
+    inspector.look("online menu");
+    inspector.arcade.choose("JOIN A ROOM");
+    inspector.look("online server");
+    enter(
+        &mut inspector.arcade,
+        "ftp://a-server-with-a-very-long-name.example.org:8080/and/a/path",
+    );
+    inspector.look("online bad server");
+    inspector.arcade.type_text(&"\u{8}".repeat(80));
+    enter(&mut inspector.arcade, TEST_SERVER);
+    inspector.look("online code");
+    enter(&mut inspector.arcade, "ABC");
+    inspector.look("online absent");
+    inspector.arcade.back();
+
+    inspector.arcade.choose("HOST");
+    inspector.look("online host");
+    let code = room_code(&inspector.arcade);
+    let mut friend = inspector
+        .arcade
+        .neighbour(join(Some(&code), "BOB", &[Cpu(1)]));
+    inspector.arcade.after_frame = Some(Box::new(move || friend.frame()));
+    inspector.arcade.choose("ADD A PLAYER HERE");
+    inspector.look("online new player");
+    inspector.arcade.keys("Enter");
+    inspector.look("online new handle");
+    inspector.arcade.keys("Enter");
+    inspector.arcade.choose("SEAT A CPU");
+    inspector.arcade.choose("SEAT 1: WWWWWWWWWWWW");
+    inspector
+        .arcade
+        .keys("Down Right Down Right Down Right Down Left Down Left");
+    inspector.look("online seat");
+    inspector.arcade.back();
+    inspector.look("online room");
+    inspector.arcade.back();
+    inspector.look("online stop hosting");
+    inspector.arcade.back();
+    inspector.arcade.choose("READY?");
+    inspector.arcade.wait(6.0);
+    inspector.look("online four");
+    inspector.arcade.pause();
+    inspector.look("online four no pause");
+    inspector.arcade.pause();
+    inspector.arcade.keys(&"Space Enter ".repeat(14));
+    inspector.arcade.wait_for("REMATCH", 300.0);
+    inspector.look("online results of four");
+    inspector.arcade.choose("LEAVE");
+    inspector.arcade.choose("LEAVE");
+
+    network.serve(GAMES);
+    inspector.arcade.choose("QUICK MATCH");
+    inspector.look("online queue");
+    let mut rival = inspector.arcade.neighbour(join(None, "BOB", &[Cpu(1)]));
+    inspector.arcade.after_frame = Some(Box::new(move || rival.frame()));
+    inspector.look("online count");
+    inspector.arcade.wait(4.0);
+    inspector.look("online duel");
+    inspector.arcade.pause();
+    inspector.look("online no pause");
+    inspector.arcade.pause();
+    top_out(&mut inspector.arcade);
+    inspector.look("online results");
+    inspector.arcade.choose("BACK TO THE QUEUE");
+    let mut rival = inspector.arcade.neighbour(join(None, "BOB", &[Cpu(1)]));
+    inspector.arcade.after_frame = Some(Box::new(move || rival.frame()));
+    inspector.arcade.wait(5.0);
+    network.kill_server();
+    inspector.look("online reconnecting");
+    inspector.arcade.wait(20.0);
+    inspector.look("online gone");
+
+    network.serve(GAMES);
+    for (name, refusal) in [
+        ("full", Refusal::ServerFull),
+        (
+            "version",
+            Refusal::Version {
+                protocol: 9,
+                rules: 9,
+            },
+        ),
+    ] {
+        network.refuse_with(Some(refusal));
+        inspector.arcade.choose("TRY AGAIN");
+        inspector.look(&format!("online {name}"));
     }
     inspector.finish();
 }

@@ -11,6 +11,7 @@ mod keyboards;
 mod layout;
 mod menus;
 mod monkey;
+mod online;
 mod packs;
 mod pads;
 mod play;

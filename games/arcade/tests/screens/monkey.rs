@@ -77,6 +77,13 @@ fn leave_with_a_pad(arcade: &mut Harness) {
                 }
                 arcade.device = Source::Pad(9);
             }
+            "Online" if arcade.shows("STAY") || arcade.shows("PLAY ON") => {
+                take_the_menu(arcade);
+                arcade.hold("LEAVE");
+                arcade.device = Source::Pad(9);
+            }
+            "Online" if arcade.shows("NEXT") => arcade.pause(),
+            "Online" => arcade.back(),
             "Play" if !arcade.shows("WATCH THE REPLAY") => arcade.pause(),
             "Handling" if arcade.shows("goes back to the values") => arcade.pause(),
             "Play" | "CheckIn" if arcade.shows("TO THE MENUS") => {

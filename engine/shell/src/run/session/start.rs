@@ -7,7 +7,7 @@ use afterglow_core::{Files, SetupError};
 use super::Session;
 use crate::context::Context;
 use crate::error::Error;
-use crate::roster::{Driver, Roster};
+use crate::roster::Roster;
 use crate::run::config::{RunConfig, RunKind};
 use crate::run::controls::Controls;
 use crate::run::local_play::LocalPlay;
@@ -54,7 +54,9 @@ impl Session {
         mut run: Run,
         so_far: Replay,
     ) -> Result<Self, Error> {
-        connect_outside_bots(context, &config.roster, &mut run)?;
+        config
+            .roster
+            .connect_outside_bots(context.platform.launcher(), &mut run)?;
         let name = ReplayName::new(
             context.platform.local_time(),
             config.cabinet.info.id,
@@ -171,20 +173,4 @@ fn load_run(context: &Context, config: &RunConfig, files: &dyn Files) -> Result<
         .scores()
         .progress_in(config.cabinet.info, config.mode.id);
     Run::load(config.cabinet, &setup, progress, files)
-}
-
-fn connect_outside_bots(
-    context: &Context,
-    roster: &Roster,
-    run: &mut Run,
-) -> Result<(), SetupError> {
-    for (seat, entrant) in roster.entrants.iter().enumerate() {
-        if let Driver::Program { command, .. } = &entrant.driver {
-            let Some(launcher) = context.platform.launcher() else {
-                return Err(SetupError::new("outside bots cannot be started here"));
-            };
-            run.connect_bot(seat, command, launcher)?;
-        }
-    }
-    Ok(())
 }

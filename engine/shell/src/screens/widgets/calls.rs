@@ -37,7 +37,7 @@ pub(crate) fn name_tag(ui: &mut Ui, session: &Session) {
 }
 
 /// The areas that the game has marked for its seats' countdowns.
-fn marked_areas(ui: &Ui, seats: usize) -> impl Iterator<Item = Rect> + use<> {
+pub(crate) fn marked_areas(ui: &Ui, seats: usize) -> impl Iterator<Item = Rect> + use<> {
     let space = ui.canvas.space();
     let areas = ui
         .canvas

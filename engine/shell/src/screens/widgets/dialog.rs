@@ -10,6 +10,12 @@ const PADDING: f32 = 30.0;
 /// Draws the backdrop, the frame and the words, and returns the area for this many rows.
 pub(crate) fn begin_dialog(ui: &mut Ui, title: &str, text: &str, rows: usize) -> Rect {
     ui.backdrop();
+    begin_dialog_over(ui, title, text, rows)
+}
+
+/// The same, over whatever has been drawn.
+pub(crate) fn begin_dialog_over(ui: &mut Ui, title: &str, text: &str, rows: usize) -> Rect {
+    ui.canvas.layer();
     let width = ui.content().w.min(820.0) - 2.0 * PADDING;
     let style = Text::small(TEXT_SIZE, ui.palette.ink).centred();
     // Wrapping at spaces wastes up to a fifth of each line.

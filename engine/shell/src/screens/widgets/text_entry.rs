@@ -1,4 +1,4 @@
-//! Entering a handle: typed, or picked letter by letter with a pad or a pointer.
+//! Entering a handle, an address or a code: typed, or picked letter by letter with a pad or a pointer.
 
 use afterglow_core::host::Control;
 use afterglow_core::host::prelude::*;
@@ -10,13 +10,92 @@ use crate::input::menu_bindings::PAUSE;
 use crate::input::{Event, Source};
 use crate::store::Profile;
 
-const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.!★";
-const COLUMNS: usize = 8;
-const LETTER_ROWS: usize = 5;
-const ROWS: usize = LETTER_ROWS + 1;
-const COMMANDS: [Key; 3] = [Key::Space, Key::Delete, Key::Done];
+/// No more than this many of the last letters are shown.
+const LETTERS_SHOWN: usize = 36;
+
 const BACKSPACE: char = '\u{8}';
 const DELETE: char = '\u{7f}';
+
+/// What is asked for.
+#[derive(Clone, Copy)]
+pub(crate) struct Prompt {
+    pub title: &'static str,
+    /// It is shown faintly while nothing has been entered.
+    pub example: &'static str,
+    /// The keys on the screen, which fill whole rows. Any other letter can still be typed.
+    pub letters: &'static str,
+    pub columns: usize,
+    pub longest: usize,
+    pub has_spaces: bool,
+    /// Whether nothing is an answer. Otherwise it cancels.
+    pub may_be_empty: bool,
+    /// The text in its proper form, or what is wrong with it.
+    pub tidy: fn(&str) -> Result<String, String>,
+}
+
+impl Prompt {
+    pub const HANDLE: Self = Self {
+        title: "YOUR HANDLE",
+        example: "",
+        letters: "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.!★",
+        columns: 8,
+        longest: Profile::LONGEST_HANDLE,
+        has_spaces: true,
+        may_be_empty: false,
+        tidy: |text| {
+            if text.trim().eq_ignore_ascii_case(Profile::GUEST) {
+                return Err("That name is for whoever has no profile".into());
+            }
+            Ok(Profile::tidy_handle(text))
+        },
+    };
+
+    pub const HANDLE_OR_GUEST: Self = Self {
+        example: "or none, for a guest",
+        may_be_empty: true,
+        ..Self::HANDLE
+    };
+
+    /// The start of a prompt for something with no spaces in it.
+    pub const WORD: Self = Self {
+        has_spaces: false,
+        ..Self::HANDLE
+    };
+
+    fn commands(&self) -> &'static [Key] {
+        if self.has_spaces {
+            &[Key::Space, Key::Delete, Key::Done]
+        } else {
+            &[Key::Delete, Key::Done]
+        }
+    }
+
+    fn keys(&self) -> impl Iterator<Item = Key> + use<> {
+        self.letters
+            .chars()
+            .map(Key::Letter)
+            .chain(self.commands().iter().copied())
+    }
+
+    /// The commands have the row under the letters.
+    fn rows(&self) -> usize {
+        self.letters.chars().count() / self.columns + 1
+    }
+
+    fn keys_in_row(&self, row: usize) -> usize {
+        if row + 1 < self.rows() {
+            self.columns
+        } else {
+            self.commands().len()
+        }
+    }
+}
+
+impl Default for Prompt {
+    fn default() -> Self {
+        Self::HANDLE
+    }
+}
 
 pub(crate) enum Entered {
     Text(String),
@@ -51,10 +130,6 @@ enum Key {
 }
 
 impl Key {
-    fn all() -> impl Iterator<Item = Self> {
-        LETTERS.chars().map(Self::Letter).chain(COMMANDS)
-    }
-
     fn label(self) -> String {
         match self {
             Self::Letter(letter) => letter.into(),
@@ -65,18 +140,12 @@ impl Key {
     }
 }
 
-/// The commands have the row under the letters.
-fn keys_in_row(row: usize) -> usize {
-    if row < LETTER_ROWS {
-        COLUMNS
-    } else {
-        COMMANDS.len()
-    }
-}
-
 #[derive(Default)]
 pub(crate) struct TextEntry {
+    prompt: Prompt,
     text: String,
+    /// Why the text was not taken, until it is changed.
+    complaint: Option<String>,
     writer: Writer,
     /// Its focus counts the keys row by row.
     menu: Menu,
@@ -84,8 +153,9 @@ pub(crate) struct TextEntry {
 }
 
 impl TextEntry {
-    pub fn starting_with(text: &str) -> Self {
+    pub fn asking(prompt: Prompt, text: &str) -> Self {
         Self {
+            prompt,
             text: text.into(),
             ..Self::default()
         }
@@ -148,16 +218,14 @@ impl TextEntry {
         true
     }
 
-    fn is_reserved(&self) -> bool {
-        self.text.trim().eq_ignore_ascii_case(Profile::GUEST)
-    }
-
     fn press(&mut self, key: Key) {
+        self.complaint = None;
         match key {
             Key::Letter(letter) => {
-                let has_room = self.text.chars().count() < Profile::LONGEST_HANDLE;
-                let is_leading_space = letter == ' ' && self.text.is_empty();
-                if has_room && !is_leading_space && !letter.is_control() {
+                let has_room = self.text.chars().count() < self.prompt.longest;
+                let is_stray_space =
+                    letter == ' ' && (self.text.is_empty() || !self.prompt.has_spaces);
+                if has_room && !is_stray_space && !letter.is_control() {
                     self.text.push(letter);
                 }
             }
@@ -165,32 +233,36 @@ impl TextEntry {
             Key::Delete => {
                 self.text.pop();
             }
-            Key::Done if self.is_reserved() => {}
-            Key::Done => {
-                let handle = Profile::tidy_handle(&self.text);
-                self.entered = Some(if handle.is_empty() {
-                    Entered::Cancelled
-                } else {
-                    Entered::Text(handle)
-                });
+            Key::Done if self.text.is_empty() && !self.prompt.may_be_empty => {
+                self.entered = Some(Entered::Cancelled)
             }
+            Key::Done => match (self.prompt.tidy)(&self.text) {
+                Ok(text) if text.is_empty() && !self.prompt.may_be_empty => {
+                    self.entered = Some(Entered::Cancelled)
+                }
+                Ok(text) => self.entered = Some(Entered::Text(text)),
+                Err(complaint) => self.complaint = Some(complaint),
+            },
         }
     }
 
     /// Acts on a press of its writer's.
     pub fn navigate(&mut self, ui: &mut Ui, nav: Nav) {
-        let row = self.menu.focus / COLUMNS;
-        let column = self.menu.focus % COLUMNS;
-        let length = keys_in_row(row);
+        let prompt = self.prompt;
+        let columns = prompt.columns;
+        let rows = prompt.rows();
+        let row = self.menu.focus / columns;
+        let column = self.menu.focus % columns;
+        let length = prompt.keys_in_row(row);
         let in_row = |new_row: usize| {
-            new_row * COLUMNS + (2 * column + 1) * keys_in_row(new_row) / (2 * length)
+            new_row * columns + (2 * column + 1) * prompt.keys_in_row(new_row) / (2 * length)
         };
         ui.play(sounds::MOVE);
         match nav {
-            Nav::Left => self.menu.focus = row * COLUMNS + (column + length - 1) % length,
-            Nav::Right => self.menu.focus = row * COLUMNS + (column + 1) % length,
-            Nav::Up => self.menu.focus = in_row((row + ROWS - 1) % ROWS),
-            Nav::Down => self.menu.focus = in_row((row + 1) % ROWS),
+            Nav::Left => self.menu.focus = row * columns + (column + length - 1) % length,
+            Nav::Right => self.menu.focus = row * columns + (column + 1) % length,
+            Nav::Up => self.menu.focus = in_row((row + rows - 1) % rows),
+            Nav::Down => self.menu.focus = in_row((row + 1) % rows),
             Nav::Confirm => self.press_focused(ui),
             Nav::Back if self.text.is_empty() => self.entered = Some(Entered::Cancelled),
             Nav::Back => self.press(Key::Delete),
@@ -199,7 +271,7 @@ impl TextEntry {
     }
 
     fn press_focused(&mut self, ui: &mut Ui) {
-        if let Some(key) = Key::all().nth(self.menu.focus) {
+        if let Some(key) = self.prompt.keys().nth(self.menu.focus) {
             ui.play(sounds::TURN);
             self.menu.bump();
             self.press(key);
@@ -224,14 +296,22 @@ impl TextEntry {
         ui.canvas.text(
             area.cut_top(34.0).centre(),
             centred(Text::small(28.0, ui.palette.muted())),
-            "YOUR HANDLE",
+            self.prompt.title,
         );
         let style = Text::large(32.0, color).glow(0.6).or_narrow();
-        ui.canvas.text(
-            area.cut_top(56.0).centre(),
-            centred(style),
-            format_args!("{}_", self.text),
-        );
+        let line = area.cut_top(56.0).centre();
+        if self.text.is_empty() && !self.prompt.example.is_empty() {
+            ui.canvas.text(
+                line,
+                centred(Text::small(36.0, ui.palette.muted())),
+                format_args!("_ ({})", self.prompt.example),
+            );
+        } else {
+            let hidden = self.text.chars().count().saturating_sub(LETTERS_SHOWN);
+            let shown = String::from_iter(self.text.chars().skip(hidden));
+            ui.canvas
+                .text(line, centred(style), format_args!("{shown}_"));
+        }
         let (hint, ink) = self.hint(ui);
         ui.canvas.paragraph(
             area.cut_bottom(56.0).at(0.5, 0.3),
@@ -241,11 +321,13 @@ impl TextEntry {
         );
 
         let mut cursor = area;
-        for (index, key) in Key::all().enumerate() {
-            let row = index / COLUMNS;
-            let place = area
-                .row(row, ROWS, 3.0)
-                .column(index % COLUMNS, keys_in_row(row), 3.0);
+        let columns = self.prompt.columns;
+        let rows = self.prompt.rows();
+        for (index, key) in self.prompt.keys().enumerate() {
+            let row = index / columns;
+            let place =
+                area.row(row, rows, 3.0)
+                    .column(index % columns, self.prompt.keys_in_row(row), 3.0);
             if ui.hovers_over(place) {
                 self.menu.focus = index;
             }
@@ -262,8 +344,8 @@ impl TextEntry {
     }
 
     fn hint(&self, ui: &Ui) -> (String, Color) {
-        if self.is_reserved() {
-            return ("That name is for whoever has no profile".into(), WARNING);
+        if let Some(complaint) = &self.complaint {
+            return (complaint.clone(), WARNING);
         }
         let hint = match (self.writer, ui.pad_labels()) {
             (Writer::LeftHalf, _) => "Type, then press Tab".into(),

@@ -19,12 +19,7 @@ use crate::party::Handover;
 use crate::run::{Placing, Session};
 use crate::screens::screen::MAX_ANIMATION_STEP;
 use crate::screens::sounds::RECORD;
-use crate::screens::widgets::{Podium, door, draw_confetti};
-
-/// The buttons work only after this long without a press, so that mashing cannot dismiss a match.
-const LOCK_SECONDS: f32 = 0.6;
-/// But one person's mashing must not keep everyone else waiting.
-const LONGEST_LOCK: f32 = 3.0;
+use crate::screens::widgets::{MashGuard, Podium, door, draw_confetti};
 
 enum Body {
     Solo(Solo),
@@ -39,7 +34,7 @@ pub(super) struct Results {
     handovers: Option<Vec<Handover>>,
     choices: Choices,
     has_several_seats: bool,
-    locked_seconds: f32,
+    guard: MashGuard,
     age: f32,
 }
 
@@ -73,19 +68,15 @@ impl Results {
             summary,
             handovers,
             has_several_seats,
-            locked_seconds: LOCK_SECONDS,
+            guard: MashGuard::default(),
             age: 0.0,
         }
     }
 
-    fn is_locked(&self) -> bool {
-        self.locked_seconds > 0.0 && self.age < LONGEST_LOCK
-    }
-
     /// Returns whether the event is used up.
     pub fn event(&mut self, context: &mut Context, event: Event) -> bool {
-        if self.is_locked() && self.has_several_seats && matches!(event, Event::Press { .. }) {
-            self.locked_seconds = LOCK_SECONDS;
+        if self.has_several_seats {
+            self.guard.event(event);
         }
         // Someone who has the keyboard confirms with either of the keys that join.
         let is_keyboard_taken = context.party.presser(Source::Keys).is_some();
@@ -105,9 +96,8 @@ impl Results {
         ui: &mut Ui,
         has_replay: bool,
     ) -> Option<Choice> {
-        let seconds = ui.seconds.min(MAX_ANIMATION_STEP);
-        self.age += seconds;
-        self.locked_seconds -= seconds;
+        self.age += ui.seconds.min(MAX_ANIMATION_STEP);
+        self.guard.advance(ui.seconds);
         if let Some(handovers) = &self.handovers
             && door::let_out(context, ui, handovers)
             && context.party.people().next().is_none()
@@ -130,7 +120,7 @@ impl Results {
         self.draw_body(context, ui, area);
 
         let mut opacity = 1.0;
-        if self.is_locked() {
+        if self.guard.is_locked() {
             *ui.input() = MenuInput::default();
             opacity = 0.35;
         }

@@ -1,0 +1,133 @@
+//! This screen's part in one online match: the controls of its seats, and the replay.
+
+use std::time::Duration;
+
+use afterglow_core::{MAX_SEATS, SetupError, Tally};
+use afterglow_net::protocol::RoomView;
+use afterglow_net::{Ending, Match};
+
+use super::local_players::LocalPlayers;
+use crate::context::Context;
+use crate::roster::Roster;
+use crate::run::controls::Controls;
+use crate::run::recording::{Claim, Recording};
+use crate::run::score_keeper::match_results;
+use crate::store::ReplayName;
+
+pub(crate) struct MatchPlay {
+    pub number: u32,
+    pub roster: Roster,
+    pub controls: Controls,
+    /// The room's standings before this match.
+    pub tallies: Option<[Tally; MAX_SEATS]>,
+    recording: Recording,
+    has_concluded: bool,
+}
+
+impl MatchPlay {
+    pub fn new(
+        context: &Context,
+        game: &mut Match,
+        players: &LocalPlayers,
+        room: Option<&RoomView>,
+    ) -> Result<Self, SetupError> {
+        let info = game.run.cabinet().info;
+        let mode = game.run.mode();
+        let seats = &game.run.setup().seats;
+        log::info!(
+            "online match {} begins, and seats {:?} are ours",
+            game.number(),
+            game.own_seats()
+        );
+        let mut roster = players.to_roster(context, seats, &game.own_seats());
+        let mut tallies = None;
+        if let Some(room) = room
+            && room.seats.len() == seats.len()
+        {
+            tallies = Some(std::array::from_fn(|seat| {
+                room.seats
+                    .get(seat)
+                    .map(|seat| seat.tally)
+                    .unwrap_or_default()
+            }));
+        }
+        roster.connect_outside_bots(context.platform.launcher(), &mut game.run)?;
+
+        // Two windows on one data folder hear of a match in the same millisecond.
+        let scatter = Duration::from_millis(context.platform.random_seed() % 1000);
+        let name = ReplayName::new(context.platform.local_time() + scatter, info.id, mode.id);
+        let recording = Recording::new(Claim::new(&context.store.disk, name), game.replay());
+        game.journal().clear();
+        Ok(Self {
+            number: game.number(),
+            controls: Controls::new(
+                info,
+                mode,
+                &mut roster,
+                context.store.settings(),
+                &context.devices,
+            ),
+            roster,
+            tallies,
+            recording,
+            has_concluded: false,
+        })
+    }
+
+    pub fn replay_name(&self) -> &ReplayName {
+        &self.recording.name
+    }
+
+    /// Passes on the match's sounds and notices, and stores what has happened in it.
+    pub fn update(&mut self, context: &mut Context, game: &mut Match, seconds: f32) {
+        context.take_feedback(&mut game.run, |seat| self.controls.pad_in_use(seat));
+        if let Some(notice) = game.run.take_notice() {
+            log::warn!("{notice}");
+            context.toasts.show(notice);
+        }
+        if self.has_concluded {
+            return;
+        }
+        if !self.recording.has_begun() && game.result().tick() > 0 {
+            log::info!(
+                "{} {} is being played",
+                game.run.cabinet().info.id,
+                game.run.mode().id
+            );
+            self.recording.begin();
+            let name = self.recording.name.clone();
+            context
+                .store
+                .change_state(move |state| state.note_new(&name));
+            context.store.prune_replays();
+        }
+        self.recording.update(seconds, game.journal());
+        if game.ending().is_some() {
+            self.conclude(context, game);
+        }
+    }
+
+    fn conclude(&mut self, context: &mut Context, game: &mut Match) {
+        log::info!("the online match has ended: {:?}", game.ending());
+        self.has_concluded = true;
+        self.close_replay(game);
+        let mut results = match_results(game.result(), &self.roster);
+        // A name from the command line need not be a profile's.
+        let profiles = &context.store.settings().profiles;
+        results.retain(|result| {
+            profiles
+                .iter()
+                .any(|profile| profile.handle == result.handle)
+        });
+        if game.ending() == Some(&Ending::Verdict) && !results.is_empty() {
+            let replay = self.recording.name.clone();
+            context
+                .store
+                .change_scores(move |scores| scores.note_match(&replay, &results));
+        }
+    }
+
+    pub fn close_replay(&mut self, game: &mut Match) {
+        self.recording.close(game.journal());
+    }
+}

@@ -1,0 +1,37 @@
+//! One online match with no window.
+
+use std::time::Duration;
+
+use afterglow_core::Cabinet;
+use afterglow_shell::{HeadlessJoin, JoinRequest, JoinResult};
+
+use crate::app::open_arcade;
+use crate::error::Error;
+use crate::options::Options;
+use crate::platform;
+
+/// Half a tick, so that an outside bot's answer waits no longer than in a window.
+const UPDATE_EVERY: Duration = Duration::from_millis(4);
+
+/// Plays or watches one match in real time, and stores its replay.
+pub fn join(
+    games: &'static [Cabinet],
+    options: &Options,
+    request: &JoinRequest,
+) -> Result<JoinResult, Error> {
+    platform::survive_file_size_limit();
+    platform::start_log(&options.data_folder());
+    let mut arcade = open_arcade(games, options);
+    let mut visit = HeadlessJoin::start(&mut arcade, request)?;
+    let result = loop {
+        match visit.update().transpose() {
+            Some(result) => break result,
+            None => std::thread::sleep(UPDATE_EVERY),
+        }
+    };
+    drop(visit);
+    if let Some(failure) = arcade.shut_down() {
+        eprintln!("afterglow: not saved: {failure}");
+    }
+    Ok(result?)
+}
