@@ -14,7 +14,7 @@ use std::process::Command;
 use anyhow::Result;
 use clap::Parser;
 
-use crate::commands::{build_release, cargo, run};
+use crate::commands::{build_release, cargo, run, target};
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -44,6 +44,13 @@ enum Chore {
         /// Measure against an earlier commit instead
         #[arg(long, value_name = "COMMIT")]
         against: Option<String>,
+    },
+    /// Measure the server under load, against a bare relay. It needs Linux
+    #[command(disable_help_flag = true)]
+    Load {
+        /// See `cargo xtask load --help`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
     },
     /// Make this system's downloads in target/dist
     Dist,
@@ -79,6 +86,7 @@ fn main() -> Result<()> {
             against: Some(commit),
         } => bench::against_commit(rounds, &commit),
         Chore::Probe { command } => probe::watch(&command),
+        Chore::Load { arguments } => load(&arguments),
         Chore::Dist => dist::make(),
         Chore::NewGame { name } => new_game::add(&name),
         Chore::Screenshots => screenshots::take(),
@@ -95,4 +103,20 @@ fn test(long: bool, filter: Option<String>) -> Result<()> {
         command.args(["--", "--ignored", "--nocapture"]);
     }
     run(&mut command)
+}
+
+fn load(arguments: &[String]) -> Result<()> {
+    run(cargo().args([
+        "build",
+        "--release",
+        "--locked",
+        "--package",
+        "afterglow-load",
+    ]))?;
+    // Each player is a socket, and many systems allow a process only 1,024 files until it asks.
+    let script = r#"ulimit -n "$(ulimit -Hn)"; exec "$0" "$@""#;
+    run(Command::new("sh")
+        .args(["-c", script])
+        .arg(target().join("release/afterglow-load"))
+        .args(arguments))
 }

@@ -7,6 +7,9 @@ use anyhow::{Result, bail};
 
 use crate::commands::{printed_by, run};
 
+/// Debian starts these when they are installed. The tests start their own, on the loopback address.
+const SERVICES: [&str; 2] = ["caddy", "redis-server"];
+
 pub fn to_play() -> Vec<&'static str> {
     let to_build = ["pkg-config", "libasound2-dev", "libudev-dev"];
     let for_windows = [
@@ -31,6 +34,7 @@ pub fn to_test() -> Vec<&'static str> {
         .into_iter()
         .chain(include_str!("../desk/packages.txt").split_whitespace())
         .chain(["lbreakouthd-data"])
+        .chain(SERVICES)
         .collect()
 }
 
@@ -71,10 +75,13 @@ pub fn require(packages: &[&str]) -> Result<()> {
 
     let is_root = output_of("id", &["-u"]).is_some_and(|id| id.trim() == "0");
     let sudo = if is_root { "" } else { "sudo " };
-    let command = format!(
+    let mut command = format!(
         "{sudo}apt-get update && {sudo}apt-get install --yes --no-install-recommends {}",
         missing.join(" ")
     );
+    for service in SERVICES.iter().filter(|service| missing.contains(service)) {
+        command += &format!(" && ({sudo}systemctl disable --now {service} || true)");
+    }
     let allowed = is_root || std::env::var_os("CI").is_some() || agrees(&command);
     let mut install = Command::new("sh");
     install.args(["-c", &command]);

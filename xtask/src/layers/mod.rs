@@ -26,7 +26,8 @@ pub fn check() -> Result<()> {
         games.clone(),
     ]
     .concat();
-    let native = ["engine", "games/arcade", "xtask"].map(|folder| root().join(folder));
+    let native =
+        ["engine", "engine/server", "games/arcade", "xtask"].map(|folder| root().join(folder));
     for folder in portable.iter().chain(&native) {
         for cycle in imports::cycles(&read_sources(folder)?)? {
             faults.push(format!(
@@ -127,7 +128,7 @@ fn portability_faults(folder: &Path) -> Result<Vec<String>> {
 /// The engine names no game, and asks which system it is on only in `platform`.
 fn engine_faults(games: &[PathBuf]) -> Result<Vec<String>> {
     let mut faults = Vec::new();
-    for folder in ["engine", "engine/net", "engine/shell"] {
+    for folder in ["engine", "engine/net", "engine/server", "engine/shell"] {
         for (file, text) in read_sources(&root().join(folder))? {
             let code = text
                 .split("#[cfg(test)]\nmod tests {")

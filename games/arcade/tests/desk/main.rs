@@ -5,6 +5,7 @@
 mod couch;
 mod faults;
 mod games;
+mod online;
 mod pads;
 mod release_1;
 mod rig;

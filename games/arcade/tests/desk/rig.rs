@@ -71,6 +71,8 @@ impl Desk {
         let mut desk =
             Command::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../xtask/desk/desk.py"));
         desk.current_dir(&self.folder)
+            // A stray press on HOST must not open a port to the network.
+            .env("CELLBLOCK_ADDR", "127.0.0.1:0")
             .env("RUST_LOG", "afterglow=info")
             .env("WGPU_BACKEND", self.backend);
         desk.args(["--pads", &self.pads.to_string(), "--rumble", "rumble.txt"])
