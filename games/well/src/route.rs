@@ -48,15 +48,26 @@ impl Route {
     }
 }
 
-/// The fewest presses from the spawn to a resting place, or `None` if it needs a soft drop.
-pub fn finesse(field: &Field, target: Pose, half_turns: bool) -> Option<Route> {
+/// The fewest presses from the spawn to a resting place, or `None` if it needs a soft drop or more
+/// than `most_presses`.
+pub fn finesse(
+    field: &Field,
+    target: Pose,
+    half_turns: bool,
+    most_presses: usize,
+) -> Option<Route> {
     use Step::*;
     let steps = [SlideLeft, SlideRight, Left, Right, Cw, Ccw, Flip];
     let start = field.enter(field.rules.spawn_pose(target.piece))?;
     let steps = &steps[..steps.len() - usize::from(!half_turns)];
-    search(field, (start, Spin::None), steps, false, |landed, _| {
-        field.rules.coincide(landed, target)
-    })
+    search(
+        field,
+        (start, Spin::None),
+        steps,
+        most_presses,
+        false,
+        |landed, _| field.rules.coincide(landed, target),
+    )
 }
 
 /// A breadth-first search for a place whose hard drop `arrives`. With
@@ -65,6 +76,7 @@ pub(crate) fn search(
     field: &Field,
     start: (Pose, Spin),
     steps: &[Step],
+    most_presses: usize,
     instant_gravity: bool,
     arrives: impl Fn(Pose, Spin) -> bool,
 ) -> Option<Route> {
@@ -83,6 +95,9 @@ pub(crate) fn search(
         let (landed, spin) = land(place);
         if arrives(landed, spin) {
             return Some(route);
+        }
+        if route.steps().len() >= most_presses {
+            continue;
         }
         for &step in steps {
             let (Some(reached), Some(route)) =
@@ -137,7 +152,7 @@ mod tests {
             .filter(|pose| field.fits(*pose));
         poses
             .map(|pose| {
-                finesse(&field, field.landing(pose), false)
+                finesse(&field, field.landing(pose), false, usize::MAX)
                     .unwrap()
                     .steps()
                     .len()
@@ -161,11 +176,15 @@ mod tests {
             y: 2,
         };
         assert_eq!(
-            finesse(&field, upside_down, false).unwrap().steps(),
+            finesse(&field, upside_down, false, usize::MAX)
+                .unwrap()
+                .steps(),
             [Step::Cw, Step::Cw]
         );
         assert_eq!(
-            finesse(&field, upside_down, true).unwrap().steps(),
+            finesse(&field, upside_down, true, usize::MAX)
+                .unwrap()
+                .steps(),
             [Step::Flip]
         );
     }
@@ -186,7 +205,8 @@ mod tests {
                     x: 0,
                     y: 1
                 },
-                true
+                true,
+                usize::MAX
             ),
             None
         );

@@ -73,6 +73,7 @@ pub(super) fn route_to(well: &Well, from: (Pose, Spin), choice: Choice) -> Optio
         well.field(),
         from,
         &steps,
+        usize::MAX,
         has_instant_gravity(well),
         arrives,
     )

@@ -146,10 +146,8 @@ impl Well {
         let rules = self.rules();
         // A piece that starts at a random column has no one best route.
         if rules.spawn != Spawn::Scattered && falling.presses > 0 {
-            let shortest = finesse(self.field(), falling.pose, falling.flipped);
-            if let Some(route) =
-                shortest.filter(|route| (route.steps().len() as u32) < falling.presses)
-            {
+            let fewer = falling.presses as usize - 1;
+            if let Some(route) = finesse(self.field(), falling.pose, falling.flipped, fewer) {
                 self.stats.faults += 1;
                 emit(Event::Fault(route));
             }
