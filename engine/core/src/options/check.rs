@@ -1,6 +1,6 @@
 //! Checking, stepping and showing the values of options.
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::{Kind, Opt, Range, Value, Values};
 use crate::constants::{TICK_RATE, ticks};
@@ -219,14 +219,17 @@ pub trait ValuesExt {
 impl ValuesExt for Values {
     fn lead(&mut self, known: &[Opt], leader: Opt) {
         for opt in known.iter().filter(|opt| opt.leader == Some(leader.key)) {
-            self.0.insert(opt.key.into(), self.get(leader));
+            let value = self.get(leader);
+            Arc::make_mut(&mut self.0).insert(opt.key.into(), value);
         }
     }
 
     fn add_menu_defaults(&mut self, known: &[Opt]) {
         for &opt in known {
             if opt.on_in_menus {
-                self.0.entry(opt.key.into()).or_insert(Value::Switch(true));
+                Arc::make_mut(&mut self.0)
+                    .entry(opt.key.into())
+                    .or_insert(Value::Switch(true));
             }
             self.lead(known, opt);
         }
@@ -246,7 +249,7 @@ impl ValuesExt for Values {
             let keys = one_of(known.iter().map(|opt| opt.key));
             return Err(format!("unknown option `{key}`: expected {keys}"));
         };
-        self.0.insert(opt.key.into(), opt.check(value)?);
+        Arc::make_mut(&mut self.0).insert(opt.key.into(), opt.check(value)?);
         Ok(opt)
     }
 }
@@ -254,11 +257,11 @@ impl ValuesExt for Values {
 impl Values {
     /// Every known option, checked. Defaults are written out, so a replay outlives a change to one.
     pub(crate) fn completed(&self, known: &[Opt]) -> Result<Self, String> {
-        let mut all = Self(BTreeMap::new());
+        let mut all = Self::default();
         for opt in known {
-            all.0.insert(opt.key.into(), opt.default_value());
+            Arc::make_mut(&mut all.0).insert(opt.key.into(), opt.default_value());
         }
-        for (key, value) in &self.0 {
+        for (key, value) in self.0.iter() {
             all.set(known, key, value)?;
         }
         Ok(all)

@@ -4,6 +4,7 @@ pub(crate) mod check;
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -236,17 +237,20 @@ impl fmt::Display for Value {
 
 /// The values of some options. One that was never set reads as its default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Values(pub(crate) BTreeMap<String, Value>);
+pub struct Values(
+    /// Copies share it until one changes, since a server holds several of each match's set-up.
+    pub(crate) Arc<BTreeMap<String, Value>>,
+);
 
 impl Values {
     /// Sets an [`Opt::number`]. The engine checks it before the run starts.
     pub fn set_number(&mut self, opt: Opt, number: u32) {
-        self.0.insert(opt.key.into(), Value::Number(number.into()));
+        Arc::make_mut(&mut self.0).insert(opt.key.into(), Value::Number(number.into()));
     }
 
     /// Sets an [`Opt::choice`] or an [`Opt::text`].
     pub fn set_text(&mut self, opt: Opt, text: impl Into<String>) {
-        self.0.insert(opt.key.into(), Value::Text(text.into()));
+        Arc::make_mut(&mut self.0).insert(opt.key.into(), Value::Text(text.into()));
     }
 
     /// The value of an [`Opt::switch`].

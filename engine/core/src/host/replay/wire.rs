@@ -4,6 +4,7 @@
 //! A new variant goes last, and raises the format version.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -92,7 +93,7 @@ impl From<Header> for WireHeader {
             rules_version: header.rules_version,
             mode,
             seed,
-            options: convert_values(options.0),
+            options: convert_values(Arc::unwrap_or_clone(options.0)),
             seats: seats.into_iter().map(WireSeat::from).collect(),
             data,
         }
@@ -107,7 +108,7 @@ impl From<WireHeader> for Header {
             setup: Setup {
                 mode: wire.mode,
                 seed: wire.seed,
-                options: Values(convert_values(wire.options)),
+                options: Values(Arc::new(convert_values(wire.options))),
                 seats: wire.seats.into_iter().map(Seat::from).collect(),
                 data: wire.data,
             },
@@ -117,14 +118,14 @@ impl From<WireHeader> for Header {
 
 impl From<Seat> for WireSeat {
     fn from(Seat { name, cpu, options }: Seat) -> Self {
-        let options = convert_values(options.0);
+        let options = convert_values(Arc::unwrap_or_clone(options.0));
         Self { name, cpu, options }
     }
 }
 
 impl From<WireSeat> for Seat {
     fn from(WireSeat { name, cpu, options }: WireSeat) -> Self {
-        let options = Values(convert_values(options));
+        let options = Values(Arc::new(convert_values(options)));
         Self { name, cpu, options }
     }
 }
