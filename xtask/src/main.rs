@@ -114,7 +114,7 @@ fn load(arguments: &[String]) -> Result<()> {
         "afterglow-load",
     ]))?;
     // Each player is a socket, and many systems allow a process only 1,024 files until it asks.
-    let script = r#"ulimit -n "$(ulimit -Hn)"; exec "$0" "$@""#;
+    let script = r#"ulimit -n "$(ulimit -Hn)"; exec taskset --cpu-list 0 "$0" "$@""#;
     run(Command::new("sh")
         .args(["-c", script])
         .arg(target().join("release/afterglow-load"))

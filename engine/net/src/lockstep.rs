@@ -84,6 +84,7 @@ impl<P: Playable> Lockstep<P> {
             .get_mut(seat)
             .ok_or_else(|| SetupError::new("there is no such seat"))?;
         queue.extend(steps);
+
         while self.can_step() {
             self.step()?;
         }

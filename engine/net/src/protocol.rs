@@ -269,7 +269,9 @@ pub enum ServerMessage {
 
 /// A message as bytes.
 pub fn encode(message: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(message).expect("every message has a postcard encoding")
+    // Nearly all messages fit in this without its growing.
+    postcard::to_extend(message, Vec::with_capacity(64))
+        .expect("every message has a postcard encoding")
 }
 
 /// A message from bytes, unless they are too many or are not exactly one.

@@ -171,7 +171,7 @@ impl Network {
             }
         }
         self.hub.poll(self.now);
-        let woken = self.hub.take_woken();
+        let woken = Vec::from_iter(std::iter::from_fn(|| self.hub.next_woken()));
         for peer in self.peers.iter_mut().filter(|peer| peer.reads) {
             let Some(socket) = peer
                 .socket

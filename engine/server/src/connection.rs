@@ -1,21 +1,21 @@
-//! The task that carries one WebSocket's messages to the hub and back.
+//! The task that carries one WebSocket's messages to the hub, and sees the socket to its end.
 
+use std::future::poll_fn;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use afterglow_net::ConnectionId;
 use afterglow_net::protocol::Refusal;
-use axum::extract::ws::{Message, WebSocket};
+use axum::extract::ws::Message;
+use futures_util::{SinkExt, StreamExt};
 use governor::clock::Clock;
 use governor::{DefaultDirectRateLimiter, Quota, RateLimiter};
-use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 
 use crate::cluster::Cluster;
 use crate::limits::Permit;
 use crate::routes::Arrival;
-use crate::switchboard::Switchboard;
+use crate::switchboard::{Line, Switchboard};
 
 const MESSAGES_A_SECOND: NonZeroU32 = NonZeroU32::new(60).unwrap();
 const BURST: NonZeroU32 = NonZeroU32::new(200).unwrap();
@@ -62,11 +62,9 @@ impl Throttle {
 }
 
 struct Connection {
-    id: ConnectionId,
-    socket: WebSocket,
+    line: Rc<Line>,
     board: Rc<Switchboard>,
     cluster: Option<Rc<Cluster>>,
-    has_entered: bool,
 }
 
 /// Without a permit, the client is only told that the server is full.
@@ -76,18 +74,19 @@ pub(crate) async fn serve(
     board: Rc<Switchboard>,
     cluster: Option<Rc<Cluster>>,
 ) {
-    let (id, waker) = board.connect(arrival.address);
-    let mut connection = Connection {
-        id,
-        socket: arrival.socket,
+    let connection = Connection {
+        line: board.connect(arrival.socket, arrival.address),
         board,
         cluster,
-        has_entered: false,
     };
     if permit.is_none() {
         connection.refuse(Refusal::ServerFull);
     }
-    let is_open = connection.carry_messages(&waker).await.is_some();
+    let is_open = tokio::select! {
+        biased;
+        is_open = connection.write_until_closing() => is_open,
+        () = connection.read_messages() => false,
+    };
     if is_open {
         timeout(LINGER, connection.close()).await.ok();
     }
@@ -96,69 +95,64 @@ pub(crate) async fn serve(
 impl Connection {
     fn refuse(&self, refusal: Refusal) {
         self.board
-            .with_hub(|hub, now| hub.refuse(self.id, refusal, now));
+            .with_hub(|hub, now| hub.refuse(self.line.id, refusal, now));
     }
 
-    /// It returns once the hub has no more to say, or with nothing if the socket has failed.
-    async fn carry_messages(&mut self, waker: &Notify) -> Option<()> {
-        let mut throttle = Throttle::new();
+    /// It returns once the hub has no more to say, or with false if the socket has failed.
+    async fn write_until_closing(&self) -> bool {
         loop {
-            tokio::select! {
-                biased;
-                () = waker.notified() => {
-                    self.send_all().await?;
-                    if self.board.with_hub(|hub, _| hub.is_closing(self.id)) {
-                        return Some(());
-                    }
-                }
-                message = self.socket.recv() => {
-                    let message = message?.ok()?;
-                    if throttle.wait_for_turn().await {
-                        self.take_in(message).await;
-                    } else {
-                        self.refuse(Refusal::Invalid("it sent too many messages".into()));
-                    }
-                }
+            self.line.wait_for_trouble().await;
+            let sent = timeout(SEND_WITHIN, self.board.send_all(&self.line)).await;
+            if !matches!(sent, Ok(Ok(()))) {
+                return false;
+            }
+            if self.board.with_hub(|hub, _| hub.is_closing(self.line.id)) {
+                return true;
             }
         }
     }
 
-    /// A message is made only when the socket can take it, so a slow reader costs no memory.
-    async fn send_all(&mut self) -> Option<()> {
-        while let Some(bytes) = self
-            .board
-            .with_hub(|hub, now| hub.next_message(self.id, now))
-        {
-            timeout(SEND_WITHIN, self.socket.send(Message::binary(bytes)))
-                .await
-                .ok()?
-                .ok()?;
+    /// It returns once the socket has closed.
+    async fn read_messages(&self) {
+        let mut throttle = Throttle::new();
+        // Until the client has entered, another node may be the place for it.
+        let mut cluster = self.cluster.as_ref();
+        while let Some(message) = self.read().await {
+            if !throttle.wait_for_turn().await {
+                self.refuse(Refusal::Invalid("it sent too many messages".into()));
+                return std::future::pending().await;
+            }
+            match (message, cluster) {
+                (Message::Binary(bytes), None) => self
+                    .board
+                    .with_hub(|hub, now| hub.receive(self.line.id, &bytes, now)),
+                (Message::Binary(bytes), Some(others)) => {
+                    // The box keeps a wait for Redis out of every socket's memory.
+                    if Box::pin(others.take_in(&self.board, self.line.id, &bytes)).await {
+                        cluster = None;
+                    }
+                }
+                (Message::Text(_), _) => {
+                    self.refuse(Refusal::Invalid("a message made no sense".into()))
+                }
+                (Message::Ping(_) | Message::Pong(_) | Message::Close(_), _) => {}
+            }
         }
-        Some(())
     }
 
-    async fn take_in(&mut self, message: Message) {
-        match message {
-            Message::Binary(bytes) => match &self.cluster {
-                // The box keeps a wait for Redis out of every socket's memory.
-                Some(cluster) if !self.has_entered => {
-                    self.has_entered =
-                        Box::pin(cluster.take_in(&self.board, self.id, &bytes)).await;
-                }
-                _ => self
-                    .board
-                    .with_hub(|hub, now| hub.receive(self.id, &bytes, now)),
-            },
-            Message::Text(_) => self.refuse(Refusal::Invalid("a message made no sense".into())),
-            Message::Ping(_) | Message::Pong(_) | Message::Close(_) => {}
-        }
+    async fn read(&self) -> Option<Message> {
+        poll_fn(|context| self.line.socket.borrow_mut().poll_next_unpin(context))
+            .await?
+            .ok()
     }
 
     /// Closing with input unread resets the connection, and the client may lose the last message.
-    async fn close(&mut self) {
-        self.socket.send(Message::Close(None)).await.ok();
+    async fn close(&self) {
+        poll_fn(|context| self.line.socket.borrow_mut().poll_close_unpin(context))
+            .await
+            .ok();
         for _ in 0..BURST.get() {
-            if !matches!(self.socket.recv().await, Some(Ok(_))) {
+            if self.read().await.is_none() {
                 return;
             }
         }
@@ -169,6 +163,6 @@ impl Connection {
 
 impl Drop for Connection {
     fn drop(&mut self) {
-        self.board.disconnect(self.id);
+        self.board.disconnect(self.line.id);
     }
 }

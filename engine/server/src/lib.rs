@@ -19,4 +19,5 @@ mod web_dir;
 pub use config::{
     ADDRESS_VARIABLE, ClusterConfig, Config, Error, WEB_DIR_VARIABLE, listen_address,
 };
+pub use routes::BUFFER_BYTES;
 pub use server::{Server, SystemEntropy};

@@ -18,6 +18,9 @@ use crate::http::Peer;
 use crate::limits::household;
 use crate::origins;
 
+/// The size of a socket's buffers, until a longer message comes. Most have under 30 bytes.
+pub const BUFFER_BYTES: usize = 256;
+
 /// What the hub's thread publishes about itself.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Status {
@@ -78,10 +81,10 @@ async fn upgrade(
     ));
     // The library's own buffers would cost 128 KiB a socket.
     upgrade
-        .read_buffer_size(MAX_MESSAGE_BYTES)
+        .read_buffer_size(BUFFER_BYTES)
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
-        .write_buffer_size(0)
+        .write_buffer_size(BUFFER_BYTES)
         .max_write_buffer_size(4 * MAX_MESSAGE_BYTES)
         .on_upgrade(async move |socket| {
             routes.arrivals.send(Arrival { socket, address }).await.ok();

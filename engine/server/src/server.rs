@@ -21,7 +21,7 @@ use crate::routes::{Arrival, Routes, Status};
 use crate::switchboard::Switchboard;
 use crate::{connection, http, metrics, web_dir};
 
-const POLL_EVERY: Duration = Duration::from_millis(50);
+const POLL_EVERY: Duration = Duration::from_millis(100);
 /// The time that clients get to hear that the server is stopping.
 const FAREWELL: Duration = Duration::from_millis(300);
 /// The most sockets at once that are open only to be told that the server is full.

@@ -21,6 +21,10 @@ use serde_json::Value as Json;
 use crate::cli::{Cli, Command};
 use crate::terminal::{Status, say};
 
+/// It keeps things of one size together, so a full server touches far fewer pages of memory.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     terminal::attach();
     let Cli { command, anywhere } = Cli::parse();

@@ -19,6 +19,10 @@ use crate::players::Traffic;
 use crate::recording::Recording;
 use crate::server_process::{Kind, ServerProcess};
 
+/// The same as in `afterglow`. The relay has it too.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const GAMES: &[Cabinet] = &[Cabinet::online::<afterglow_cellblock::Cellblock>()];
 
 /// Matches start one after another over this time. The last has passed its count after the next.
@@ -34,8 +38,8 @@ struct Arguments {
     /// Matches at once. A tenth as many are measured too
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u16).range(10..=5000))]
     matches: u16,
-    /// Times to measure each
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
+    /// Times to measure each. 0 leaves that out
+    #[arg(long, default_value_t = 3)]
     rounds: u8,
     /// Short matches that come and go, to show whether memory is given back. 0 leaves that out
     #[arg(long, default_value_t = 10_000)]
@@ -70,11 +74,20 @@ fn main() -> Result<()> {
 }
 
 async fn run(arguments: &Arguments) -> Result<()> {
-    let many = usize::from(arguments.matches);
+    if arguments.rounds > 0 {
+        compare(arguments.matches.into(), arguments.rounds).await?;
+    }
+    if arguments.churn > 0 {
+        churn(arguments.churn).await?;
+    }
+    Ok(())
+}
+
+async fn compare(many: usize, round_count: u8) -> Result<()> {
     let recordings = recording::long_matches(GAMES, RAMP + SETTLE + MEASURE);
     let mut rounds = Vec::new();
     println!("server   matches  processor  median    p99   memory  traffic  messages");
-    for _ in 0..arguments.rounds {
+    for _ in 0..round_count {
         let ours = measure(Kind::Afterglow, many, &recordings).await?;
         let relay = measure(Kind::Relay, many, &recordings).await?;
         let few = measure(Kind::Afterglow, many / 10, &recordings).await?;
@@ -103,9 +116,6 @@ async fn run(arguments: &Arguments) -> Result<()> {
             values[0],
             values[values.len() - 1]
         );
-    }
-    if arguments.churn > 0 {
-        churn(arguments.churn).await?;
     }
     Ok(())
 }
@@ -139,18 +149,14 @@ async fn measure(kind: Kind, matches: usize, recordings: &Rc<[Recording]>) -> Re
     }
 
     let players = 2.0 * matches as f64;
-    let mut times = traffic.relay_times.take();
-    times.sort_unstable();
-    ensure!(!times.is_empty(), "nothing was relayed");
-    let percentile =
-        |share: f64| times[(times.len() as f64 * share) as usize].as_secs_f64() * 1000.0;
+    ensure!(traffic.messages() > 0, "nothing was relayed");
     let figures = Figures {
         processor: processor.as_secs_f64() / MEASURE.as_secs_f64(),
-        median_ms: percentile(0.5),
-        p99_ms: percentile(0.99),
+        median_ms: traffic.percentile(0.5),
+        p99_ms: traffic.percentile(0.99),
         kib_a_player: (server.memory_in_kib()? - idle_memory) / players,
         bytes_a_second: traffic.bytes.get() as f64 / MEASURE.as_secs_f64() / players,
-        messages_a_second: times.len() as f64 / MEASURE.as_secs_f64(),
+        messages_a_second: f64::from(traffic.messages()) / MEASURE.as_secs_f64(),
     };
     println!(
         "{:<10} {matches:5} {:9.1}% {:5.1} ms {:4.1} ms {:4.1} KiB {:4.0} B/s {:7.0}/s",
@@ -189,7 +195,6 @@ async fn churn(matches: usize) -> Result<()> {
             result??;
         }
         if (ended + 1).is_multiple_of(matches.div_ceil(10)) {
-            traffic.reset();
             println!(
                 "after {:6} matches: {:.1} MiB",
                 ended + 1,

@@ -1,14 +1,15 @@
 //! The two players of one match. They play nothing, but send what was recorded when it is due.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::rc::Rc;
 use std::time::Duration;
 
 use afterglow_net::protocol::{
-    ClientMessage, Destination, MAX_MESSAGE_BYTES, Record, ServerMessage, VERSION, decode, encode,
+    ClientMessage, Destination, Record, ServerMessage, VERSION, decode, encode,
 };
+use afterglow_server::BUFFER_BYTES;
 use anyhow::{Context, Result, bail};
 use futures_util::{SinkExt, StreamExt};
 use tokio::net::TcpStream;
@@ -24,18 +25,52 @@ use crate::server_process::Kind;
 const HEADER_UP: usize = 6;
 const HEADER_DOWN: usize = 2;
 
+/// Relay times are counted in steps of this length, and the last step takes all that are longer.
+const STEP: Duration = Duration::from_micros(100);
+const STEPS: usize = 10_000;
+
 /// What all the players have seen.
-#[derive(Default)]
 pub struct Traffic {
     pub bytes: Cell<usize>,
-    /// From when a message was sent until the rival had it.
-    pub relay_times: RefCell<Vec<Duration>>,
+    /// A histogram of the time from when a message was sent until the rival had it.
+    relay_times: Vec<Cell<u32>>,
+}
+
+impl Default for Traffic {
+    fn default() -> Self {
+        Self {
+            bytes: Cell::new(0),
+            relay_times: vec![Cell::new(0); STEPS],
+        }
+    }
 }
 
 impl Traffic {
     pub fn reset(&self) {
         self.bytes.set(0);
-        self.relay_times.borrow_mut().clear();
+        for count in &self.relay_times {
+            count.set(0);
+        }
+    }
+
+    fn note_relay(&self, time: Duration) {
+        let step = time.div_duration_f64(STEP) as usize;
+        self.relay_times[step.min(STEPS - 1)].update(|count| count + 1);
+    }
+
+    pub fn messages(&self) -> u32 {
+        self.relay_times.iter().map(Cell::get).sum()
+    }
+
+    /// The milliseconds within which this share of the messages was relayed.
+    pub fn percentile(&self, share: f64) -> f64 {
+        let wanted = f64::from(self.messages()) * share;
+        let mut seen = 0;
+        let steps = self.relay_times.iter().take_while(|count| {
+            seen += count.get();
+            f64::from(seen) < wanted
+        });
+        (steps.count() + 1) as f64 * STEP.as_secs_f64() * 1000.0
     }
 }
 
@@ -52,7 +87,7 @@ impl Player {
     async fn connect(address: SocketAddr, path: &str, traffic: &Rc<Traffic>) -> Result<Self> {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
-        let config = WebSocketConfig::default().read_buffer_size(MAX_MESSAGE_BYTES);
+        let config = WebSocketConfig::default().read_buffer_size(BUFFER_BYTES);
         let (socket, _) = tokio_tungstenite::client_async_with_config(
             format!("ws://{address}{path}"),
             stream,
@@ -127,10 +162,7 @@ impl Player {
 
     fn note_arrival(&mut self) {
         if let Some(sent_at) = self.awaited.pop_front() {
-            self.traffic
-                .relay_times
-                .borrow_mut()
-                .push(sent_at.elapsed());
+            self.traffic.note_relay(sent_at.elapsed());
         }
     }
 
@@ -200,7 +232,11 @@ pub async fn play(
     }
 
     let began = Instant::now();
-    let mut messages = recording.messages.iter().peekable();
+    let mut messages = recording
+        .messages
+        .iter()
+        .filter(|sent| kind == Kind::Relay || !sent.is_pong)
+        .peekable();
     let mut players = [first, second];
     let mut timer = std::pin::pin!(sleep_until(began));
     loop {

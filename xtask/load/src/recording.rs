@@ -11,10 +11,10 @@ use afterglow_net::protocol::{ClientMessage, Destination, decode};
 use afterglow_net::testing::{FRAME, Network, Quality};
 
 /// How many different matches there are of each kind.
-const VARIETY: usize = 16;
+const VARIETY: usize = 8;
 /// On this link an answer comes well after its cause, so the order holds when it is sent blind.
 const LINK: Quality = Quality {
-    round_trip: 300,
+    round_trip: 160,
     jitter: 0,
     stall_every: 0,
 };
@@ -23,6 +23,8 @@ pub struct Sent {
     /// Since the server began the match.
     pub time: Duration,
     pub seat: usize,
+    /// Our server's own pings are answered afresh. The relay carries these in their place.
+    pub is_pong: bool,
     pub bytes: Vec<u8>,
 }
 
@@ -73,10 +75,14 @@ fn record(
         network.add(wish, LINK);
         let outbox = outbox.clone();
         network.peers[index].tamper = Some(Box::new(move |bytes| {
-            if let Some(ClientMessage::Play(_, batches)) = decode(&bytes) {
-                outbox
-                    .borrow_mut()
-                    .push((usize::from(batches[0].seat), bytes.clone()));
+            match decode(&bytes) {
+                Some(ClientMessage::Play(..)) => {
+                    outbox.borrow_mut().push((index, false, bytes.clone()))
+                }
+                Some(ClientMessage::Pong(_)) => {
+                    outbox.borrow_mut().push((index, true, bytes.clone()))
+                }
+                _ => {}
             }
             Some(bytes)
         }));
@@ -100,7 +106,12 @@ fn record(
             outbox
                 .take()
                 .into_iter()
-                .map(|(seat, bytes)| Sent { time, seat, bytes }),
+                .map(|(seat, is_pong, bytes)| Sent {
+                    time,
+                    seat,
+                    is_pong,
+                    bytes,
+                }),
         );
     }
     let seed = network.peers[0].client.latest()?.run.setup().seed;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use afterglow_net::protocol::MAX_MESSAGE_BYTES;
+use afterglow_server::BUFFER_BYTES;
 use axum::Router;
 use axum::extract::ws::{WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
@@ -32,8 +32,8 @@ async fn upgrade(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     upgrade
-        .read_buffer_size(MAX_MESSAGE_BYTES)
-        .write_buffer_size(0)
+        .read_buffer_size(BUFFER_BYTES)
+        .write_buffer_size(BUFFER_BYTES)
         .on_upgrade(async move |socket| {
             let partner = {
                 let mut waiting = waiting.lock().unwrap_or_else(PoisonError::into_inner);

@@ -15,6 +15,8 @@ use clap::ValueEnum;
 use crate::recording::Recording;
 use crate::relay;
 
+/// The players have the other.
+const SERVERS_CORE: &str = "1";
 const FREE_LOOPBACK_PORT: (Ipv4Addr, u16) = (Ipv4Addr::LOCALHOST, 0);
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
@@ -74,7 +76,10 @@ impl ServerProcess {
                 .iter()
                 .map(|recording| recording.seed.to_string()),
         );
-        let mut command = Command::new(std::env::current_exe()?);
+        let mut command = Command::new("taskset");
+        command
+            .args(["--cpu-list", SERVERS_CORE])
+            .arg(std::env::current_exe()?);
         command.args([
             "--be",
             &format!("{kind:?}").to_lowercase(),

@@ -19,6 +19,9 @@ use crate::protocol::{
 use crate::time::{FORFEIT_AFTER, Millis, RECONNECT_AFTER, WARN_AFTER};
 
 const SEND_EVERY: Millis = 50;
+/// While no button changes, a message only says that time has passed, and may wait this long. A
+/// rival's cushion and the server's allowance for lateness are both longer.
+const IDLE_SEND_EVERY: Millis = 80;
 const CHECKSUM_EVERY: Millis = 1_000;
 const RETRY_EVERY: Millis = 200;
 /// The server gives up first, so that its word on a forfeit can still be heard.
@@ -79,6 +82,7 @@ pub struct Client {
     heard_at: Millis,
     outbox: VecDeque<ClientMessage>,
     send_at: Millis,
+    sent_at: Millis,
     checksum_at: Millis,
     clock: ServerClock,
     room: Option<RoomView>,
@@ -106,6 +110,7 @@ impl Client {
             heard_at: now,
             outbox: VecDeque::new(),
             send_at: now,
+            sent_at: now,
             checksum_at: now,
             clock: ServerClock::default(),
             room: None,
@@ -409,14 +414,20 @@ impl Client {
         if let Some(message) = self.outbox.pop_front() {
             return Some(encode(&message));
         }
-        let latest = self
-            .latest
-            .as_mut()
-            .filter(|latest| is_welcome && (now >= self.send_at || latest.is_urgent()))?;
+        let latest = self.latest.as_mut()?;
+        let due_at = if latest.has_news() {
+            self.send_at
+        } else {
+            self.sent_at + IDLE_SEND_EVERY
+        };
+        if !is_welcome || (now < due_at && !latest.is_urgent()) {
+            return None;
+        }
         let batches = latest.next_batches(now >= self.checksum_at);
         if batches.is_empty() {
             return None;
         }
+        self.sent_at = now;
         // Frames come at their own pace, so a message that is a little late makes the next early.
         self.send_at = (self.send_at + SEND_EVERY).clamp(now + SEND_EVERY / 2, now + SEND_EVERY);
         if now >= self.checksum_at {

@@ -288,6 +288,10 @@ impl Match {
         }
     }
 
+    pub(super) fn has_news(&self) -> bool {
+        self.own.iter().any(OwnSeat::has_news)
+    }
+
     pub(super) fn is_urgent(&self) -> bool {
         self.own
             .iter()

@@ -98,6 +98,13 @@ impl OwnSeat {
         }
     }
 
+    /// Whether it has done more than let time pass, since its last batch.
+    pub fn has_news(&self) -> bool {
+        self.steps[self.sent..]
+            .iter()
+            .any(|step| !matches!(step, Step::Ticks(_)))
+    }
+
     pub fn has_backlog(&self) -> bool {
         self.steps.len() - self.sent > LONGEST_BATCH
     }

@@ -4,7 +4,7 @@ use afterglow_core::host::Run;
 
 use crate::journal::StepQueue;
 
-/// Steps come six ticks at a time. After running out, it waits for this many, to ride out jitter.
+/// Steps come six to ten ticks at a time. After running out, it waits for this many, to ride out jitter.
 const CUSHION: u32 = 12;
 /// For each time that this many ticks are waiting, it plays one more in a tick.
 const CATCH_UP: u32 = 30;

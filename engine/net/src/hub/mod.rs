@@ -6,13 +6,14 @@ mod nodes;
 mod room;
 mod session;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 use std::net::IpAddr;
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::{Cabinet, Mode, Seat};
 use guesses::Guesses;
 use room::Room;
+use rustc_hash::FxHashMap;
 use session::{RoomId, Session};
 
 use crate::protocol::{
@@ -23,6 +24,8 @@ use crate::time::{FORFEIT_AFTER, Millis, RECONNECT_AFTER};
 
 const HELLO_WITHIN: Millis = 5_000;
 const PING_EVERY: Millis = 1_000;
+/// A ping waits this long for another message to share a packet with.
+const PING_WAITS: Millis = 60;
 /// A connection is told no more than this many things that it has not read.
 const MOST_UNREAD: usize = 8;
 
@@ -77,18 +80,19 @@ struct Ticket {
 }
 
 /// A server's whole state. Tell it what its sockets do, [`poll`](Self::poll) it often, and send
-/// what it has for each connection that it [wakes](Self::take_woken).
+/// what it has for each connection that it [wakes](Self::next_woken).
 pub struct Hub {
     games: &'static [Cabinet],
     entropy: Box<dyn Entropy>,
-    connections: BTreeMap<ConnectionId, Connection>,
-    sessions: BTreeMap<Token, Session>,
+    // The server picks these keys itself, so they can have a quick hash that is the same in each run.
+    connections: FxHashMap<ConnectionId, Connection>,
+    sessions: FxHashMap<Token, Session>,
     queue: Vec<Ticket>,
-    rooms: BTreeMap<RoomId, Room>,
+    rooms: FxHashMap<RoomId, Room>,
     codes: HashMap<String, RoomId>,
     rooms_opened: RoomId,
     guesses: Guesses,
-    woken: BTreeSet<ConnectionId>,
+    woken: Vec<ConnectionId>,
     /// Where clients reach this server, if it is one node of several.
     node_url: Option<String>,
     is_draining: bool,
@@ -101,14 +105,14 @@ impl Hub {
         Self {
             games,
             entropy,
-            connections: BTreeMap::new(),
-            sessions: BTreeMap::new(),
+            connections: FxHashMap::default(),
+            sessions: FxHashMap::default(),
             queue: Vec::new(),
-            rooms: BTreeMap::new(),
+            rooms: FxHashMap::default(),
             codes: HashMap::new(),
             rooms_opened: 0,
             guesses: Guesses::default(),
-            woken: BTreeSet::new(),
+            woken: Vec::new(),
             node_url: None,
             is_draining: false,
             counters: Counters::default(),
@@ -121,7 +125,7 @@ impl Hub {
             connections: self.connections.len(),
             queued: self.queue.len(),
             rooms: self.rooms.len(),
-            matches_in_play: self.rooms.values().filter(|room| room.is_playing()).count(),
+
             ..self.counters
         }
     }
@@ -145,7 +149,6 @@ impl Hub {
     pub fn disconnect(&mut self, id: ConnectionId, now: Millis) {
         self.detach(id, now);
         self.connections.remove(&id);
-        self.woken.remove(&id);
     }
 
     fn detach(&mut self, id: ConnectionId, now: Millis) {
@@ -187,6 +190,7 @@ impl Hub {
         self.is_draining = true;
         // Without their rooms, those who go first do not forfeit to those who go last.
         self.rooms.clear();
+        self.counters.matches_in_play = 0;
         for id in Vec::from_iter(self.connections.keys().copied()) {
             self.refuse(id, Refusal::Closing, now);
         }
@@ -366,6 +370,7 @@ impl Hub {
         let mut declined = None;
         if room.is_ready_to_start() && !self.is_draining {
             declined = room.start(self.entropy.seed(), now).err();
+            self.counters.matches_in_play += usize::from(declined.is_none());
         }
         for guest in room
             .guests
@@ -418,10 +423,14 @@ impl Hub {
     /// Tells a connection why it has to go, and closes it. Its client forfeits any match.
     pub fn refuse(&mut self, id: ConnectionId, refusal: Refusal, now: Millis) {
         log::debug!("connection {id} is refused: {refusal}");
-        self.counters.refusals += 1;
-        let Some(connection) = self.connections.get_mut(&id) else {
+        let Some(connection) = self
+            .connections
+            .get_mut(&id)
+            .filter(|connection| !connection.is_closing)
+        else {
             return;
         };
+        self.counters.refusals += 1;
         connection.unread.clear();
         connection.push(ServerMessage::Refused(refusal));
         if let Some(token) = connection.client {
@@ -434,18 +443,18 @@ impl Hub {
         if let Some(connection) = self.connections.get_mut(&id) {
             connection.is_closing = true;
             connection.client = None;
-            self.woken.insert(id);
+            self.woken.push(id);
         }
     }
 
     fn tell(&mut self, id: ConnectionId, message: ServerMessage) {
         if let Some(connection) = self.connections.get_mut(&id) {
             connection.push(message);
-            self.woken.insert(id);
+            self.woken.push(id);
         }
     }
 
-    /// Does all that is due by the clock. Call it about twenty times a second.
+    /// Does all that is due by the clock. Call it about ten times a second.
     pub fn poll(&mut self, now: Millis) {
         let mut changed = Vec::new();
         for (room_id, latest) in self
@@ -493,7 +502,7 @@ impl Hub {
                     gone.push((*token, Refusal::Closing))
                 }
                 Some(id) if now - session.heard_at > RECONNECT_AFTER => silent.push(id),
-                Some(id) if now >= session.ping_due_at => drop(self.woken.insert(id)),
+                Some(id) if now >= session.ping_due_at + PING_WAITS => self.woken.push(id),
                 _ => {}
             }
         }
@@ -518,9 +527,9 @@ impl Hub {
         })
     }
 
-    /// The connections that may have something to be sent, or may have to be closed.
-    pub fn take_woken(&mut self) -> BTreeSet<ConnectionId> {
-        std::mem::take(&mut self.woken)
+    /// A connection that may have something to be sent, or may have to be closed.
+    pub fn next_woken(&mut self) -> Option<ConnectionId> {
+        self.woken.pop()
     }
 
     /// The next message for a connection. Ask only when its socket can take one.
@@ -535,13 +544,13 @@ impl Hub {
         if now < session.ping_due_at {
             return Some(encode(&session.next_update(token, room?)?));
         }
-        session.ping_due_at = now + PING_EVERY;
+        session.ping_due_at = (session.ping_due_at + PING_EVERY).max(now + PING_EVERY / 2);
         let round_trip = session.round_trip();
         let clients = match room {
             Some(Room {
                 latest: Some(latest),
                 ..
-            }) if !latest.referee.is_over() => latest.clients.clone(),
+            }) if !latest.referee.is_over() => latest.clients.to_vec(),
             Some(room) => room.players.iter().map(|player| player.client).collect(),
             None => Vec::new(),
         };
@@ -575,6 +584,7 @@ impl Connection {
 
 impl Counters {
     fn add_match(&mut self, referee: &crate::referee::Referee) {
+        self.matches_in_play -= 1;
         self.corrections += referee.corrections;
         if referee.stage == Stage::Void {
             self.matches_void += 1;

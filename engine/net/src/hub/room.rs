@@ -3,6 +3,7 @@
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Simulation, Value, find_option};
 use afterglow_core::{Cabinet, MAX_SEATS, Mode, Opt, Seat, Setup, Tally, Values};
+use arrayvec::ArrayVec;
 
 use crate::protocol::{Refusal, RoomSeat, RoomView, Token, tidy_handle};
 use crate::referee::{Referee, Stage};
@@ -26,17 +27,18 @@ pub(super) struct Match {
     pub setup: Setup,
     pub referee: Referee,
     /// The client of each seat.
-    pub clients: Vec<Token>,
+    pub clients: ArrayVec<Token, MAX_SEATS>,
     is_tallied: bool,
 }
 
+/// What each message touches is kept inline, since a full server waits on memory more than on anything else.
 pub(super) struct Room {
     pub cabinet: Cabinet,
     pub code: Option<String>,
     mode: &'static Mode,
     options: Values,
     /// In the order of their arrival. The first owns the room.
-    pub guests: Vec<Guest>,
+    pub guests: ArrayVec<Guest, { MAX_SEATS + MOST_WATCHERS }>,
     pub players: Vec<Player>,
     /// The last match stays until the next, for those who are still reading its log.
     pub latest: Option<Match>,
@@ -96,7 +98,7 @@ impl Room {
             code,
             mode,
             options: Values::default(),
-            guests: Vec::new(),
+            guests: ArrayVec::new(),
             players: Vec::new(),
             latest: None,
             version: 0,
@@ -137,7 +139,7 @@ impl Room {
         } else {
             self.players.len() + seats.len() <= self.mode.seats
         };
-        if !has_room {
+        if !has_room || self.guests.is_full() {
             return Err(Refusal::RoomFull);
         }
         let is_owner = self.code.is_some() && self.guests.is_empty();

@@ -20,6 +20,7 @@ pub(super) struct Session {
     pub heard_at: Millis,
     pub ping_due_at: Millis,
     round_trips: VecDeque<Millis>,
+    round_trip: u16,
     /// What it has been sent of the room and of the log. Nothing else is queued for a slow reader,
     /// so one costs no memory.
     pub room_version: Option<u32>,
@@ -34,6 +35,7 @@ impl Session {
             heard_at: now,
             ping_due_at: now,
             round_trips: VecDeque::new(),
+            round_trip: 0,
             room_version: None,
             bookmark: Bookmark::default(),
         }
@@ -44,13 +46,15 @@ impl Session {
             self.round_trips.pop_front();
         }
         self.round_trips.push_back(round_trip);
+        let least = self
+            .round_trips
+            .iter()
+            .fold(round_trip, |least, other| least.min(*other));
+        self.round_trip = u16::try_from(least).unwrap_or(u16::MAX);
     }
 
     pub fn round_trip(&self) -> u16 {
-        self.round_trips
-            .iter()
-            .min()
-            .map_or(0, |least| u16::try_from(*least).unwrap_or(u16::MAX))
+        self.round_trip
     }
 
     pub fn presence(&self, now: Millis) -> Presence {

@@ -7,12 +7,13 @@ use std::collections::VecDeque;
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Command, Simulation};
-use afterglow_core::{Cabinet, Input, Setup, SetupError};
+use afterglow_core::{Cabinet, Input, MAX_SEATS, Setup, SetupError};
+use arrayvec::ArrayVec;
 use lateness::Lateness;
 
 use crate::journal::{cancel_crossing, push_tick, wire_size};
 use crate::lockstep::Lockstep;
-use crate::protocol::{Batch, Record, Step, Volley, encode};
+use crate::protocol::{Batch, Record, Step, Volley};
 use crate::time::{Millis, duration_of, ticks_between};
 
 /// The time for the names and the count before a match.
@@ -21,6 +22,10 @@ const COUNT_IN: Millis = 3_200;
 const MOST_AHEAD: Millis = 100;
 /// A match whose log grows past this is void, so that no client can fill the server's memory.
 const LONGEST_LOG: usize = 8 << 20;
+
+/// While nobody is out, the match as it counts waits for this many bytes of log, which is a second or
+/// two. On a busy server it would have to be fetched into the processor's cache for every message.
+const COUNT_EVERY: usize = 512;
 
 /// What has become of every attack of a match, before handicaps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -49,6 +54,7 @@ struct Timeline {
     incoming: VecDeque<(Volley, Millis)>,
     lateness: Lateness,
     has_forfeited: bool,
+    is_out: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +70,9 @@ pub(crate) struct Referee {
     /// Each seat as far as it has come.
     live: Simulation,
     counted: Lockstep<Simulation>,
-    seats: Vec<Timeline>,
+    /// How much of the log that has taken in.
+    counted_bytes: usize,
+    seats: ArrayVec<Timeline, MAX_SEATS>,
     forfeit: u16,
     match_starts_at: Millis,
     round_starts_at: Millis,
@@ -83,9 +91,11 @@ impl Referee {
             SetupError::new("a game that is played online needs a way to forfeit")
         })?;
         let mut referee = Self {
-            live: game.clone(),
-            seats: vec![Timeline::default(); setup.seats.len()],
-            counted: Lockstep::new(game),
+            seats: setup.seats.iter().map(|_| Timeline::default()).collect(),
+            // A clone has none of the room that a game sets aside to play without allocating.
+            counted: Lockstep::new(game.clone()),
+            counted_bytes: 0,
+            live: game,
             forfeit: Input::default().with(forfeit, true).buttons(),
             match_starts_at: now + COUNT_IN,
             round_starts_at: 0,
@@ -109,7 +119,8 @@ impl Referee {
     }
 
     fn write(&mut self, record: &Record) {
-        self.log.extend(encode(record));
+        let log = std::mem::take(&mut self.log);
+        self.log = postcard::to_extend(record, log).expect("every record has a postcard encoding");
     }
 
     /// Starts the next round, after the game's own pause.
@@ -138,7 +149,7 @@ impl Referee {
     }
 
     fn is_playing(&self, seat: usize) -> bool {
-        self.stage == Stage::Playing && self.live.is_standing(seat)
+        self.stage == Stage::Playing && !self.seats[seat].is_out
     }
 
     /// Takes in a client's steps for one of its own seats.
@@ -165,7 +176,7 @@ impl Referee {
         self.seats[seat].steps += accepted as u32;
         if accepted > 0 {
             self.write(&Record::Played(batch.seat, new_steps[..accepted].to_vec()));
-            self.count(seat, &new_steps[..accepted]);
+            self.count();
         }
         let has_drifted = batch
             .checksum
@@ -218,12 +229,13 @@ impl Referee {
     }
 
     fn tick(&mut self, seat: usize, now: Millis) {
-        if !self.live.is_standing(seat) {
+        let timeline = &mut self.seats[seat];
+        if timeline.is_out {
             return;
         }
-        let timeline = &mut self.seats[seat];
         timeline.tick += 1;
         let mut size = wire_size(self.live.tick_seat(seat, Input::of_buttons(timeline.held)));
+        timeline.is_out = !self.live.is_standing(seat);
         if size == 0 {
             return;
         }
@@ -253,9 +265,21 @@ impl Referee {
         }
     }
 
-    /// Adds steps to the match as it counts, which may bring the verdict.
-    fn count(&mut self, seat: usize, steps: &[Step]) {
-        if self.counted.add(seat, steps).is_err() || self.log.len() > LONGEST_LOG {
+    /// Plays the match as it counts up to the end of the log, which may bring the verdict.
+    fn count(&mut self) {
+        let mut unread = &self.log[self.counted_bytes..];
+        if unread.len() < COUNT_EVERY && !self.seats.iter().any(|timeline| timeline.is_out) {
+            return;
+        }
+        let mut is_sound = self.log.len() <= LONGEST_LOG;
+        while let Ok((record, rest)) = postcard::take_from_bytes(unread) {
+            if let Record::Played(seat, steps) | Record::Corrected(seat, steps) = record {
+                is_sound &= self.counted.add(seat.into(), &steps).is_ok();
+            }
+            unread = rest;
+        }
+        self.counted_bytes = self.log.len();
+        if !is_sound {
             return self.void();
         }
         if self.game().is_in_round() {
@@ -291,7 +315,7 @@ impl Referee {
         };
         let mut steps = vec![Step::Hold(held)];
         self.seats[seat].held = held;
-        while self.live.is_standing(seat) {
+        while !self.seats[seat].is_out {
             let timeline = &self.seats[seat];
             if let Some((volley, _)) = timeline.incoming.front()
                 && volley.tick <= timeline.tick
@@ -314,8 +338,8 @@ impl Referee {
         timeline.steps = 0;
         timeline.attacks = 0;
         self.corrections += u64::from(!timeline.has_forfeited);
-        self.write(&Record::Corrected(seat as u8, steps.clone()));
-        self.count(seat, &steps);
+        self.write(&Record::Corrected(seat as u8, steps));
+        self.count();
     }
 
     /// A seat's client has quit, or has been away for too long. Both come to the same.

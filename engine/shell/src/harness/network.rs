@@ -1,7 +1,7 @@
 //! Servers and sockets in memory, which any number of harnesses can share.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::net::Ipv4Addr;
 use std::rc::Rc;
 
@@ -97,7 +97,7 @@ impl State {
         let Some(hub) = &mut self.hub else {
             return;
         };
-        for id in hub.take_woken() {
+        for id in BTreeSet::from_iter(std::iter::from_fn(|| hub.next_woken())) {
             let Some(events) = self.sockets.get_mut(&id) else {
                 continue;
             };
