@@ -2,8 +2,8 @@
 
 use crate::canvas::frame::CanvasExt;
 use crate::host::cabinet::Cabinet;
+use crate::host::dyn_game::GameInstance;
 use crate::host::run::Run;
-use crate::host::simulation::GameInstance;
 use crate::input::Inputs;
 use crate::page::VisitExt;
 use crate::scene::DrawParams;

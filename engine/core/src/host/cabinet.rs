@@ -3,10 +3,11 @@
 use std::marker::PhantomData;
 
 use super::drivers::{BotFactory, BotFactoryOf};
+use super::dyn_game::{DynGame, GameInstance};
 use super::online::{DynOnline, OnlineOf};
 use super::presenter::{DynView, ViewInstance};
 use super::setup::complete;
-use super::simulation::{DynGame, GameInstance, Simulation};
+use super::simulation::Simulation;
 use crate::show::one_of;
 use crate::{Action, Files, Game, Info, Mode, Online, PageInfo, Progress, Setup, SetupError};
 

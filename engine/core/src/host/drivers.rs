@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::simulation::{DynGame, GameInstance};
+use super::dyn_game::{DynGame, GameInstance};
 use crate::input::Inputs;
 use crate::{Bot, Game, Input, Launcher, MAX_SEATS, Setup, SetupError};
 

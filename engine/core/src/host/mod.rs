@@ -5,6 +5,7 @@
 pub(crate) mod cabinet;
 pub(crate) mod command;
 mod drivers;
+pub(crate) mod dyn_game;
 mod journal;
 mod online;
 mod playback;
@@ -19,13 +20,14 @@ mod timestep;
 
 pub use cabinet::find_game;
 pub use command::Command;
+pub use dyn_game::DynGame;
 pub use journal::{Entry, Header};
 pub use playback::Playback;
 pub use replay::{Replay, ReplayError};
 pub use run::{Run, load_setup};
 pub use scenario::{Scenario, ScenarioError};
 pub use setup::tell_cpus_apart;
-pub use simulation::{DynGame, Simulation};
+pub use simulation::Simulation;
 pub use timeline::{TickSource, Timeline};
 
 pub use crate::canvas::atlas::Atlas;

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
-use super::simulation::{DynGame, GameInstance};
+use super::dyn_game::{DynGame, GameInstance};
 use crate::{Fingerprint, Input, Online};
 
 pub(super) trait DynOnline: Sync {

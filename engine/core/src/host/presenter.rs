@@ -1,6 +1,6 @@
 //! What a run looks and sounds like. It reads the game, and can never change it.
 
-use super::simulation::{DynGame, GameInstance};
+use super::dyn_game::{DynGame, GameInstance};
 use crate::scene::DrawParams;
 use crate::{Canvas, Effects, Game, Scene, Setup, Summary, TICK_RATE, Vec2};
 

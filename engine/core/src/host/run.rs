@@ -3,10 +3,11 @@
 use super::cabinet::Cabinet;
 use super::command::Command;
 use super::drivers::Drivers;
+use super::dyn_game::DynGame;
 use super::journal::{Entry, Header, Journal};
 use super::presenter::Presenter;
 use super::setup::complete;
-use super::simulation::{DynGame, Simulation};
+use super::simulation::Simulation;
 use crate::effects::Rumble;
 use crate::input::Inputs;
 use crate::scene::DrawParams;

@@ -1,117 +1,11 @@
 //! A game's state and rules, with no picture, no sound and no players.
 
-use std::any::Any;
-
 use super::command::Command;
+use super::dyn_game::DynGame;
 use super::online::DynOnline;
 use crate::info::InfoExt;
 use crate::input::Inputs;
-use crate::{
-    Fingerprint, Game, Info, Input, Json, Mode, Outcome, SeatResult, Setup, SetupError, json,
-};
-
-/// The part of [`Game`] that decides a run, for a game whose type is not known.
-#[expect(missing_docs, reason = "`Game` describes each method")]
-pub trait DynGame: Any {
-    fn tick(&mut self, inputs: &[Input]);
-    fn adjust(&mut self, setup: &Setup);
-    fn outcome(&self) -> Option<Outcome>;
-    fn score_so_far(&self) -> Option<u64>;
-    fn milestones(&self) -> u32;
-    fn standings(&self) -> Vec<SeatResult>;
-    fn is_out(&self, seat: usize) -> bool;
-    fn progress(&self) -> Option<(&str, u32)>;
-    fn rematch(&self, next: &mut Setup);
-    fn report(&self) -> Json;
-    fn fingerprint(&self, fingerprint: &mut Fingerprint);
-    fn clone_boxed(&self) -> Box<dyn DynGame>;
-}
-
-/// A game, and the events of its latest tick.
-pub(crate) struct GameInstance<G: Game> {
-    pub game: G,
-    pub events: Vec<G::Event>,
-}
-
-impl<G: Game> GameInstance<G> {
-    /// Room for the busiest tick, so that play allocates nothing.
-    const EVENT_CAPACITY: usize = 256;
-
-    pub fn boxed(setup: &Setup, rules_version: u32) -> Result<Box<dyn DynGame>, SetupError> {
-        Ok(Box::new(Self {
-            game: G::with_rules(setup, rules_version)?,
-            events: Vec::with_capacity(Self::EVENT_CAPACITY),
-        }))
-    }
-
-    /// Gives a game its type back and forgets its events, for something that has new ones to add.
-    pub fn with_no_events(game: &mut dyn DynGame) -> &mut Self {
-        let game: &mut dyn Any = game;
-        let instance: &mut Self = game.downcast_mut().expect("a run has one type of game");
-        instance.events.clear();
-        instance
-    }
-
-    /// Gives a game its type back. A run's game, view and bots all come from one cabinet.
-    pub fn of(game: &dyn DynGame) -> &Self {
-        let game: &dyn Any = game;
-        game.downcast_ref().expect("a run has one type of game")
-    }
-}
-
-impl<G: Game> DynGame for GameInstance<G> {
-    fn tick(&mut self, inputs: &[Input]) {
-        self.events.clear();
-        self.game.tick(inputs, &mut self.events);
-    }
-
-    fn adjust(&mut self, setup: &Setup) {
-        self.game.adjust(setup);
-    }
-
-    fn outcome(&self) -> Option<Outcome> {
-        self.game.outcome()
-    }
-
-    fn score_so_far(&self) -> Option<u64> {
-        self.game.score_so_far()
-    }
-
-    fn milestones(&self) -> u32 {
-        self.game.milestones()
-    }
-
-    fn standings(&self) -> Vec<SeatResult> {
-        self.game.standings()
-    }
-
-    fn is_out(&self, seat: usize) -> bool {
-        self.game.is_out(seat)
-    }
-
-    fn progress(&self) -> Option<(&str, u32)> {
-        self.game.progress()
-    }
-
-    fn rematch(&self, next: &mut Setup) {
-        self.game.rematch(next);
-    }
-
-    fn report(&self) -> Json {
-        self.game.report()
-    }
-
-    fn fingerprint(&self, fingerprint: &mut Fingerprint) {
-        self.game.fingerprint(fingerprint);
-    }
-
-    fn clone_boxed(&self) -> Box<dyn DynGame> {
-        Box::new(Self {
-            game: self.game.clone(),
-            events: Vec::new(),
-        })
-    }
-}
+use crate::{Fingerprint, Info, Input, Json, Mode, SeatResult, Setup, SetupError, json};
 
 /// All that the set-up, the inputs and the commands decide.
 pub struct Simulation {

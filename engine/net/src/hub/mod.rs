@@ -1,16 +1,20 @@
 //! A server without its sockets: who is connected, the queue, the rooms and their matches.
 
+mod counters;
 mod guesses;
 mod lobby;
 mod nodes;
+mod requests;
 mod room;
 mod session;
+mod upkeep;
 
 use std::collections::{HashMap, VecDeque};
 use std::net::IpAddr;
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::{Cabinet, Mode, Seat};
+pub use counters::Counters;
 use guesses::Guesses;
 use room::Room;
 use rustc_hash::FxHashMap;
@@ -19,13 +23,9 @@ use session::{RoomId, Session};
 use crate::protocol::{
     ClientMessage, Presence, Refusal, ServerMessage, Token, VERSION, decode, encode,
 };
-use crate::referee::{Ledger, Stage};
-use crate::time::{FORFEIT_AFTER, Millis, RECONNECT_AFTER};
+use crate::time::Millis;
 
-const HELLO_WITHIN: Millis = 5_000;
 const PING_EVERY: Millis = 1_000;
-/// A ping waits this long for another message to share a packet with.
-const PING_WAITS: Millis = 60;
 /// A connection is told no more than this many things that it has not read.
 const MOST_UNREAD: usize = 8;
 
@@ -41,23 +41,6 @@ pub trait Entropy {
     fn seed(&mut self) -> u64 {
         self.token() as u64
     }
-}
-
-/// What a server has, and what it has done since its start.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it")]
-pub struct Counters {
-    pub connections: usize,
-    pub queued: usize,
-    pub rooms: usize,
-    pub matches_in_play: usize,
-    pub matches_ended: u64,
-    pub matches_void: u64,
-    pub corrections: u64,
-    pub reconnects: u64,
-    pub refusals: u64,
-    /// Of the matches that have ended.
-    pub attacks: Ledger,
 }
 
 struct Connection {
@@ -179,23 +162,6 @@ impl Hub {
         }
     }
 
-    /// Starts no more matches, and lets those that are being played finish.
-    pub fn drain(&mut self, now: Millis) {
-        self.is_draining = true;
-        self.poll(now);
-    }
-
-    /// Sends everyone away, in the middle of a match too.
-    pub fn shut_down(&mut self, now: Millis) {
-        self.is_draining = true;
-        // Without their rooms, those who go first do not forfeit to those who go last.
-        self.rooms.clear();
-        self.counters.matches_in_play = 0;
-        for id in Vec::from_iter(self.connections.keys().copied()) {
-            self.refuse(id, Refusal::Closing, now);
-        }
-    }
-
     /// A message has come.
     pub fn receive(&mut self, id: ConnectionId, bytes: &[u8], now: Millis) {
         if let Err(refusal) = self.take_in(id, bytes, now) {
@@ -251,147 +217,6 @@ impl Hub {
             }
             (message, _, Some(token)) => self.act(id, token, message, now),
             _ => Err(Refusal::Invalid("a message came before the hello".into())),
-        }
-    }
-
-    fn act(
-        &mut self,
-        id: ConnectionId,
-        token: Token,
-        message: ClientMessage,
-        now: Millis,
-    ) -> Result<(), Refusal> {
-        let session = self.sessions.get_mut(&token).ok_or(Refusal::Expired)?;
-        session.heard_at = now;
-        match message {
-            ClientMessage::Pong(time) => session.note_round_trip(now.saturating_sub(time)),
-            ClientMessage::Leave => {
-                self.remove_client(token, now);
-                self.close(id);
-            }
-            message => {
-                if let Some(room_id) = session.room {
-                    let round_trip = session.round_trip().into();
-                    self.act_in_room(id, token, room_id, round_trip, message, now)?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn act_in_room(
-        &mut self,
-        id: ConnectionId,
-        token: Token,
-        room_id: RoomId,
-        round_trip: Millis,
-        message: ClientMessage,
-        now: Millis,
-    ) -> Result<(), Refusal> {
-        let room = self.rooms.get_mut(&room_id).ok_or(Refusal::NoSuchRoom)?;
-        let mut removed = None;
-        let changed = match message {
-            ClientMessage::Play(number, batches) => {
-                let Some(latest) = room
-                    .latest
-                    .as_mut()
-                    .filter(|latest| latest.number == number)
-                else {
-                    return Ok(());
-                };
-                let corrections = latest.referee.corrections;
-                for batch in batches {
-                    if latest.clients.get(usize::from(batch.seat)) != Some(&token) {
-                        return Err(Refusal::Invalid("that seat is somebody else's".into()));
-                    }
-                    latest.referee.set_round_trip(batch.seat.into(), round_trip);
-                    latest.referee.play(&batch, now);
-                }
-                // A client's own steps are no news to it, so they wait for the next that is.
-                let has_company = latest.clients.iter().any(|client| *client != token);
-                let is_routine = has_company
-                    && latest.referee.stage == Stage::Playing
-                    && latest.referee.corrections == corrections;
-                let has_several_seats = latest
-                    .clients
-                    .iter()
-                    .filter(|client| **client == token)
-                    .count()
-                    > 1;
-                self.settle(
-                    room_id,
-                    now,
-                    (is_routine && !has_several_seats).then_some(token),
-                );
-                return Ok(());
-            }
-            ClientMessage::Ready(is_ready) => {
-                room.set_ready(token, is_ready);
-                Ok(())
-            }
-            ClientMessage::AddSeat(seat) => room.add_seat(token, &seat),
-            ClientMessage::RemoveSeat(seat) => room
-                .remove_seat(token, seat.into())
-                .map(|client| removed = client),
-            ClientMessage::SetMode(mode) => room.set_mode(token, &mode),
-            ClientMessage::SetOption { seat, key, value } => {
-                room.set_option(token, seat.map(usize::from), &key, &value)
-            }
-            _ => return Err(Refusal::Invalid("it has entered already".into())),
-        };
-        if let Err(reason) = changed {
-            self.tell(id, ServerMessage::Declined(reason));
-        }
-        if let Some(client) = removed {
-            self.send_away(client, Refusal::Removed, now);
-        }
-        self.settle(room_id, now, None);
-        Ok(())
-    }
-
-    /// Does whatever a room is due, and wakes its clients.
-    fn settle(&mut self, room_id: RoomId, now: Millis, already_knows: Option<Token>) {
-        let Some(room) = self.rooms.get_mut(&room_id) else {
-            return;
-        };
-        if let Some(latest) = &mut room.latest {
-            if room.guests.is_empty() {
-                latest.referee.void();
-            }
-            if latest.referee.stage == Stage::BetweenRounds
-                && latest.referee.deal(self.entropy.seed(), now).is_err()
-            {
-                latest.referee.void();
-            }
-        }
-        if let Some(ended) = room.tally() {
-            self.counters.add_match(&ended.referee);
-        }
-        let mut declined = None;
-        if room.is_ready_to_start() && !self.is_draining {
-            declined = room.start(self.entropy.seed(), now).err();
-            self.counters.matches_in_play += usize::from(declined.is_none());
-        }
-        for guest in room
-            .guests
-            .iter()
-            .filter(|guest| Some(guest.client) != already_knows)
-        {
-            let id = self
-                .sessions
-                .get(&guest.client)
-                .and_then(|session| session.connection);
-            self.woken.extend(id);
-            if let (Some(connection), Some(reason)) =
-                (id.and_then(|id| self.connections.get_mut(&id)), &declined)
-            {
-                connection.push(ServerMessage::Declined(reason.clone()));
-            }
-        }
-        if room.guests.is_empty()
-            && let Some(code) = self.rooms.remove(&room_id).and_then(|room| room.code)
-        {
-            self.codes.remove(&code);
         }
     }
 
@@ -454,79 +279,6 @@ impl Hub {
         }
     }
 
-    /// Does all that is due by the clock. Call it about ten times a second.
-    pub fn poll(&mut self, now: Millis) {
-        let mut changed = Vec::new();
-        for (room_id, latest) in self
-            .rooms
-            .iter_mut()
-            .filter_map(|(id, room)| Some((id, room.latest.as_mut()?)))
-        {
-            let before = latest.referee.log.len();
-            latest.referee.poll(now);
-            if latest.referee.log.len() > before {
-                changed.push(*room_id);
-            }
-        }
-        for room_id in changed {
-            self.settle(room_id, now, None);
-        }
-        self.poll_sessions(now);
-
-        let is_mute = |connection: &Connection| {
-            connection.client.is_none()
-                && !connection.is_closing
-                && now - connection.opened_at > HELLO_WITHIN
-        };
-        let mute = Vec::from_iter(
-            self.connections
-                .iter()
-                .filter(|(_, connection)| is_mute(connection))
-                .map(|(id, _)| *id),
-        );
-        for id in mute {
-            self.refuse(id, Refusal::Invalid("no hello came".into()), now);
-        }
-        self.guesses.forget_old(now);
-    }
-
-    fn poll_sessions(&mut self, now: Millis) {
-        let mut silent = Vec::new();
-        let mut gone = Vec::new();
-        for (token, session) in &self.sessions {
-            match session.connection {
-                _ if now - session.heard_at > FORFEIT_AFTER => {
-                    gone.push((*token, Refusal::Expired))
-                }
-                _ if self.is_draining && self.has_nothing_left(session) => {
-                    gone.push((*token, Refusal::Closing))
-                }
-                Some(id) if now - session.heard_at > RECONNECT_AFTER => silent.push(id),
-                Some(id) if now >= session.ping_due_at + PING_WAITS => self.woken.push(id),
-                _ => {}
-            }
-        }
-        for (token, refusal) in gone {
-            self.send_away(token, refusal, now);
-        }
-        for id in silent {
-            self.detach(id, now);
-            self.close(id);
-        }
-    }
-
-    /// Whether a client is in no match, and has been sent the whole of the last.
-    fn has_nothing_left(&self, session: &Session) -> bool {
-        let latest = session
-            .room
-            .and_then(|room_id| self.rooms.get(&room_id)?.latest.as_ref());
-        latest.is_none_or(|latest| {
-            latest.referee.is_over()
-                && (session.bookmark.number != latest.number
-                    || session.bookmark.offset as usize >= latest.referee.log.len())
-        })
-    }
-
     /// A connection that may have something to be sent, or may have to be closed.
     pub fn next_woken(&mut self) -> Option<ConnectionId> {
         self.woken.pop()
@@ -579,21 +331,5 @@ impl Connection {
         if self.unread.len() < MOST_UNREAD {
             self.unread.push_back(message);
         }
-    }
-}
-
-impl Counters {
-    fn add_match(&mut self, referee: &crate::referee::Referee) {
-        self.matches_in_play -= 1;
-        self.corrections += referee.corrections;
-        if referee.stage == Stage::Void {
-            self.matches_void += 1;
-            return;
-        }
-        self.matches_ended += 1;
-        self.attacks.sent += referee.ledger.sent;
-        self.attacks.crossed += referee.ledger.crossed;
-        self.attacks.stamped += referee.ledger.stamped;
-        self.attacks.lost += referee.ledger.lost;
     }
 }
