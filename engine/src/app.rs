@@ -12,7 +12,7 @@ use crate::devices::Pads;
 use crate::error::Error;
 use crate::gpu::{Gpu, Picture};
 use crate::options::Options;
-use crate::platform::{BackgroundWriter, Desktop, ScreenSaver};
+use crate::platform::{BackgroundWriter, Desktop, HostOptions, ScreenSaver};
 use crate::sound::{DEFAULT_BUFFER_FRAMES, Speaker};
 use crate::window::{Inbox, Program};
 
@@ -20,9 +20,13 @@ use crate::window::{Inbox, Program};
 pub fn open_arcade(games: &'static [Cabinet], options: &Options) -> Arcade {
     let folder = options.data_folder();
     let storage = Rc::new(BackgroundWriter::start(folder.clone()));
+    let host_options = HostOptions {
+        address: options.host_address.clone(),
+        web_dir: options.web_dir.clone(),
+    };
     let (arcade, problems) = Arcade::new(
         games,
-        Box::new(Desktop::new(folder)),
+        Box::new(Desktop::new(folder, host_options)),
         storage,
         &options.overrides(),
     );

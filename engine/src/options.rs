@@ -24,6 +24,10 @@ pub struct Options {
     ///
     /// A program that names none shares Afterglow's own folder, and with it the settings.
     pub folder_name: Option<String>,
+    /// Where HOST listens: `HOST:PORT`, or `:PORT` for every address.
+    pub host_address: Option<String>,
+    /// The folder of a browser client for HOST to serve.
+    pub web_dir: Option<PathBuf>,
 }
 
 impl Options {

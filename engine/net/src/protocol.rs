@@ -306,3 +306,23 @@ pub fn tidy_code(text: &str) -> Option<String> {
         && code.chars().all(|letter| letter.is_ascii_alphanumeric());
     is_valid.then_some(code)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hello_and_its_refusal_keep_their_bytes_for_every_version_to_read() {
+        let hello = ClientMessage::Hello {
+            protocol: 7,
+            game: "g".into(),
+            rules: 9,
+        };
+        assert_eq!(encode(&hello), [0, 7, 1, b'g', 9]);
+        let refusal = ServerMessage::Refused(Refusal::Version {
+            protocol: 7,
+            rules: 9,
+        });
+        assert_eq!(encode(&refusal), [0, 0, 7, 9]);
+    }
+}

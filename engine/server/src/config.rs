@@ -6,11 +6,6 @@ use std::path::PathBuf;
 
 use afterglow_net::{DEFAULT_PORT, ServerAddress};
 
-/// The environment variable that says where to listen.
-pub const ADDRESS_VARIABLE: &str = "CELLBLOCK_ADDR";
-/// The environment variable that names the browser client's folder.
-pub const WEB_DIR_VARIABLE: &str = "CELLBLOCK_WEB_DIR";
-
 /// How a server is set up.
 #[derive(Clone, Debug)]
 pub struct Config {

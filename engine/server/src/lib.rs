@@ -16,8 +16,6 @@ mod server;
 mod switchboard;
 mod web_dir;
 
-pub use config::{
-    ADDRESS_VARIABLE, ClusterConfig, Config, Error, WEB_DIR_VARIABLE, listen_address,
-};
+pub use config::{ClusterConfig, Config, Error, listen_address};
 pub use routes::BUFFER_BYTES;
 pub use server::{Server, SystemEntropy};

@@ -23,7 +23,7 @@ use crate::{connection, http, metrics, web_dir};
 
 const POLL_EVERY: Duration = Duration::from_millis(100);
 /// The time that clients get to hear that the server is stopping.
-const FAREWELL: Duration = Duration::from_millis(300);
+const CLOSE_WITHIN: Duration = Duration::from_millis(300);
 /// The most sockets at once that are open only to be told that the server is full.
 const MOST_TURNED_AWAY: usize = 64;
 
@@ -230,7 +230,7 @@ impl Node {
                 sleep(Duration::from_millis(5)).await;
             }
         };
-        timeout(FAREWELL, all_gone).await.ok();
+        timeout(CLOSE_WITHIN, all_gone).await.ok();
     }
 
     fn admit(&self, arrival: Arrival) {

@@ -11,19 +11,21 @@ use jiff::civil::{Date, DateTime};
 use jiff::tz::Offset;
 use jiff::{Timestamp, ZonedDateTime};
 
-use super::hosting;
+use super::hosting::{self, HostOptions};
 use super::launcher::ProcessLauncher;
 use super::sockets::ThreadDialer;
 
 pub(crate) struct Desktop {
     data_folder: PathBuf,
+    host_options: HostOptions,
     dialer: Rc<ThreadDialer>,
 }
 
 impl Desktop {
-    pub fn new(data_folder: PathBuf) -> Self {
+    pub fn new(data_folder: PathBuf, host_options: HostOptions) -> Self {
         Self {
             data_folder,
+            host_options,
             dialer: Rc::default(),
         }
     }
@@ -51,7 +53,7 @@ impl Platform for Desktop {
     }
 
     fn host(&self, games: &'static [Cabinet]) -> Result<Hosting, String> {
-        hosting::host(games)
+        hosting::host(games, &self.host_options)
     }
 
     fn list_shelf(&self, shelf: &Shelf) -> Vec<ShelfItem> {

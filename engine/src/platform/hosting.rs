@@ -6,23 +6,26 @@ use std::path::PathBuf;
 
 use afterglow_core::Cabinet;
 use afterglow_net::ServerAddress;
-use afterglow_server::{
-    ADDRESS_VARIABLE, Config, Error, Server, SystemEntropy, WEB_DIR_VARIABLE, listen_address,
-};
+use afterglow_server::{Config, Error, Server, SystemEntropy, listen_address};
 use afterglow_shell::Hosting;
 
-pub(super) fn host(games: &'static [Cabinet]) -> Result<Hosting, String> {
-    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+/// What the player has chosen about it.
+pub(crate) struct HostOptions {
+    pub address: Option<String>,
+    pub web_dir: Option<PathBuf>,
+}
+
+pub(super) fn host(games: &'static [Cabinet], options: &HostOptions) -> Result<Hosting, String> {
     let mut config = Config::new(Config::DEFAULT_ADDRESS);
-    config.web_dir = variable(WEB_DIR_VARIABLE).map(PathBuf::from);
+    config.web_dir.clone_from(&options.web_dir);
     let has_browser_client = config
         .web_dir
         .as_ref()
         .is_some_and(|folder| folder.join("index.html").is_file());
-    let started = match variable(ADDRESS_VARIABLE) {
+    let started = match &options.address {
         Some(text) => {
-            config.address = listen_address(&text.to_string_lossy())
-                .map_err(|cause| format!("{ADDRESS_VARIABLE}: {cause}"))?;
+            config.address = listen_address(text)
+                .map_err(|cause| format!("`{text}` is no address to listen on: {cause}"))?;
             Server::start(games, config, SystemEntropy)
         }
         None => start_on_some_port(games, config),

@@ -16,6 +16,7 @@ mod writer;
 pub(crate) use desktop::Desktop;
 pub use files::{DiskFiles, read_replay, read_scenario, write_file};
 pub(crate) use folder::{DataFolder, data_home};
+pub(crate) use hosting::HostOptions;
 pub(crate) use keyboard_layout::keyboard_layout;
 pub use launcher::ProcessLauncher;
 pub(crate) use log_file::start_log;

@@ -17,7 +17,7 @@ use tokio_tungstenite::tungstenite::{Error, Message};
 const MOST_UNREAD: usize = 256;
 const SEND_WITHIN: Duration = Duration::from_secs(5);
 /// The time that a socket gets to say goodbye, which the end of the program waits for.
-const FAREWELL: Duration = Duration::from_millis(500);
+const CLOSE_WITHIN: Duration = Duration::from_millis(500);
 
 /// The system's sockets and clock.
 pub struct ThreadDialer {
@@ -66,7 +66,7 @@ impl Dialer for ThreadDialer {
 impl Drop for ThreadDialer {
     /// Without its last message, a server would wait a quarter of a minute for the player who quit.
     fn drop(&mut self) {
-        let deadline = Instant::now() + FAREWELL;
+        let deadline = Instant::now() + CLOSE_WITHIN;
         while Instant::now() < deadline
             && !self.threads.get_mut().iter().all(JoinHandle::is_finished)
         {
@@ -124,11 +124,11 @@ async fn carry_messages(
         }
     }
     // Closing with input unread resets the connection, and the server may lose the last message.
-    let farewell = async {
+    let closing = async {
         socket.close(None).await.ok();
         while let Some(Ok(_)) = socket.next().await {}
     };
-    timeout(FAREWELL, farewell).await.ok();
+    timeout(CLOSE_WITHIN, closing).await.ok();
     Ok(())
 }
 

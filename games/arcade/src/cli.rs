@@ -6,8 +6,12 @@ use std::path::PathBuf;
 use afterglow_engine::{Contender, Options, Quality, Source};
 use afterglow_net::protocol::tidy_code;
 use afterglow_net::{AddressError, ServerAddress};
-use afterglow_server::{ADDRESS_VARIABLE, Config, WEB_DIR_VARIABLE, listen_address};
+use afterglow_server::{Config, listen_address};
 use clap::{Args, Parser, Subcommand};
+
+// HOST in the menus honours these, as `serve` does.
+const ADDRESS_VARIABLE: &str = "CELLBLOCK_ADDR";
+const WEB_DIR_VARIABLE: &str = "CELLBLOCK_WEB_DIR";
 
 /// A neon desktop arcade. With no command, it opens on its front screen.
 #[derive(Parser)]
@@ -218,6 +222,9 @@ impl Anywhere {
         options.fullscreen = self.fullscreen;
         options.no_vsync = self.no_vsync;
         options.data_dir = self.data_dir;
+        let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+        options.host_address = variable(ADDRESS_VARIABLE).map(|text| text.to_string_lossy().into());
+        options.web_dir = variable(WEB_DIR_VARIABLE).map(PathBuf::from);
         options
     }
 }

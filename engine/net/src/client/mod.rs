@@ -8,13 +8,14 @@ mod rival;
 use std::collections::VecDeque;
 
 use afterglow_core::host::Inputs;
-use afterglow_core::{Cabinet, Seat};
+use afterglow_core::host::prelude::*;
+use afterglow_core::{Cabinet, Info, MAX_SEATS, Opt, Seat, Values};
 use clock::ServerClock;
 pub use online_match::{Ending, Match};
 
 use crate::protocol::{
     ClientMessage, Destination, Presence, Refusal, RoomView, ServerMessage, Token, VERSION, decode,
-    encode, tidy_handle,
+    encode, tidy_code, tidy_handle,
 };
 use crate::time::{FORFEIT_AFTER, Millis, RECONNECT_AFTER, WARN_AFTER};
 
@@ -335,9 +336,7 @@ impl Client {
                 self.outbox.push_back(ClientMessage::Pong(time));
             }
             ServerMessage::Room(mut room) => {
-                for player in &mut room.seats {
-                    player.seat.name = tidy_handle(&player.seat.name);
-                }
+                tidy_room(&mut room, self.wish.cabinet.info);
                 let is_unready = room.seats.iter().any(|seat| seat.is_own && !seat.is_ready);
                 if is_unready
                     && self
@@ -443,4 +442,25 @@ fn printable(text: &str) -> String {
         .filter(|letter| !letter.is_control())
         .take(200)
         .collect()
+}
+
+/// A server's room goes straight to the screen, so it is left with only what a menu could have set.
+fn tidy_room(room: &mut RoomView, info: &Info) {
+    let checked = |values: &Values, known: &[Opt]| {
+        let mut checked = Values::default();
+        for &opt in known.iter().filter(|opt| opt.is_in_menus()) {
+            checked.set(&[opt], opt.key, &values.get(opt)).ok();
+        }
+        checked
+    };
+    room.code = room.code.as_deref().and_then(tidy_code);
+    room.options = checked(
+        &room.options,
+        info.mode(&room.mode).map_or(&[], |mode| mode.options),
+    );
+    room.seats.truncate(MAX_SEATS);
+    for player in &mut room.seats {
+        player.seat.name = tidy_handle(&player.seat.name);
+        player.seat.options = checked(&player.seat.options, info.seat_options);
+    }
 }
