@@ -185,6 +185,8 @@ pub enum Refusal {
     Expired,
     #[error("the server did not accept that: {0}")]
     Invalid(String),
+    #[error("the server has been started again")]
+    Restarted,
 }
 
 /// One seat of a room.

@@ -101,6 +101,8 @@ pub struct Network {
     pub peers: Vec<Peer>,
     /// The server's clock.
     pub now: Millis,
+    /// Until this time the server does not run.
+    pub server_frozen_until: Millis,
     random: Random,
     sockets_opened: ConnectionId,
 }
@@ -113,6 +115,7 @@ impl Network {
             hub: Hub::new(games, Box::new(entropy)),
             peers: Vec::new(),
             now: 0,
+            server_frozen_until: 0,
             random: Random::new(seed, 1),
             sockets_opened: 0,
         }
@@ -161,6 +164,9 @@ impl Network {
         self.now += FRAME;
         for index in 0..self.peers.len() {
             self.step_client(index);
+        }
+        if self.now < self.server_frozen_until {
+            return;
         }
         for peer in &mut self.peers {
             while self.now >= peer.stalled_until

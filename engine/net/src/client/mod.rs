@@ -96,8 +96,8 @@ pub struct Client {
     moves: u32,
     /// It gets ready by itself for its first match, once the room has this many seats.
     ready_at_seats: Option<usize>,
-    /// How long it had heard nothing when its latest socket opened.
-    silence: Millis,
+    /// How many sockets in a row have closed with nothing heard.
+    failures: u32,
 }
 
 impl Client {
@@ -122,7 +122,7 @@ impl Client {
             node: None,
             moves: 0,
             ready_at_seats: None,
-            silence: 0,
+            failures: 0,
         }
     }
 
@@ -250,7 +250,7 @@ impl Client {
     /// The socket has opened.
     pub fn opened(&mut self, now: Millis) {
         let info = self.wish.cabinet.info;
-        self.silence = now - self.heard_at;
+
         self.socket = Socket::Open {
             since: now,
             is_welcome: false,
@@ -285,10 +285,13 @@ impl Client {
             retry_at: now + RETRY_EVERY,
         };
         self.outbox.clear();
+        self.failures += 1;
+        // A program that has been asleep has heard nothing either, and has to try before it gives up.
+        let has_tried_enough = self.failures > 1 && now - self.heard_at > GIVE_UP_AFTER;
         let has_nothing_there = self.room.is_none() && self.latest.is_none();
         if has_nothing_there && self.node.is_some() {
             self.enter_again(None, now + RETRY_FIRST_ADDRESS_AFTER);
-        } else if self.token.is_none() || now - self.heard_at > GIVE_UP_AFTER {
+        } else if self.token.is_none() || has_tried_enough {
             self.finish(Link::Unreachable, "the server has gone");
         }
     }
@@ -310,6 +313,7 @@ impl Client {
             return;
         }
         self.heard_at = now;
+        self.failures = 0;
         let nonsense =
             || ServerMessage::Refused(Refusal::Invalid("its answer made no sense".into()));
         match decode(bytes).unwrap_or_else(nonsense) {
@@ -378,7 +382,7 @@ impl Client {
     fn refused(&mut self, refusal: Refusal, now: Millis) {
         match refusal {
             // A place in the queue does not outlive its connection, so it queues again.
-            Refusal::Expired
+            Refusal::Expired | Refusal::Restarted
                 if self.room.is_none()
                     && self.latest.is_none()
                     && self.wish.destination == Destination::QuickMatch =>
@@ -386,10 +390,7 @@ impl Client {
                 self.token = None;
                 self.socket = Socket::Closed { retry_at: now };
             }
-            // A server that forgets a client this soon has been started again.
-            Refusal::Expired if self.silence < FORFEIT_AFTER - 2 * WARN_AFTER => {
-                self.finish(Link::Unreachable, "the server has gone");
-            }
+
             Refusal::Invalid(reason) => {
                 let refusal = Refusal::Invalid(printable(&reason));
                 self.finish(Link::Refused(refusal.clone()), refusal);

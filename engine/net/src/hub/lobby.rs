@@ -26,7 +26,7 @@ impl Hub {
             return Err(Refusal::Closing);
         }
         let mode = find_mode(cabinet, mode).map_err(Refusal::Invalid)?;
-        let token = self.entropy.token();
+        let token = self.entropy.token() << u32::BITS | Token::from(self.instance);
         let mut session = Session::new(id, now);
         match (destination, seats) {
             (Destination::QuickMatch, [seat]) => {
@@ -174,6 +174,9 @@ impl Hub {
         bookmark: Bookmark,
         now: Millis,
     ) -> Result<(), Refusal> {
+        if token as u32 != self.instance {
+            return Err(Refusal::Restarted);
+        }
         let session = self.sessions.get_mut(&token).ok_or(Refusal::Expired)?;
         // The old connection may look alive from here for a long time.
         let old = session.connection.replace(id);

@@ -78,14 +78,22 @@ pub struct Hub {
     woken: Vec<ConnectionId>,
     /// Where clients reach this server, if it is one node of several.
     node_url: Option<String>,
+    /// Every token ends in this, so one from before a restart can be told from one that has expired.
+    instance: u32,
+    /// When it was last polled, and when it last found that it had been standing still.
+    polled_at: Option<Millis>,
+    woke_at: Option<Millis>,
     is_draining: bool,
     counters: Counters,
 }
 
 impl Hub {
     /// A server for those of these games that can be played online.
-    pub fn new(games: &'static [Cabinet], entropy: Box<dyn Entropy>) -> Self {
+    pub fn new(games: &'static [Cabinet], mut entropy: Box<dyn Entropy>) -> Self {
         Self {
+            instance: entropy.token() as u32,
+            polled_at: None,
+            woke_at: None,
             games,
             entropy,
             connections: FxHashMap::default(),

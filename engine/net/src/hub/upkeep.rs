@@ -5,6 +5,10 @@ use super::{Connection, Hub};
 use crate::protocol::Refusal;
 use crate::time::{FORFEIT_AFTER, Millis, RECONNECT_AFTER};
 
+/// A gap this long between two polls means that the server stood still, as a laptop does with its lid shut.
+const STALL: Millis = 2_000;
+/// After a stall, clients get this long to come back with what they have played meanwhile.
+const STALL_GRACE: Millis = 1_500;
 const HELLO_WITHIN: Millis = 5_000;
 /// A ping waits this long for another message to share a packet with.
 const PING_WAITS: Millis = 60;
@@ -29,6 +33,9 @@ impl Hub {
 
     /// Does all that is due by the clock. Call it about ten times a second.
     pub fn poll(&mut self, now: Millis) {
+        if self.is_recovering(now) {
+            return;
+        }
         let mut changed = Vec::new();
         for (room_id, latest) in self
             .rooms
@@ -61,6 +68,22 @@ impl Hub {
             self.refuse(id, Refusal::Invalid("no hello came".into()), now);
         }
         self.guesses.forget_old(now);
+    }
+
+    /// The server's own stall is held against nobody.
+    fn is_recovering(&mut self, now: Millis) -> bool {
+        if self
+            .polled_at
+            .replace(now)
+            .is_some_and(|last| now - last > STALL)
+        {
+            self.woke_at = Some(now);
+            for session in self.sessions.values_mut() {
+                session.heard_at = now;
+            }
+        }
+        self.woke_at
+            .is_some_and(|woke_at| now - woke_at < STALL_GRACE)
     }
 
     fn poll_sessions(&mut self, now: Millis) {

@@ -359,7 +359,8 @@ impl Referee {
 
     /// Plays the seats that have forfeited, or are too late.
     pub fn poll(&mut self, now: Millis) {
-        let elapsed = now - std::mem::replace(&mut self.last_poll, now);
+        // A longer gap is the server's own doing.
+        let elapsed = (now - std::mem::replace(&mut self.last_poll, now)).min(500);
         for seat in 0..self.seats.len() {
             if !self.is_playing(seat) || now < self.round_starts_at {
                 continue;

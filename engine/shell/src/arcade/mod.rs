@@ -106,6 +106,12 @@ impl Arcade {
         if games.is_empty() {
             return Err(SetupError::new("an arcade needs a game").into());
         }
+        if let Start::Join(request) = &start {
+            let address = request.server.to_string();
+            self.context
+                .store
+                .change_state(move |state| state.remember_server(&address));
+        }
         for route in start.routes(&self.context)? {
             self.screens.push_now(&mut self.context, route)?;
         }

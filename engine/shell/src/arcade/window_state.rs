@@ -25,13 +25,13 @@ impl Arcade {
             .close_refused_at
             .replace(now)
             .is_some_and(|earlier| now - earlier < CONFIRM_CLOSE_SECONDS);
-        if is_confirmed || !self.screens.top_down().any(Screen::is_hosting_a_match) {
+        if is_confirmed || !self.screens.top_down().any(Screen::is_hosting_others) {
             return true;
         }
-        log::info!("the window stays open for the match that it hosts");
+        log::info!("the window stays open for those whom it hosts");
         self.context
             .toasts
-            .show("You are hosting a match. Close again to end it for everyone.");
+            .show("You are the host. Close again to end the game for everyone.");
         false
     }
     /// How the window should be. `refresh` is the time between two of the display's pictures.

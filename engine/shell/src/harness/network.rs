@@ -31,9 +31,9 @@ pub struct TestNetwork(Rc<RefCell<State>>);
 impl TestNetwork {
     /// Starts the server at [`TEST_SERVER`], and returns whether that address was free.
     pub fn serve(&self, games: &'static [Cabinet]) -> bool {
-        let hub = &mut self.0.borrow_mut().hub;
+        let State { hub, now, .. } = &mut *self.0.borrow_mut();
         let is_free = hub.is_none();
-        hub.get_or_insert_with(|| Hub::new(games, Box::new(SeededEntropy(Random::new(1, 0)))));
+        hub.get_or_insert_with(|| Hub::new(games, Box::new(SeededEntropy(Random::new(*now, 0)))));
         is_free
     }
 

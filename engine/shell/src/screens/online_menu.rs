@@ -289,7 +289,7 @@ impl OnlineMenu {
     fn draw_side(&mut self, ui: &mut Ui, mut area: Rect) {
         let picture = area.cut_top(ui.by_shape(280.0, 330.0)).grow(-2.0);
         area.cut_top(16.0);
-        let inside = ui.panel(area, "NO SERVER YET?");
+        let inside = ui.panel(area, "TO PLAY A FRIEND");
         let text = "One of you chooses HOST. The others choose JOIN A ROOM, and enter the address and the code on that screen.";
         ui.canvas.paragraph(
             inside.at(0.0, 0.0) + vec2(0.0, 18.0),

@@ -27,8 +27,8 @@ pub(crate) trait Screen {
         false
     }
 
-    /// Whether the end of the program would be the end of other people's match.
-    fn is_hosting_a_match(&self) -> bool {
+    /// Whether the end of the program would be the end of a match, or of other people's server.
+    fn is_hosting_others(&self) -> bool {
         false
     }
 

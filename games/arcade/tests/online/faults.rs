@@ -219,3 +219,27 @@ fn leaving_before_the_count_ends_voids_the_match() {
     ));
     assert_eq!(network.hub.counters().matches_ended, 0);
 }
+
+#[test]
+fn a_program_that_slept_for_long_is_told_that_it_forfeited() {
+    let mut network = duel([person(), person()]);
+    network.peers[1].frozen_until = network.now + 25_000;
+    network.wait(27_000);
+    assert_eq!(
+        link(&network, 1),
+        afterglow_net::Link::Refused(afterglow_net::protocol::Refusal::Expired)
+    );
+    assert_eq!(verdict(&mut network, &[0])["winner"], 0);
+}
+
+#[test]
+fn a_server_that_stood_still_holds_it_against_nobody() {
+    let mut network = duel([cpu(6), cpu(3)]);
+    network.server_frozen_until = network.now + 16_000;
+    network.wait(20_000);
+    for peer in 0..2 {
+        assert_eq!(link(&network, peer), afterglow_net::Link::Open);
+        assert_eq!(game(&mut network, peer).corrections(), 0);
+    }
+    verdict(&mut network, &[0, 1]);
+}

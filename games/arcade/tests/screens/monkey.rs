@@ -82,7 +82,10 @@ fn leave_with_a_pad(arcade: &mut Harness) {
                 arcade.hold("LEAVE");
                 arcade.device = Source::Pad(9);
             }
-            "Online" if arcade.shows("NEXT") => arcade.pause(),
+            "Online" if arcade.shows("NEXT") => {
+                arcade.wait(4.0);
+                arcade.pause();
+            }
             "Online" => arcade.back(),
             "Play" if !arcade.shows("WATCH THE REPLAY") => arcade.pause(),
             "Handling" if arcade.shows("goes back to the values") => arcade.pause(),

@@ -251,6 +251,10 @@ fn leaving_a_match_loses_it_and_the_winner_can_queue_again() {
     pair.at(1).hold("LEAVE");
     assert_eq!(pair.at(1).screen(), "OnlineMenu");
     assert_eq!(replay_ends(&pair.at(1)).len(), 1);
+    assert_eq!(
+        stored(&pair.at(1), "scores.json")["records"]["BOB"]["lost"],
+        1
+    );
 
     pair.at(0).wait_for("Your rival has left", 4.0);
     pair.at(0).wait(1.0);
@@ -276,6 +280,10 @@ fn a_rival_who_leaves_in_the_count_sends_you_back_to_the_queue() {
     pair.at(0).wait_for("LOOKING FOR A RIVAL", 1.0);
     pair.at(0).wait_for("The match is void", 1.0);
     assert!(replay_paths(&pair.at(0)).is_empty());
+    assert_eq!(
+        stored(&pair.at(0), "state.json")["servers"],
+        json!([TEST_SERVER])
+    );
 }
 
 #[test]
@@ -386,7 +394,7 @@ fn the_owner_removes_a_player() {
 #[test]
 fn a_host_is_asked_before_closing_on_a_match() {
     let pair = Pair::in_a_room();
-    assert!(pair.at(0).arcade.may_close());
+    assert!(!pair.at(0).arcade.may_close());
     pair.at(0).back();
     pair.at(0).assert_shows("STOP HOSTING?");
     pair.at(0).choose("STAY");
@@ -395,14 +403,14 @@ fn a_host_is_asked_before_closing_on_a_match() {
 
     assert!(pair.at(1).arcade.may_close());
     assert!(!pair.at(0).arcade.may_close());
-    pair.at(0).wait_for("You are hosting a match", 1.0);
+    pair.at(0).wait_for("Close again", 1.0);
     assert!(pair.at(0).arcade.may_close());
     pair.at(0).pause();
     pair.at(0).assert_shows("ends for everyone");
     pair.at(0).hold("LEAVE");
     pair.at(1).wait(1.0);
     assert_eq!(pair.at(1).network().counters().connections, 0);
-    assert!(pair.at(1).shows("THE SERVER HAS CLOSED") || pair.at(1).run().outcome().is_some());
+    pair.at(1).assert_shows("so the match is void");
 }
 
 #[test]
@@ -420,6 +428,10 @@ fn a_lost_link_is_shown_and_mended_or_in_the_end_forfeits() {
     pair.at(1).wait(16.0);
     network.set_down(false);
     pair.at(1).wait_for("forfeits the match", 1.0);
+    assert_eq!(
+        stored(&pair.at(1), "scores.json")["records"]["BOB"]["lost"],
+        1
+    );
 }
 
 #[test]
@@ -503,4 +515,54 @@ fn monkeys_on_both_sides_leave_replays_that_verify() {
         }
     }
     assert!(replays >= 32);
+}
+
+#[test]
+fn a_bystanders_pad_does_not_play_for_a_lone_player_until_theirs_has_gone() {
+    let pair = Pair::in_a_quick_match();
+    let mut arcade = pair.at(0);
+    arcade.event(Event::PadFound(1));
+    arcade.pick_up_pad(0);
+    arcade.buttons(0, "Up");
+    arcade.buttons(1, "Up Start");
+    assert_eq!(each(&arcade, "pieces")[0], 1);
+    assert!(!arcade.shows("GIVE UP"));
+    arcade.event(Event::PadLost(0));
+    arcade.wait_for("YOUR PAD HAS GONE", 1.0);
+    arcade.buttons(1, "Up");
+    assert_eq!(each(&arcade, "pieces")[0], 2);
+    assert!(!arcade.shows("YOUR PAD HAS GONE"));
+}
+
+#[test]
+fn a_mouse_alone_leaves_the_address_box_and_opens_the_menu_in_a_match() {
+    let pair = Pair::in_the_menus();
+    pair.at(1).click("JOIN A ROOM");
+    pair.at(1).click("Esc BACK");
+    pair.at(1).click("HOST");
+    pair.at(1).click("SEAT A CPU");
+    pair.at(1).click("READY?");
+    pair.at(1).wait(3.5);
+    for across in (0..1280).step_by(10).rev() {
+        pair.at(1)
+            .click_at(afterglow_core::vec2(across as f32, 24.0));
+        if pair.at(1).shows("GIVE UP") {
+            return;
+        }
+    }
+    panic!("no button on the toolbar opens the menu");
+}
+
+#[test]
+fn a_room_that_cannot_start_says_why() {
+    let pair = Pair::in_a_room();
+    for seat in ["SEAT 1: ANN", "SEAT 2: BOB"] {
+        pair.at(0).choose(seat);
+        pair.at(0).keys("Down Right");
+        pair.at(0).back();
+    }
+    pair.at(0).choose("READY?");
+    pair.at(1).choose("READY?");
+    pair.at(0)
+        .wait_for("the match cannot start: everyone is on one team", 1.0);
 }

@@ -8,11 +8,11 @@ use afterglow_net::{Ending, Match};
 
 use super::local_players::LocalPlayers;
 use crate::context::Context;
-use crate::roster::Roster;
+use crate::roster::{Driver, Roster};
 use crate::run::controls::Controls;
 use crate::run::recording::{Claim, Recording};
 use crate::run::score_keeper::match_results;
-use crate::store::ReplayName;
+use crate::store::{MatchResult, Opponents, ReplayName};
 
 pub(crate) struct MatchPlay {
     pub number: u32,
@@ -111,15 +111,47 @@ impl MatchPlay {
         log::info!("the online match has ended: {:?}", game.ending());
         self.has_concluded = true;
         self.close_replay(game);
-        let mut results = match_results(game.result(), &self.roster);
-        // A name from the command line need not be a profile's.
-        let profiles = &context.store.settings().profiles;
-        results.retain(|result| {
-            profiles
-                .iter()
-                .any(|profile| profile.handle == result.handle)
-        });
-        if game.ending() == Some(&Ending::Verdict) && !results.is_empty() {
+        if game.ending() == Some(&Ending::Verdict) {
+            self.store_results(context, match_results(game.result(), &self.roster));
+        }
+    }
+
+    /// Counts a loss for each profile at this screen, which has left a match that goes on without it.
+    pub fn store_forfeit(&self, context: &mut Context, game: &Match) {
+        if game.result().tick() == 0 || game.result().outcome().is_some() {
+            return;
+        }
+        let mut seats = self
+            .roster
+            .entrants
+            .iter()
+            .zip(&game.result().setup().seats);
+        let has_person_against =
+            seats.any(|(entrant, seat)| entrant.driver == Driver::Remote && seat.cpu.is_none());
+        let opponents = if has_person_against {
+            Opponents::People
+        } else {
+            Opponents::Cpus
+        };
+        let handles = self
+            .roster
+            .entrants
+            .iter()
+            .filter_map(|entrant| entrant.driver.profile());
+        self.store_results(
+            context,
+            handles
+                .map(|handle| MatchResult {
+                    handle: handle.into(),
+                    opponents,
+                    has_won: false,
+                })
+                .collect(),
+        );
+    }
+
+    fn store_results(&self, context: &mut Context, results: Vec<MatchResult>) {
+        if !results.is_empty() {
             let replay = self.recording.name.clone();
             context
                 .store

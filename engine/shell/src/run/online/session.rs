@@ -93,6 +93,13 @@ impl OnlineSession {
         self.connection = connect(context, &self.config, &self.server);
     }
 
+    /// Call it on leaving a match, or on being put out of one. A host's leaving voids it instead.
+    pub fn store_forfeit(&self, context: &mut Context) {
+        if let (Some(play), Some(game), None) = (&self.play, self.game(), &self.hosting) {
+            play.store_forfeit(context, game);
+        }
+    }
+
     pub fn room(&self) -> Option<&RoomView> {
         self.connection.client.room()
     }
@@ -159,7 +166,7 @@ impl OnlineSession {
 
         let client = &mut self.connection.client;
         if let Some(reason) = client.take_declined() {
-            context.toasts.show(format!("Not changed: {reason}"));
+            context.toasts.show(format!("Sorry, {reason}"));
         }
         let number = client.latest().map(Match::number);
         if number != self.play.as_ref().map(|play| play.number) && !self.is_over() {

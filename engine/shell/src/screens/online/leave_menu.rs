@@ -34,7 +34,9 @@ impl LeaveMenu {
                 people.len() == 1 || MenuOwner::of(*source) == MenuOwner::of(device)
             }));
             // Two who share the keyboard cannot be told apart.
-            if let [(only, _)] = on_device[..] {
+            if let [(only, _)] = on_device[..]
+                && has_begun(session)
+            {
                 seat = Some(*only);
             }
             if people.len() > 1 {
@@ -60,6 +62,13 @@ impl LeaveMenu {
                 "PLAY GOES ON",
                 "You are the host. If you leave, the match ends for everyone.",
             ),
+            (true, false) if is_playing && !has_begun(session) => (
+                "IT IS ABOUT TO START",
+                "If you leave now, the match is void.",
+            ),
+            (true, false) if self.covered_seat.is_some() => {
+                ("PLAY GOES ON", "LEAVE takes out everyone at this screen.")
+            }
             (true, false) if is_playing => (
                 "PLAY GOES ON",
                 "There is no pause online. To leave is to lose.",
@@ -91,7 +100,7 @@ impl LeaveMenu {
                     .is_some_and(|game| !game.own_seats().is_empty()));
         let mut choice = None;
         ui.list(&mut self.menu, rows, |list| {
-            if list.button(if self.is_in_match { "PLAY ON" } else { "STAY" }, "") {
+            if list.button(if ends_a_match { "PLAY ON" } else { "STAY" }, "") {
                 choice = Some(LeaveChoice::Stay);
             }
             if let (Some(seat), Some(play)) = (self.seat, &mut session.play)
@@ -131,4 +140,8 @@ fn begin_narrow_dialog(ui: &mut Ui, seat_area: Rect, text: &str) -> Rect {
         text,
     );
     rows
+}
+
+fn has_begun(session: &OnlineSession) -> bool {
+    session.game().is_some_and(|game| game.result().tick() > 0)
 }

@@ -6,7 +6,7 @@ use afterglow_net::{Link, Millis};
 
 use super::seats;
 use crate::context::Context;
-use crate::input::Source;
+use crate::input::{Event, Source};
 use crate::run::OnlineSession;
 use crate::screens::sounds;
 use crate::screens::widgets::calls;
@@ -17,8 +17,14 @@ const ROLL_CALL: Millis = 1_250;
 /// The seconds between the end of a match and its results.
 const AFTERMATH: f32 = 1.8;
 
+/// A lone player may change pads once the one in their hands has been still for this many seconds.
+const PAD_CLAIM: f32 = 4.0;
+
 #[derive(Default)]
 pub(super) struct MatchView {
+    /// What a lone player last pressed something on, and when.
+    last_press: Option<(Source, f32)>,
+    has_lost_pad: bool,
     last_called: Option<Millis>,
     /// The seconds since the count ended, once it has.
     since_start: Option<f32>,
@@ -30,6 +36,35 @@ pub(super) struct MatchView {
 impl MatchView {
     pub fn has_shown_the_end(&self) -> bool {
         self.since_end > AFTERMATH
+    }
+
+    /// A lone player may use any device. But with no pause, a bystander's pad must not play for them.
+    pub fn admits(&mut self, session: &OnlineSession, event: Event, time: f32) -> bool {
+        let Some(play) = session
+            .play
+            .as_ref()
+            .filter(|play| play.roster.seat_with(Source::Any).is_some())
+        else {
+            return true;
+        };
+        match event {
+            Event::Press { source, .. } => {
+                let is_claimed = self
+                    .last_press
+                    .is_some_and(|(other, at)| other != source && time - at < PAD_CLAIM);
+                if is_claimed && source.is_pad() {
+                    return false;
+                }
+                self.last_press = Some((source, time));
+                self.has_lost_pad = false;
+            }
+            Event::PadLost(pad) if play.controls.is_in_use(pad) => {
+                self.last_press = None;
+                self.has_lost_pad = true;
+            }
+            _ => {}
+        }
+        true
     }
 
     pub fn frame(&mut self, context: &Context, ui: &mut Ui, session: &mut OnlineSession) {
@@ -49,6 +84,8 @@ impl MatchView {
         draw_presence(ui, session);
         if let Some(text) = warning(session) {
             draw_warning(ui, &text);
+        } else if self.has_lost_pad {
+            draw_warning(ui, "YOUR PAD HAS GONE: USE ANOTHER, OR THE KEYS");
         }
     }
 
@@ -96,7 +133,7 @@ impl MatchView {
     }
 }
 
-/// A tag over the right of each seat's area. The one person at this screen is told which is theirs.
+/// A tag over the right of each seat's area. The people at this screen are told which are theirs.
 fn draw_presence(ui: &mut Ui, session: &OnlineSession) {
     let Some(play) = &session.play else {
         return;
@@ -105,7 +142,7 @@ fn draw_presence(ui: &mut Ui, session: &OnlineSession) {
     for (seat, area) in areas.enumerate().filter(|(_, area)| area.w > 0.0) {
         let (mut text, color) = seats::presence(ui, session, seat);
         let mut style = Text::small(24.0, color);
-        if play.roster.people().map(|(own, _)| own).eq([seat]) {
+        if play.roster.people().any(|(own, _)| own == seat) {
             text = format!("YOU {text}");
             style = Text::small(
                 24.0,

@@ -14,7 +14,7 @@ use afterglow_core::host::Run;
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::Ui;
 use afterglow_core::{Info, Mode};
-use afterglow_net::protocol::ClientMessage;
+use afterglow_net::protocol::{ClientMessage, Refusal};
 use afterglow_net::{Ending, Link};
 
 use self::leave_menu::{LeaveChoice, LeaveMenu};
@@ -101,7 +101,12 @@ impl Online {
             }
             (Phase::Results(_) | Phase::Trouble(_), _) => {}
             (phase, _) if self.session.is_over() => {
-                let trouble = Trouble::new(&self.session, matches!(phase, Phase::Match(_)));
+                let was_in_match = matches!(phase, Phase::Match(_));
+                if was_in_match && self.session.connection.link() == Link::Refused(Refusal::Expired)
+                {
+                    self.session.store_forfeit(context);
+                }
+                let trouble = Trouble::new(&self.session, was_in_match);
                 self.set_phase(trouble.title, Phase::Trouble(trouble));
             }
             (Phase::Match(_), Some(Ending::Void(reason))) => {
@@ -179,6 +184,11 @@ impl Online {
     }
 
     fn match_event(&mut self, context: &Context, event: Event) -> bool {
+        if let Phase::Match(view) = &mut self.phase
+            && !view.admits(&self.session, event, context.time)
+        {
+            return true;
+        }
         let is_pause = self
             .session
             .play
@@ -230,7 +240,12 @@ impl Screen for Online {
             ui.backdrop();
         }
         match menu.frame(ui, &mut self.session, own_area) {
-            Some(LeaveChoice::Leave) => return Transition::Pop,
+            Some(LeaveChoice::Leave) => {
+                if matches!(self.phase, Phase::Match(_)) {
+                    self.session.store_forfeit(context);
+                }
+                return Transition::Pop;
+            }
             Some(LeaveChoice::Stay) => {}
             None => self.leave_menu = Some(menu),
         }
@@ -264,11 +279,11 @@ impl Screen for Online {
         !self.session.is_over()
     }
 
-    fn is_hosting_a_match(&self) -> bool {
-        self.session
-            .hosting
-            .as_ref()
-            .is_some_and(|hosting| (hosting.counters)().matches_in_play > 0)
+    fn is_hosting_others(&self) -> bool {
+        self.session.hosting.as_ref().is_some_and(|hosting| {
+            let counters = (hosting.counters)();
+            counters.matches_in_play > 0 || counters.connections > 1
+        })
     }
 
     fn activity(&self) -> Activity {

@@ -12,6 +12,9 @@ use crate::roster::Roster;
 use crate::run::{OnlineSession, RunConfig, Trial};
 use crate::screens::widgets::draw_person;
 
+/// After this many seconds, the player may be in the wrong place.
+const HINT_AFTER: f32 = 6.0;
+
 #[derive(Default)]
 pub(super) struct Queue {
     warm_up: Option<Trial>,
@@ -101,14 +104,15 @@ impl Queue {
             "Waited",
             format_args!("{}:{:02}", seconds / 60, seconds % 60),
         );
-        let text = if session.connection.link() == Link::Open {
-            "Warm up while you wait."
-        } else {
-            "Reconnecting..."
+        let text = match session.connection.link() {
+            Link::Open if self.seconds < HINT_AFTER => "Warm up while you wait.",
+            Link::Open => "A friend who chose HOST is in a room, and not in this queue.",
+            _ => "Reconnecting...",
         };
-        ui.canvas.text(
-            inside.at(0.0, 0.0) + vec2(0.0, 32.0),
-            Text::small(28.0, ui.palette.ink),
+        ui.canvas.paragraph(
+            inside.at(0.0, 0.0) + vec2(0.0, 24.0),
+            inside.w,
+            Text::small(26.0, ui.palette.ink),
             text,
         );
         is_clicked

@@ -4,8 +4,8 @@ use afterglow_core::host::MenuInput;
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{List, Menu, Nav, Ui};
 use afterglow_core::{Rect, Summary, Text, Vec2};
-use afterglow_net::Match;
-use afterglow_net::protocol::{ClientMessage, RoomView};
+use afterglow_net::protocol::{ClientMessage, Refusal, RoomView};
+use afterglow_net::{Link, Match};
 
 use super::seats;
 use crate::context::Context;
@@ -124,7 +124,9 @@ impl Results {
 
 fn status(session: &OnlineSession, room: &RoomView) -> String {
     let ready = room.seats.iter().filter(|seat| seat.is_ready).count();
-    if session.is_over() {
+    if session.connection.link() == Link::Refused(Refusal::Closing) {
+        "The server has closed.".into()
+    } else if session.is_over() {
         "You are no longer on the server.".into()
     } else if room.seats.len() < 2 {
         "Your rival has left.".into()

@@ -163,7 +163,7 @@ impl RoomPage {
         if seats::has_seat(room)
             && list.button(
                 if is_ready { "READY!" } else { "READY?" },
-                "The match starts when all are ready.",
+                "This speaks for everyone at this screen.",
             )
         {
             session.request(ClientMessage::Ready(!is_ready));

@@ -82,6 +82,10 @@ fn describe_refusal(
             "TOO MANY TRIES",
             "Too many wrong codes have been tried. Wait a minute.".into(),
         ),
+        Refusal::Restarted => (
+            "THE SERVER HAS GONE",
+            format!("{server} has been started again, so its rooms and matches are gone."),
+        ),
         Refusal::Removed => ("REMOVED", "The room's owner has removed you.".into()),
         Refusal::Expired if was_in_match => (
             "CONNECTION LOST",

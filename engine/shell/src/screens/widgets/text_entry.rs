@@ -283,6 +283,10 @@ impl TextEntry {
         if let Some(nav) = ui.input().nav.take() {
             self.navigate(ui, nav);
         }
+        // Only a click is left to work this.
+        if ui.end_page() {
+            return Some(Entered::Cancelled);
+        }
         let panel = Rect::around(ui.page.centre(), vec2(620.0, 500.0));
         ui.canvas.rect(panel, ui.palette.background).crisp();
         ui.canvas.tube_frame(panel, 2.0, ui.palette.trim);
