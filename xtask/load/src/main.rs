@@ -177,7 +177,7 @@ async fn churn(matches: usize) -> Result<()> {
     let server = ServerProcess::start(Kind::Afterglow, &recordings)?;
     let traffic = Rc::new(Traffic::default());
     let mut tasks = JoinSet::new();
-    for number in 0..matches + CHURN_AT_ONCE {
+    for number in 0..matches + CHURN_AT_ONCE - 1 {
         if number < matches {
             tasks.spawn_local(players::play(
                 Kind::Afterglow,
@@ -187,8 +187,9 @@ async fn churn(matches: usize) -> Result<()> {
                 traffic.clone(),
             ));
         }
+        // A crowd from one address at one instant would be turned away.
+        sleep(RAMP / CHURN_AT_ONCE as u32).await;
         let Some(ended) = (number + 1).checked_sub(CHURN_AT_ONCE) else {
-            sleep(RAMP / CHURN_AT_ONCE as u32).await;
             continue;
         };
         if let Some(result) = tasks.join_next().await {
