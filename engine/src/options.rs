@@ -4,8 +4,6 @@ use std::path::PathBuf;
 
 use afterglow_shell::{Overrides, Quality};
 
-use crate::platform;
-
 /// Choices that hold for one start, over those in the settings.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -31,11 +29,8 @@ pub struct Options {
 }
 
 impl Options {
-    pub(crate) fn data_folder(&self) -> PathBuf {
-        let name = self.folder_name.as_deref().unwrap_or("afterglow");
-        self.data_dir
-            .clone()
-            .unwrap_or_else(|| platform::data_home().join(name))
+    pub(crate) fn folder_name(&self) -> &str {
+        self.folder_name.as_deref().unwrap_or("afterglow")
     }
 
     pub(crate) fn overrides(&self) -> Overrides {

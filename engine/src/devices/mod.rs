@@ -1,7 +1,6 @@
-//! Turns what winit and gilrs report into the shell's events.
+//! What every platform does with a pad's raw readings.
 
-mod keyboard;
-mod pads;
+mod dead_zone;
+mod pad_filter;
 
-pub(crate) use keyboard::{read_legends, translate};
-pub(crate) use pads::{Pads, pad_names};
+pub(crate) use pad_filter::{PadFilter, Reading};

@@ -1,17 +1,14 @@
-//! Finding an adapter, and opening a device on it.
+//! A device on an adapter.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use afterglow_shell::{GpuChoice, Preset};
+use afterglow_shell::Preset;
 use glam::UVec2;
 use wgpu::{Backend, DeviceType, Features};
 
-use super::adapter_order::AdapterOrder;
-use crate::error::Error;
-
 /// What it takes to time a frame on the GPU itself.
-pub(super) const TIMESTAMPS: Features =
+const TIMESTAMPS: Features =
     Features::TIMESTAMP_QUERY.union(Features::TIMESTAMP_QUERY_INSIDE_ENCODERS);
 
 /// An open device.
@@ -25,36 +22,7 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    /// Tries each adapter until `prepare` accepts one.
-    pub fn open<T>(
-        instance: &wgpu::Instance,
-        choice: GpuChoice,
-        mut prepare: impl FnMut(Self) -> Result<T, String>,
-    ) -> Result<T, Error> {
-        let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
-        let order = AdapterOrder::from_environment(choice);
-        adapters.sort_by_cached_key(|adapter| {
-            let info = adapter.get_info();
-            order.key(&info.name, info.device_type, info.backend)
-        });
-        if adapters.is_empty() {
-            return Err(Error::NoAdapter("none was found".into()));
-        }
-        let mut refusals = Vec::new();
-        for adapter in adapters {
-            let name = describe(&adapter);
-            match Self::on(adapter).and_then(&mut prepare) {
-                Ok(prepared) => {
-                    log::info!("drawing on {name}");
-                    return Ok(prepared);
-                }
-                Err(cause) => refusals.push(format!("{name}: {cause}")),
-            }
-        }
-        Err(Error::NoAdapter(refusals.join("; ")))
-    }
-
-    fn on(adapter: wgpu::Adapter) -> Result<Self, String> {
+    pub async fn on(adapter: wgpu::Adapter) -> Result<Self, String> {
         let has_timestamps = adapter.features().contains(TIMESTAMPS);
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: wgpu::Limits {
@@ -69,7 +37,9 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
             .map_err(|error| error.to_string())?;
 
         // After a loss or an error the device is not to be trusted, and its owner builds a new one.
@@ -95,17 +65,6 @@ impl Gpu {
         self.is_lost.load(Ordering::Relaxed)
     }
 
-    /// Waits until all that was submitted has been drawn.
-    pub fn wait(&self) -> Result<(), Error> {
-        if self.is_lost() {
-            return Err(Error::graphics("the GPU was lost"));
-        }
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(Error::graphics)?;
-        Ok(())
-    }
-
     pub fn name(&self) -> String {
         describe(&self.adapter)
     }
@@ -128,7 +87,7 @@ impl Gpu {
         )
     }
 
-    pub(super) fn texture(
+    pub fn texture(
         &self,
         size: UVec2,
         format: wgpu::TextureFormat,
@@ -147,7 +106,7 @@ impl Gpu {
         })
     }
 
-    pub(super) fn buffer(&self, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    pub fn buffer(&self, size: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
             size: size as u64,
@@ -157,12 +116,12 @@ impl Gpu {
     }
 }
 
-fn describe(adapter: &wgpu::Adapter) -> String {
+pub(crate) fn describe(adapter: &wgpu::Adapter) -> String {
     let info = adapter.get_info();
     format!("{} through {:?}", info.name, info.backend)
 }
 
-pub(super) fn extent(size: UVec2) -> wgpu::Extent3d {
+pub(crate) fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d {
         width: size.x,
         height: size.y,

@@ -13,21 +13,11 @@ use super::pipelines::Pipelines;
 use super::post::{Chain, Post, PostPlan};
 use super::scanlines::Scanlines;
 use super::sprites::Sprites;
-use super::timer::GpuTimer;
 
 /// Performance mode shades at most a screen of 2560 by 1600.
 const MAX_LOW_PIXELS: f32 = 4.1e6;
 /// The strength of the bloom with its slider at the top.
 const FULL_BLOOM: f32 = 2.1;
-
-/// A preset with the sliders where they start.
-pub(crate) fn default_post(preset: Preset) -> PostSettings {
-    PostSettings {
-        preset,
-        bloom: 0.6,
-        scanlines: 0.5,
-    }
-}
 
 /// How many pixels of a frame, each way, share one of the canvas.
 pub(crate) fn downscale(preset: Preset, frame: UVec2) -> u32 {
@@ -44,11 +34,12 @@ fn has_bloom(post: PostSettings) -> bool {
 
 pub(crate) struct Renderer {
     pipelines: Pipelines,
-    format: wgpu::TextureFormat,
+    pub format: wgpu::TextureFormat,
     sprites: Sprites,
     post: Option<Post>,
     chain: Option<Chain>,
-    pub timer: Option<GpuTimer>,
+    /// A benchmark's two timestamps, for the start and the end of each frame.
+    pub timestamps: Option<wgpu::QuerySet>,
 }
 
 impl Renderer {
@@ -61,7 +52,7 @@ impl Renderer {
             format,
             post: None,
             chain: None,
-            timer: None,
+            timestamps: None,
         }
     }
 
@@ -91,7 +82,7 @@ impl Renderer {
     }
 
     /// Gives the GPU a frame's sprites and readies its passes.
-    pub(super) fn upload(
+    pub fn upload(
         &mut self,
         list: &mut DrawList,
         frame: UVec2,
@@ -123,8 +114,8 @@ impl Renderer {
             .gpu()
             .device
             .create_command_encoder(&Default::default());
-        if let Some(timer) = &self.timer {
-            timer.start(&mut encoder);
+        if let Some(timestamps) = &self.timestamps {
+            encoder.write_timestamp(timestamps, 0);
         }
         self.sprites
             .upload(&self.pipelines, &mut encoder, list, scanlines_in_sprites);
@@ -145,7 +136,7 @@ impl Renderer {
     }
 
     /// Draws what was uploaded, and returns the number of sprite draws.
-    pub(super) fn draw(
+    pub fn draw(
         &mut self,
         mut encoder: wgpu::CommandEncoder,
         list: &DrawList,
@@ -159,16 +150,10 @@ impl Renderer {
         if let Some(chain) = &self.chain {
             chain.run(&mut encoder, &frame);
         }
-        if let Some(timer) = &self.timer {
-            timer.stop(&mut encoder);
+        if let Some(timestamps) = &self.timestamps {
+            encoder.write_timestamp(timestamps, 1);
         }
         self.gpu().queue.submit([encoder.finish()]);
         draws
-    }
-
-    /// A texture that frames can be drawn to and read back from.
-    pub fn offscreen(&self, size: UVec2) -> wgpu::Texture {
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
-        self.gpu().texture(size, self.format, usage)
     }
 }

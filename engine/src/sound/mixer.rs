@@ -8,7 +8,7 @@ use super::sequencer::Sequencer;
 use super::voice::Voice;
 
 /// Frames rendered at a time.
-pub(super) const BLOCK: usize = 64;
+pub(crate) const BLOCK: usize = 64;
 type Block = [[f32; 2]; BLOCK];
 
 const MAX_VOICES: usize = 96;
@@ -18,12 +18,12 @@ const CEILING: f32 = 0.79;
 const RELEASE: f32 = 0.15;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Message {
+pub(crate) enum Message {
     Tone(Tone),
     Levels(Levels),
 }
 
-pub(super) struct Mixer {
+pub(crate) struct Mixer {
     rate: f32,
     sequencer: Sequencer,
     voices: Vec<Voice>,

@@ -1,13 +1,10 @@
-//! One synthesiser and mixer, handed to rodio as a single source.
+//! One synthesiser and mixer. A platform takes its samples to the speakers.
 
 mod instruments;
 mod mixer;
 mod offline;
-mod output;
 mod sequencer;
-mod speaker;
 mod voice;
 
+pub(crate) use mixer::{BLOCK, Message, Mixer};
 pub use offline::OfflineMixer;
-pub(crate) use output::{DEFAULT_BUFFER_FRAMES, device_name};
-pub(crate) use speaker::Speaker;

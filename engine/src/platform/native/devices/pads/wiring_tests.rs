@@ -12,8 +12,8 @@ use afterglow_shell::input::Event;
 use gilrs::{Axis, EventType};
 use serde_json::Value as Json;
 
-use super::filter::PadFilter;
 use super::wiring::{BUTTONS, Wiring, fields, find_mapping, has_broken_dpad};
+use crate::devices::PadFilter;
 
 fn database() -> String {
     let output = Command::new(env!("CARGO"))

@@ -6,7 +6,7 @@
 use afterglow_core::host::Button;
 use gilrs::{Axis, EventType};
 
-use super::filter::Reading;
+use crate::devices::Reading;
 
 const ODD_PADS: &str = include_str!("odd_pads.txt");
 

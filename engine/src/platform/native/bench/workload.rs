@@ -4,7 +4,7 @@ use afterglow_core::host::{DrawParams, Playback, Replay, Run, Scenario, one_of};
 use afterglow_core::{Cabinet, Canvas, Color, Image, Rect, SetupError, Vec2, vec2};
 use afterglow_shell::{PostSettings, Preset, PresetExt};
 
-use crate::gpu::default_post;
+use crate::platform::native::graphics::default_post;
 
 /// The pixels that the discs bounce about in.
 pub(super) const FIELD: Vec2 = vec2(1280.0, 720.0);

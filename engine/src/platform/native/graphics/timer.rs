@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use wgpu::BufferUsages;
 
-use super::device::{Gpu, TIMESTAMPS};
+use crate::gpu::Gpu;
 
 /// A start and a stop.
 type Stamps = [u64; 2];
 const BYTES: usize = size_of::<Stamps>();
 
 pub(crate) struct GpuTimer {
-    queries: wgpu::QuerySet,
+    pub queries: wgpu::QuerySet,
     resolved: wgpu::Buffer,
     readable: wgpu::Buffer,
 }
@@ -19,7 +19,11 @@ pub(crate) struct GpuTimer {
 impl GpuTimer {
     /// There is none unless the adapter has timestamps.
     pub fn new(gpu: &Gpu) -> Option<Self> {
-        if !gpu.device.features().contains(TIMESTAMPS) {
+        if !gpu
+            .device
+            .features()
+            .contains(wgpu::Features::TIMESTAMP_QUERY)
+        {
             return None;
         }
         let descriptor = wgpu::QuerySetDescriptor {
@@ -34,18 +38,12 @@ impl GpuTimer {
         })
     }
 
-    pub(super) fn start(&self, encoder: &mut wgpu::CommandEncoder) {
-        encoder.write_timestamp(&self.queries, 0);
-    }
-
-    pub(super) fn stop(&self, encoder: &mut wgpu::CommandEncoder) {
-        encoder.write_timestamp(&self.queries, 1);
-        encoder.resolve_query_set(&self.queries, 0..2, &self.resolved, 0);
-        encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, BYTES as u64);
-    }
-
     /// Waits for the last frame, and returns its time.
     pub fn read(&self, gpu: &Gpu) -> Option<Duration> {
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        encoder.resolve_query_set(&self.queries, 0..2, &self.resolved, 0);
+        encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, BYTES as u64);
+        gpu.queue.submit([encoder.finish()]);
         self.readable.map_async(wgpu::MapMode::Read, .., |_| {});
         gpu.wait().ok()?;
         let [start, stop]: Stamps =

@@ -9,7 +9,8 @@ use afterglow_shell::{FrameStats, GpuChoice, WindowRequest, WindowShape};
 use winit::event_loop::EventLoopProxy;
 
 use crate::error::Error;
-use crate::gpu::{Gpu, Picture};
+use crate::gpu::Gpu;
+use crate::platform::native::graphics::Picture;
 
 pub(crate) trait Program {
     fn gpu_choice(&self) -> GpuChoice {

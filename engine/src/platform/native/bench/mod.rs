@@ -12,9 +12,9 @@ use serde_json::Value as Json;
 use self::runner::Runner;
 use self::workload::{FIELD, Workload};
 use crate::error::Error;
-use crate::gpu::{GpuTimer, OffscreenRenderer};
 use crate::options::Options;
-use crate::window::{self, Program};
+use crate::platform::native::graphics::{GpuTimer, OffscreenRenderer};
+use crate::platform::native::window::{self, Program};
 
 /// What to measure.
 #[derive(Clone, Debug, Default)]
@@ -68,7 +68,8 @@ fn run_offscreen(size: [u32; 2], runner: &mut Runner) -> Result<(), Error> {
         mut canvas,
     } = OffscreenRenderer::new()?;
     runner.gpu_opened(renderer.gpu());
-    renderer.timer = GpuTimer::new(renderer.gpu());
+    let timer = GpuTimer::new(renderer.gpu());
+    renderer.timestamps = timer.as_ref().map(|timer| timer.queries.clone());
     let target = renderer.offscreen(renderer.gpu().clamp(size.into()));
     loop {
         let request = runner.window_request(Duration::ZERO);
@@ -79,11 +80,7 @@ fn run_offscreen(size: [u32; 2], runner: &mut Runner) -> Result<(), Error> {
             runner.frame(canvas, Duration::ZERO)
         });
         renderer.gpu().wait()?;
-        if let Some(time) = renderer
-            .timer
-            .as_ref()
-            .and_then(|timer| timer.read(renderer.gpu()))
-        {
+        if let Some(time) = timer.as_ref().and_then(|timer| timer.read(renderer.gpu())) {
             runner.note_gpu_time(time);
         }
         runner.frame_shown(&FrameStats {

@@ -5,10 +5,10 @@ use std::time::Duration;
 use afterglow_core::Cabinet;
 use afterglow_shell::{HeadlessJoin, JoinRequest, JoinResult};
 
-use crate::app::open_arcade;
 use crate::error::Error;
 use crate::options::Options;
-use crate::platform;
+use crate::platform::native::app::open_arcade;
+use crate::platform::native::system;
 
 /// Half a tick, so that an outside bot's answer waits no longer than in a window.
 const UPDATE_EVERY: Duration = Duration::from_millis(4);
@@ -19,8 +19,8 @@ pub fn join(
     options: &Options,
     request: &JoinRequest,
 ) -> Result<JoinResult, Error> {
-    platform::survive_file_size_limit();
-    platform::start_log(&options.data_folder());
+    system::survive_file_size_limit();
+    system::start_log(&options.data_folder());
     let mut arcade = open_arcade(games, options);
     let mut visit = HeadlessJoin::start(&mut arcade, request)?;
     let result = loop {

@@ -1,7 +1,5 @@
 //! gilrs, on a thread of its own so that no hot-plug waits for a frame and a pad can wake the window.
 
-mod dead_zone;
-mod filter;
 mod ignored;
 mod rumble;
 mod watcher;

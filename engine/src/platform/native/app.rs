@@ -1,5 +1,6 @@
 //! Joins the shell to the window, the speakers and the pads.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -7,14 +8,25 @@ use afterglow_core::{Cabinet, Canvas};
 use afterglow_shell::input::Event;
 use afterglow_shell::{Arcade, FrameStats, GpuChoice, WindowRequest, WindowShape};
 
-use crate::devices;
-use crate::devices::Pads;
 use crate::error::Error;
-use crate::gpu::{Gpu, Picture};
+use crate::gpu::Gpu;
 use crate::options::Options;
-use crate::platform::{BackgroundWriter, Desktop, HostOptions, ScreenSaver};
-use crate::sound::{DEFAULT_BUFFER_FRAMES, Speaker};
-use crate::window::{Inbox, Program};
+use crate::platform::native::audio::{DEFAULT_BUFFER_FRAMES, Speaker};
+use crate::platform::native::devices;
+use crate::platform::native::devices::Pads;
+use crate::platform::native::graphics::Picture;
+use crate::platform::native::system::{
+    BackgroundWriter, Desktop, HostOptions, ScreenSaver, data_home,
+};
+use crate::platform::native::window::{Inbox, Program};
+
+impl Options {
+    pub(super) fn data_folder(&self) -> PathBuf {
+        self.data_dir
+            .clone()
+            .unwrap_or_else(|| data_home().join(self.folder_name()))
+    }
+}
 
 /// An arcade on the data folder. What is wrong with the files there goes to standard error too.
 pub fn open_arcade(games: &'static [Cabinet], options: &Options) -> Arcade {

@@ -13,8 +13,8 @@ use winit::window::{CursorGrabMode, Fullscreen, Icon, Window};
 use super::fullscreen::FullscreenWatch;
 use super::size;
 use crate::error::Error;
-use crate::gpu::{Surface, size_of_window};
-use crate::platform;
+use crate::platform::native::graphics::{Surface, size_of_window};
+use crate::platform::native::system;
 
 /// Some virtual displays report a rate near zero.
 const LOWEST_REAL_MILLIHERTZ: u32 = 20_000;
@@ -64,7 +64,7 @@ impl OpenWindow {
             .with_maximized(shape.maximised && fixed_size.is_none())
             .with_window_icon(icon());
         let window = event_loop
-            .create_window(platform::with_app_id(attributes))
+            .create_window(system::with_app_id(attributes))
             .map_err(Error::graphics)?;
         let mut open = Self {
             frame: None,
@@ -165,7 +165,7 @@ fn frame_latency(preset: Preset, backend: wgpu::Backend) -> u32 {
 }
 
 fn icon() -> Option<Icon> {
-    let file = Cursor::new(include_bytes!("../../../assets/icon-64.png"));
+    let file = Cursor::new(include_bytes!("../../../../../assets/icon-64.png"));
     let mut reader = png::Decoder::new(file).read_info().ok()?;
     let mut pixels = vec![0; reader.output_buffer_size()?];
     let frame = reader.next_frame(&mut pixels).ok()?;

@@ -3,12 +3,12 @@
 use afterglow_core::Cabinet;
 use afterglow_shell::storage::Storage;
 
-use crate::app::open_arcade;
 use crate::error::Error;
-use crate::gpu::OffscreenRenderer;
 use crate::options::Options;
-use crate::platform::DataFolder;
-use crate::{devices, sound};
+use crate::platform::native::app::open_arcade;
+use crate::platform::native::graphics::OffscreenRenderer;
+use crate::platform::native::system::DataFolder;
+use crate::platform::native::{audio, devices};
 
 /// A line about each thing that the arcade uses, and whether it could run here.
 pub fn doctor(games: &'static [Cabinet], options: &Options) -> (Vec<(&'static str, String)>, bool) {
@@ -25,7 +25,7 @@ pub fn doctor(games: &'static [Cabinet], options: &Options) -> (Vec<(&'static st
     let adapter = gpu.map_or_else(ToString::to_string, |gpu| gpu.name());
     let quality = arcade.describe_quality(&adapter, gpu.ok().map(|gpu| gpu.likely_preset()));
     let audio =
-        sound::device_name().unwrap_or_else(|cause| format!("none, so play is silent: {cause}"));
+        audio::device_name().unwrap_or_else(|cause| format!("none, so play is silent: {cause}"));
     let pads = match devices::pad_names() {
         Ok(names) if names.is_empty() => "none plugged in".into(),
         Ok(names) => names.join(", "),

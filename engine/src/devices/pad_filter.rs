@@ -25,7 +25,7 @@ const STICK_ENDS: [[Button; 2]; 2] = [
 ];
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Reading {
+pub(crate) enum Reading {
     /// How far a button or trigger is down, from 0 to 1.
     Button(Button, f32),
     /// One axis of the left stick, with 0 to the right and 1 downward.
@@ -51,7 +51,7 @@ enum Change {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct PadFilter {
+pub(crate) struct PadFilter {
     stick: [StickAxis; 2],
     /// The tilt that was last passed on.
     tilt: [i8; 2],

@@ -8,9 +8,8 @@ use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceConfiguration, TextureForm
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
-use super::device::Gpu;
-use super::renderer::Renderer;
 use crate::error::Error;
+use crate::gpu::{Gpu, Renderer};
 
 const FORMATS: [TextureFormat; 2] = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
 /// The modes that do not wait for the display, the quickest first.

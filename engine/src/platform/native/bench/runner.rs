@@ -9,8 +9,9 @@ use afterglow_shell::{FrameStats, Pointer, Preset, WindowRequest};
 use serde_json::{Value as Json, json};
 
 use super::workload::Workload;
-use crate::gpu::{Gpu, default_post};
-use crate::window::Program;
+use crate::gpu::Gpu;
+use crate::platform::native::graphics::default_post;
+use crate::platform::native::window::Program;
 
 /// These frames build pipelines and fill the atlas, and are not counted.
 const WARM_UP_FRAMES: usize = 5;

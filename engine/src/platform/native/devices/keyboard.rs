@@ -7,7 +7,7 @@ use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::platform::scancode::PhysicalKeyExtScancode;
 
-use crate::platform;
+use crate::platform::native::system;
 
 macro_rules! keys {
     ($($code:ident)*) => { &[$((KeyCode::$code, stringify!($code))),*] };
@@ -102,7 +102,7 @@ fn alias(meaning: &Key) -> Option<&'static str> {
 
 /// Tells what is printed on every key, on a system that says so before a key is pressed.
 pub(crate) fn read_legends(mut emit: impl FnMut(Event)) {
-    let Some(letter_on) = platform::keyboard_layout() else {
+    let Some(letter_on) = system::keyboard_layout() else {
         return;
     };
     use KeyCode::{KeyE, KeyQ, KeyR, KeyT, KeyW, KeyY};

@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 use afterglow_core::Tone;
 use afterglow_shell::Levels;
 
-use super::mixer::Message;
 use super::output::{self, Line};
+use crate::sound::Message;
 
 /// It never waits for the device, and with none it does nothing.
 #[derive(Default)]

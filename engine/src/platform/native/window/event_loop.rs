@@ -16,9 +16,10 @@ use super::limiter;
 use super::limiter::FrameLimiter;
 use super::open_window::OpenWindow;
 use super::program::{Inbox, Program};
-use crate::devices;
 use crate::error::Error;
-use crate::gpu::{self, Picture, Surface};
+use crate::gpu;
+use crate::platform::native::devices;
+use crate::platform::native::graphics::{Picture, Surface};
 
 /// The time between frames while nothing moves.
 const STILL_PERIOD: Duration = Duration::from_millis(500);

@@ -9,11 +9,11 @@ use afterglow_core::host::Rumble;
 use afterglow_shell::input::{Event, PadId, PadModel};
 use gilrs::{EventType, Gamepad, GamepadId, Gilrs, GilrsBuilder, MappingSource, ff};
 
-use super::filter::PadFilter;
 use super::ignored::IgnoredPads;
 use super::rumble;
 use super::wiring::{self, Wiring};
-use crate::platform;
+use crate::devices::PadFilter;
+use crate::platform::native::system;
 
 /// The longest that a rumble waits to be started. The motors themselves move in steps of 50 ms.
 const IDLE_WAIT: Duration = Duration::from_millis(25);
@@ -50,7 +50,7 @@ pub(super) fn model_of(pad: &Gamepad) -> PadModel {
 fn wiring_of(pad: &Gamepad) -> Wiring {
     let guid = format!("{:032x}", u128::from_be_bytes(pad.uuid()));
     let own_mappings = std::env::var("SDL_GAMECONTROLLERCONFIG").unwrap_or_default();
-    let mapping = wiring::find_mapping(&own_mappings, &guid, platform::SDL_PLATFORM);
+    let mapping = wiring::find_mapping(&own_mappings, &guid, system::SDL_PLATFORM);
     Wiring::new(
         mapping,
         |button| is_on_axis(pad, button),
@@ -61,7 +61,7 @@ fn wiring_of(pad: &Gamepad) -> Wiring {
 fn device_paths(gilrs: &Gilrs) -> BTreeSet<PathBuf> {
     gilrs
         .gamepads()
-        .filter_map(|(_, pad)| platform::device_path(&pad))
+        .filter_map(|(_, pad)| system::device_path(&pad))
         .collect()
 }
 
@@ -153,7 +153,7 @@ impl<F: FnMut(Event)> Watcher<F> {
                 return;
             }
         }
-        if platform::device_path(&self.gilrs.gamepad(event.id)).is_some() {
+        if system::device_path(&self.gilrs.gamepad(event.id)).is_some() {
             self.recount_at = Some(Instant::now() + RECOUNT_DELAY);
         }
     }
@@ -178,7 +178,7 @@ impl<F: FnMut(Event)> Watcher<F> {
         log::info!("pad {number} is {} ({model})", gamepad.name());
         let pad = Pad {
             number,
-            path: platform::device_path(&gamepad),
+            path: system::device_path(&gamepad),
             wiring: wiring_of(&gamepad),
             filter: PadFilter::default(),
             effect: None,
@@ -207,7 +207,7 @@ impl<F: FnMut(Event)> Watcher<F> {
             let same_pad = self
                 .gilrs
                 .gamepads()
-                .find(|(_, found)| platform::device_path(found) == pad.path);
+                .find(|(_, found)| system::device_path(found) == pad.path);
             if let Some((id, _)) = same_pad {
                 self.pads.insert(id, pad);
             } else {

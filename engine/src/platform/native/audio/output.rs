@@ -10,8 +10,8 @@ use rodio::cpal::traits::{DeviceTrait, HostTrait};
 use rodio::cpal::{self, BufferSize};
 use rodio::{DeviceSinkBuilder, MixerDeviceSink};
 
-use super::mixer::{BLOCK, Message, Mixer};
-use crate::platform;
+use crate::platform::native::system;
+use crate::sound::{BLOCK, Message, Mixer};
 
 pub(crate) const DEFAULT_BUFFER_FRAMES: u32 = 512;
 const CHECK_EVERY: Duration = Duration::from_millis(250);
@@ -31,7 +31,7 @@ pub(crate) fn device_name() -> Result<String, String> {
 }
 
 fn open(buffer_frames: u32) -> Result<MixerDeviceSink, String> {
-    platform::silence_sound_library();
+    system::silence_sound_library();
     let with = |size| {
         DeviceSinkBuilder::from_default_device()?
             .with_buffer_size(size)

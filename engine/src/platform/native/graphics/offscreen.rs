@@ -5,10 +5,18 @@ use afterglow_core::host::prelude::*;
 use afterglow_shell::{GpuChoice, PostSettings, Preset};
 use glam::UVec2;
 
-use super::device::Gpu;
 use super::picture::Picture;
-use super::renderer::{Renderer, default_post};
 use crate::error::Error;
+use crate::gpu::{Gpu, Renderer};
+
+/// A preset with the sliders where they start.
+pub(crate) fn default_post(preset: Preset) -> PostSettings {
+    PostSettings {
+        preset,
+        bloom: 0.6,
+        scanlines: 0.5,
+    }
+}
 
 /// Takes pictures of canvases. It needs a GPU, real or software, but no display.
 pub struct OffscreenRenderer {

@@ -5,10 +5,10 @@ use std::io::IsTerminal;
 use afterglow_core::Cabinet;
 use afterglow_shell::Start;
 
-use crate::app::{App, open_arcade};
 use crate::error::Error;
 use crate::options::Options;
-use crate::{platform, window};
+use crate::platform::native::app::{App, open_arcade};
+use crate::platform::native::{system, window};
 
 /// Opens the arcade's window on its front screen, and returns when it is closed.
 pub fn play(games: &'static [Cabinet], options: &Options) -> Result<(), Error> {
@@ -17,8 +17,8 @@ pub fn play(games: &'static [Cabinet], options: &Options) -> Result<(), Error> {
 
 /// The same, on any screen.
 pub fn launch(games: &'static [Cabinet], options: &Options, start: Start) -> Result<(), Error> {
-    platform::survive_file_size_limit();
-    platform::start_log(&options.data_folder());
+    system::survive_file_size_limit();
+    system::start_log(&options.data_folder());
     let mut arcade = open_arcade(games, options);
     arcade.start(start)?;
     window::run(options.size, &mut App::new(arcade))

@@ -7,13 +7,20 @@ use afterglow_core::host::prelude::*;
 use afterglow_shell::PostSettings;
 use glam::UVec2;
 
-use super::device::{Gpu, extent};
-use super::renderer::Renderer;
 use crate::error::Error;
-use crate::platform::write_file;
+use crate::gpu::{Gpu, Renderer, extent};
+use crate::platform::native::system::write_file;
 
 /// From 1, which picks the best palette, to 30, which is the quickest.
 const GIF_SPEED: i32 = 15;
+
+impl Renderer {
+    /// A texture that frames can be drawn to and read back from.
+    pub fn offscreen(&self, size: UVec2) -> wgpu::Texture {
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        self.gpu().texture(size, self.format, usage)
+    }
+}
 
 /// The pixels of one frame.
 pub struct Picture {

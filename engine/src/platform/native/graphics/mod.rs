@@ -1,0 +1,17 @@
+//! The renderer in a window or offscreen, and the frames that are read back from it.
+
+mod adapter_order;
+mod adapters;
+mod offscreen;
+mod picture;
+mod surface;
+// They need Vulkan and GL side by side.
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
+mod timer;
+
+pub use offscreen::OffscreenRenderer;
+pub(crate) use offscreen::default_post;
+pub use picture::{GifEncoder, Picture};
+pub(crate) use surface::{Surface, size_of_window};
+pub(crate) use timer::GpuTimer;
