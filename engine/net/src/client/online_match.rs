@@ -215,6 +215,10 @@ impl Match {
     fn take_servers_journal(&mut self, corrected: usize) {
         self.corrections += 1;
         if !self.counted.game.simulation().is_in_round() {
+// The server has counted an epoch for it all the same.
+if let Some(own) = self.own_seat(corrected as u8) {
+own.start_epoch(0);
+}
             return;
         }
         self.run.jump_to(self.counted.game.simulation());
