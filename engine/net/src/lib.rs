@@ -17,7 +17,7 @@ pub mod testing;
 mod time;
 
 pub use address::{AddressError, DEFAULT_PORT, ServerAddress};
-pub use client::{Client, Ending, Link, Match, Wish};
+pub use client::{Client, Ending, Link, Match, Pass, Wish};
 pub use connection::{Connection, Dialer, Socket, SocketEvent};
 pub use hub::{ConnectionId, Counters, Entropy, Hub};
 pub use referee::Ledger;

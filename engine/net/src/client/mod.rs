@@ -12,10 +12,11 @@ use afterglow_core::host::prelude::*;
 use afterglow_core::{Cabinet, Info, MAX_SEATS, Opt, Seat, Values};
 use clock::ServerClock;
 pub use online_match::{Ending, Match};
+use serde::{Deserialize, Serialize};
 
 use crate::protocol::{
-    ClientMessage, Destination, Presence, Refusal, RoomView, ServerMessage, Token, VERSION, decode,
-    encode, tidy_code, tidy_handle,
+    Bookmark, ClientMessage, Destination, Presence, Refusal, RoomView, ServerMessage, Token,
+    VERSION, decode, encode, tidy_code, tidy_handle,
 };
 use crate::time::{FORFEIT_AFTER, Millis, RECONNECT_AFTER, WARN_AFTER};
 
@@ -44,6 +45,15 @@ pub struct Wish {
     pub mode: String,
     /// Who plays here. With nobody it watches.
     pub seats: Vec<Seat>,
+}
+
+/// All that a new client needs to take an old one's place, as after a page is reloaded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pass {
+    token: Token,
+    node: Option<String>,
+    /// The number of a match that is over, and need not be sent again.
+    finished: Option<u32>,
 }
 
 /// How a client stands with its server.
@@ -98,6 +108,10 @@ pub struct Client {
     ready_at_seats: Option<usize>,
     /// How many sockets in a row have closed with nothing heard.
     failures: u32,
+    /// Whether it has come with a [`Pass`], and has not yet been told all that it had missed.
+    is_restoring: bool,
+    /// Where it reads from while it has no match.
+    first_bookmark: Bookmark,
 }
 
 impl Client {
@@ -123,6 +137,43 @@ impl Client {
             moves: 0,
             ready_at_seats: None,
             failures: 0,
+            is_restoring: false,
+            first_bookmark: Bookmark::default(),
+        }
+    }
+
+    /// There is none unless it has something to come back to: a room, or a match in play.
+    pub fn pass(&self) -> Option<Pass> {
+        let is_playing = self
+            .latest
+            .as_ref()
+            .is_some_and(|latest| latest.ending().is_none());
+        let has_room = self.room.as_ref().is_some_and(|room| room.code.is_some());
+        if self.end.is_some() || !(is_playing || has_room || self.is_restoring) {
+            return None;
+        }
+        let finished = match &self.latest {
+            Some(_) if is_playing => None,
+            Some(latest) => Some(latest.number()),
+            None => Some(self.first_bookmark.number),
+        };
+        Some(Pass {
+            token: self.token?,
+            node: self.node.clone(),
+            finished,
+        })
+    }
+
+    /// Has a new client take up an old one's seats, wherever they stand by now.
+    pub fn come_back(&mut self, pass: Pass) {
+        self.token = Some(pass.token);
+        self.node = pass.node;
+        self.is_restoring = true;
+        if let Some(number) = pass.finished {
+            self.first_bookmark = Bookmark {
+                number,
+                offset: u32::MAX,
+            };
         }
     }
 
@@ -264,8 +315,7 @@ impl Client {
         let bookmark = self
             .latest
             .as_ref()
-            .map(|latest| latest.bookmark)
-            .unwrap_or_default();
+            .map_or(self.first_bookmark, |latest| latest.bookmark);
         self.outbox.push_back(match self.token {
             Some(token) => ClientMessage::Resume(token, bookmark),
             None => ClientMessage::Enter {
@@ -299,6 +349,7 @@ impl Client {
     fn enter_again(&mut self, node: Option<String>, retry_at: Millis) {
         self.node = node;
         self.token = None;
+        self.is_restoring = false;
         self.socket = Socket::Closed { retry_at };
         self.outbox.clear();
         self.moves += 1;
@@ -340,6 +391,11 @@ impl Client {
                 self.outbox.push_back(ClientMessage::Pong(time));
             }
             ServerMessage::Room(mut room) => {
+                // A server tells of the room only once it has sent all of the log that there is.
+                self.is_restoring = false;
+                if let Some(latest) = &mut self.latest {
+                    latest.finish_restoring();
+                }
                 tidy_room(&mut room, self.wish.cabinet.info);
                 let is_unready = room.seats.iter().any(|seat| seat.is_own && !seat.is_ready);
                 if is_unready
@@ -360,7 +416,8 @@ impl Client {
                 setup,
                 own_seats,
             } => match Match::new(self.wish.cabinet, number, setup, &own_seats) {
-                Ok(new) => {
+                Ok(mut new) => {
+                    new.is_restoring = self.is_restoring;
                     if !own_seats.is_empty() {
                         self.ready_at_seats = None;
                     }
@@ -389,6 +446,7 @@ impl Client {
             {
                 self.token = None;
                 self.socket = Socket::Closed { retry_at: now };
+                self.is_restoring = false;
             }
 
             Refusal::Invalid(reason) => {

@@ -14,6 +14,15 @@ const MOST_TICKS_AT_ONCE: u32 = 20 * TICK_RATE;
 /// No record is longer than this.
 const LONGEST_RECORD: usize = 64 << 10;
 
+/// The sparks of a whole match that was played at once have fallen after this long.
+const SETTLING_TICKS: u32 = 3 * TICK_RATE;
+
+/// Drops the sounds and rumbles of what is long past.
+fn forget_feedback(run: &mut Run) {
+    drop(run.take_tones());
+    run.take_rumbles();
+}
+
 /// How a match came to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -40,6 +49,8 @@ pub struct Match {
     shown_ticks: u32,
     ending: Option<Ending>,
     corrections: u32,
+    /// Whether the log still tells of what this client's seats did before it lost its memory.
+    pub(super) is_restoring: bool,
 }
 
 impl Match {
@@ -72,6 +83,7 @@ impl Match {
             shown_ticks: 0,
             ending: None,
             corrections: 0,
+            is_restoring: false,
         })
     }
 
@@ -153,7 +165,18 @@ impl Match {
             Record::Round { seed, starts_at } => return self.deal(seed, starts_at),
             Record::Played(seat, steps) => {
                 self.count(seat, &steps)?;
-                match self.own_seat(seat) {
+                let own = self
+                    .own
+                    .iter_mut()
+                    .find(|own| own.seat == usize::from(seat));
+                match own {
+                    Some(own) if self.is_restoring => {
+                        for _ in 0..std::mem::take(&mut self.pause_left) {
+                            self.run.step_exactly(Inputs::default());
+                        }
+                        own.adopt(&mut self.run, &steps);
+                        forget_feedback(&mut self.run);
+                    }
                     Some(own) => own.confirm(steps.len()),
                     None => self.rivals[usize::from(seat)].steps.extend(&steps),
                 }
@@ -215,10 +238,10 @@ impl Match {
     fn take_servers_journal(&mut self, corrected: usize) {
         self.corrections += 1;
         if !self.counted.game.simulation().is_in_round() {
-// The server has counted an epoch for it all the same.
-if let Some(own) = self.own_seat(corrected as u8) {
-own.start_epoch(0);
-}
+            // The server has counted an epoch for it all the same.
+            if let Some(own) = self.own_seat(corrected as u8) {
+                own.start_epoch(0);
+            }
             return;
         }
         self.run.jump_to(self.counted.game.simulation());
@@ -238,6 +261,21 @@ own.start_epoch(0);
         }
     }
 
+    /// The log has been read up to the present, so the seats are this client's to play again.
+    pub(super) fn finish_restoring(&mut self) {
+        if !std::mem::take(&mut self.is_restoring) || self.ending.is_some() || self.pause_left > 0 {
+            return;
+        }
+        for (seat, rival) in self.rivals.iter_mut().enumerate() {
+            rival.play(&mut self.run, seat, MAX_TICKS);
+        }
+        self.shown_ticks = self.own.iter().map(|own| own.tick).max().unwrap_or(0);
+        for _ in 0..SETTLING_TICKS {
+            self.run.animate();
+        }
+        forget_feedback(&mut self.run);
+    }
+
     /// The time until the first tick of the round that has been dealt.
     pub(super) fn wait_at(&self, server_time: Millis) -> Option<Millis> {
         Some(self.round_starts_at?.saturating_sub(server_time))
@@ -248,6 +286,9 @@ own.start_epoch(0);
         let Some(starts_at) = self.round_starts_at else {
             return;
         };
+        if self.is_restoring {
+            return;
+        }
         let due = ticks_between(starts_at, server_time).min(MAX_TICKS);
         if self.ending.is_some() {
             // Only the picture goes on.

@@ -64,13 +64,40 @@ impl OwnSeat {
 
     pub fn play_tick(&mut self, run: &mut Run, input: Input) {
         while let Some(volley) = self.inbox.pop_front_if(|volley| volley.tick <= self.tick) {
-            self.stamp(run, volley);
+            let stamp = self.stamp(run, volley);
+            self.steps.push(stamp);
         }
         if input.buttons() != self.held {
             self.held = input.buttons();
             self.steps.push(Step::Hold(self.held));
         }
         push_tick(&mut self.steps, self.settled);
+        self.run_tick(run);
+    }
+
+    /// Plays steps that the server has from an earlier life of this client, as if they were its own.
+    pub fn adopt(&mut self, run: &mut Run, steps: &[Step]) {
+        for step in steps {
+            match *step {
+                Step::Hold(buttons) => self.held = buttons,
+                Step::Ticks(count) => {
+                    for _ in 0..count {
+                        self.run_tick(run);
+                    }
+                }
+                Step::Stamp { .. } => {
+                    if let Some(volley) = self.inbox.pop_front() {
+                        self.stamp(run, volley);
+                    }
+                }
+            }
+        }
+        self.steps.extend(steps);
+        self.confirm(steps.len());
+        self.settled = self.sent;
+    }
+
+    fn run_tick(&mut self, run: &mut Run) {
         self.tick += 1;
         let attack = wire_size(run.tick_seat(self.seat, Input::of_buttons(self.held)));
         if attack > 0 {
@@ -80,14 +107,11 @@ impl OwnSeat {
     }
 
     /// The server makes the same sums, attack by attack, as it hears of each.
-    fn stamp(&mut self, run: &mut Run, mut volley: Volley) {
+    fn stamp(&mut self, run: &mut Run, mut volley: Volley) -> Step {
         for (tick, attack) in self.attacks.iter_mut().skip(volley.seen as usize) {
             cancel_crossing((*tick, attack), (volley.tick, &mut volley.size));
         }
-        self.steps.push(Step::Stamp {
-            from: volley.from,
-            size: volley.size,
-        });
+
         if volley.size > 0 {
             run.command(Command::Receive {
                 seat: self.seat as u8,
@@ -95,6 +119,10 @@ impl OwnSeat {
                 size: volley.size,
             })
             .ok();
+        }
+        Step::Stamp {
+            from: volley.from,
+            size: volley.size,
         }
     }
 

@@ -6,3 +6,4 @@ mod fuzz;
 mod helpers;
 mod lobby;
 mod matches;
+mod reloads;
