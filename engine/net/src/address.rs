@@ -90,6 +90,12 @@ impl ServerAddress {
         self.port
     }
 
+    /// Whether two addresses lead to one server, whatever rooms they name.
+    pub fn is_same_server(&self, other: &Self) -> bool {
+        (self.is_secure, &self.host, self.port, &self.path)
+            == (other.is_secure, &other.host, other.port, &other.path)
+    }
+
     fn authority(&self) -> String {
         let usual_port = if self.is_secure { 443 } else { 80 };
         if self.port == usual_port {

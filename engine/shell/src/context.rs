@@ -2,9 +2,11 @@
 
 use afterglow_core::host::{Control, DrawParams, PadLabels, Run};
 use afterglow_core::{Action, Cabinet, Info, Look, Palette, Values};
+use afterglow_net::ServerAddress;
 
 use crate::audio::Feedback;
 use crate::error::Error;
+use crate::file_transfer::Export;
 use crate::input::menu_bindings::{BACK, CONFIRM, PAUSE};
 use crate::input::{Devices, Event, MenuHold, MenuOwner, PadId, PadLayout, Source};
 use crate::overlays::Toasts;
@@ -29,8 +31,56 @@ pub(crate) struct Context {
     pub menu_source: Option<Source>,
     pub menu_holds: Vec<MenuHold>,
     pub party: Party,
+    pub exports: Vec<Export>,
 }
+
 impl Context {
+    pub fn is_in_browser(&self) -> bool {
+        self.platform.browser().is_some()
+    }
+
+    /// The server that this page came from.
+    pub fn own_server(&self) -> Option<&ServerAddress> {
+        self.platform.browser()?.own_server()
+    }
+
+    pub fn is_own_server(&self, server: &ServerAddress) -> bool {
+        self.own_server()
+            .is_some_and(|own| own.is_same_server(server))
+    }
+
+    /// Starts to give the player a file of the data folder.
+    pub fn export(&mut self, path: String) {
+        self.exports.push(Export::start(&self.store.disk, path));
+    }
+
+    /// Hands over those that have been read.
+    pub fn finish_exports(&mut self) {
+        for export in std::mem::take(&mut self.exports) {
+            match self
+                .platform
+                .browser()
+                .and_then(|browser| export.poll(browser))
+            {
+                None => self.exports.push(export),
+                Some(Ok(())) => {}
+                Some(Err(error)) => self.report(&error),
+            }
+        }
+    }
+
+    /// The name and the bytes of the next file that the player has picked. One that cannot be read is
+    /// reported.
+    pub fn take_picked_file(&mut self) -> Option<(String, Vec<u8>)> {
+        let file = self.platform.browser()?.take_picked_file()?;
+        match file.contents {
+            Ok(bytes) => Some((file.name, bytes)),
+            Err(cause) => {
+                self.report(&Error::file(file.name, cause));
+                None
+            }
+        }
+    }
     /// The member of the party whose device was last used.
     pub fn member_at_the_controls(&self) -> Option<&Member> {
         self.party.presser(self.devices.last_used)

@@ -58,6 +58,7 @@ impl JoinRequest {
             destination,
             players: self.local_players(settings)?,
             ready_at_seats: Some(self.ready_at_seats),
+            pass: None,
         })
     }
 

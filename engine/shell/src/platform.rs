@@ -18,6 +18,32 @@ pub struct Hosting {
     pub counters: Box<dyn Fn() -> Counters>,
 }
 
+/// A file that the player has picked.
+pub struct PickedFile {
+    /// Its name, with no folder.
+    pub name: String,
+    /// Its bytes, or why they could not be read.
+    pub contents: Result<Vec<u8>, String>,
+}
+
+/// What a page has in place of a data folder that players can open, and of a window of its own.
+pub trait Browser {
+    /// The server that the page came from, unless that serves only files.
+    fn own_server(&self) -> Option<&ServerAddress>;
+
+    /// Whether the page may fill the screen.
+    fn can_fill_screen(&self) -> bool;
+
+    /// Asks the player for files of at most `limit` bytes each.
+    fn pick_files(&self, limit: u64);
+
+    /// Hands over the next of them that has been read.
+    fn take_picked_file(&self) -> Option<PickedFile>;
+
+    /// Gives the player a file.
+    fn download(&self, name: &str, bytes: &[u8]);
+}
+
 /// The calendar, luck, the network and other programs.
 pub trait Platform {
     /// The time on the player's own clock.
@@ -34,8 +60,15 @@ pub trait Platform {
 
     /// What opens sockets.
     fn dialer(&self) -> Rc<dyn Dialer>;
+
     /// Starts a server for these games, or says why it cannot.
     fn host(&self, games: &'static [Cabinet]) -> Result<Hosting, String>;
+
     /// Calls [`Shelf::list`], which reads files by itself, on a system that has them.
     fn list_shelf(&self, shelf: &Shelf) -> Vec<ShelfItem>;
+
+    /// The browser, if the arcade is in one.
+    fn browser(&self) -> Option<&dyn Browser> {
+        None
+    }
 }

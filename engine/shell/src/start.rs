@@ -6,6 +6,7 @@ use afterglow_core::{Cabinet, SetupError, Values};
 
 use crate::context::Context;
 use crate::join::JoinRequest;
+use crate::link::Link;
 use crate::quality::Quality;
 use crate::roster::{Contender, Roster};
 use crate::run::RunConfig;
@@ -35,6 +36,8 @@ pub enum Start {
     Replay(Replay, u32),
     /// A server's queue, or one of its rooms.
     Join(JoinRequest),
+    /// Whatever a page's address asks for. If that cannot be, it is the front screen with a notice.
+    Link(Link),
 }
 
 /// A run as the command line asks for it.
@@ -58,6 +61,7 @@ impl Start {
         let mut routes = vec![Route::Front];
         match self {
             Self::Front => {}
+            Self::Link(link) => routes.extend(link.routes(context)?),
             Self::Game(request) => {
                 let config = request.to_config(settings)?;
                 routes.push(Route::Modes(config.cabinet, Some(config.mode)));

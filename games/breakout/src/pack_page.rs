@@ -134,7 +134,10 @@ impl PackPage {
             self.menu.focus = self.menu.focus.saturating_sub(JUMP);
         }
         let help = if self.packs.len() == 1 {
-            "Put level files in the data folder's levels/, or install LBreakout's sets."
+            ui.by_platform(
+                "Put level files in the data folder's levels/, or install LBreakout's sets.",
+                "Add more packs under YOUR LEVELS, on the screen before this.",
+            )
         } else {
             ui.by_device(
                 "Left and right pick a level. Q and E jump ten packs.",

@@ -73,6 +73,8 @@ pub struct UiFrame {
     pub on_pad: bool,
     /// What the buttons of that pad are called.
     pub pad_labels: PadLabels,
+    /// Whether the arcade is in a browser.
+    pub in_browser: bool,
 }
 
 /// The names on screen of the pad's buttons that work the menus.
@@ -123,6 +125,15 @@ impl Ui<'_> {
     /// Picks one text for the keyboard and another for a pad.
     pub fn by_device(&self, keys: &'static str, pad: &'static str) -> &'static str {
         if self.frame.on_pad { pad } else { keys }
+    }
+
+    /// Picks one text for a desktop and another for a browser, which has no folders to open.
+    pub fn by_platform(&self, desktop: &'static str, browser: &'static str) -> &'static str {
+        if self.frame.in_browser {
+            browser
+        } else {
+            desktop
+        }
     }
 
     /// The player's choices about the picture.

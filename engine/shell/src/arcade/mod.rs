@@ -3,6 +3,7 @@
 mod events;
 mod headless_join;
 mod owners;
+mod page_state;
 mod window_state;
 
 use std::cell::LazyCell;
@@ -70,6 +71,13 @@ impl Arcade {
         for problem in problems.iter().take(MAX_PROBLEM_TOASTS) {
             toasts.show(problem.briefly());
         }
+        if platform.browser().is_some() {
+            // A page may fill the screen only after a press.
+            store.set_for_now(FULLSCREEN, Value::Switch(false));
+        }
+        if store.disk.is_refused() {
+            toasts.show("This browser lets nothing be saved. You can play, but it all goes when the page does.");
+        }
         let context = Context {
             games,
             platform,
@@ -82,6 +90,7 @@ impl Arcade {
             menu_source: None,
             menu_holds: Vec::new(),
             party: Party::default(),
+            exports: Vec::new(),
         };
         let arcade = Self {
             context,
@@ -112,10 +121,25 @@ impl Arcade {
                 .store
                 .change_state(move |state| state.remember_server(&address));
         }
+        let is_link = matches!(start, Start::Link(_));
+        match self.open_first_screens(start) {
+            // A page has no terminal to complain in.
+            Err(error) if is_link => {
+                self.context.report(&Error::Notice(format!(
+                    "That link does not work: {}",
+                    error.briefly()
+                )));
+                self.screens.close_all();
+                self.open_first_screens(Start::Front)
+            }
+            opened => opened,
+        }
+    }
+
+    fn open_first_screens(&mut self, start: Start) -> Result<(), Error> {
         for route in start.routes(&self.context)? {
             self.screens.push_now(&mut self.context, route)?;
         }
-
         Ok(())
     }
 
@@ -187,6 +211,7 @@ impl Arcade {
         self.context.preset = self.quality.preset(&self.context.store);
         self.save_status
             .update(&mut self.context.store, &mut self.context.toasts, seconds);
+        self.context.finish_exports();
         self.keep_up();
         if self.screens.long_wait(self.context.time).is_some() && self.navigator.take_back() {
             self.screens.stop_waiting();
@@ -237,6 +262,7 @@ impl Arcade {
             on_pad: context.devices.last_used.is_pad()
                 && !self.screens.top().is_some_and(Screen::takes_raw_buttons),
             pad_labels: context.pad_labels(),
+            in_browser: context.is_in_browser(),
         }
     }
 

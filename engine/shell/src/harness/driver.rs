@@ -8,12 +8,14 @@ use afterglow_core::host::{Button, Control, Run, TextRun};
 use afterglow_core::ui::HOLD_SECONDS;
 use afterglow_core::{Cabinet, Canvas, Rect, Vec2, vec2};
 
+use super::browser::TestBrowser;
 use super::layout;
 use super::network::TestNetwork;
 use super::platform::TestPlatform;
 use crate::arcade::Arcade;
 use crate::error::Error;
 use crate::input::{Event, MenuOwner, PadId, Source};
+use crate::link::Link;
 use crate::quality::Preset;
 use crate::start::{Overrides, Start};
 use crate::storage::MemoryStorage;
@@ -130,6 +132,36 @@ impl Harness {
             start,
         )
         .expect("the screen opens")
+    }
+
+    /// A page on another machine of the same network, at an address with this query.
+    #[track_caller]
+    pub fn open_page(&self, browser: TestBrowser, storage: MemoryStorage, query: &str) -> Self {
+        let mut platform = self.platform.neighbour();
+        platform.browser = Some(Rc::new(browser));
+        let link = Link {
+            query: query.into(),
+            return_point: None,
+        };
+        Self::start_on(platform, self.games, storage, Start::Link(link))
+            .expect("a page always opens")
+    }
+
+    /// Loads the page again. As in a browser, the old one has no time to say goodbye.
+    pub fn reload(&mut self) {
+        let link = Link {
+            query: String::new(),
+            return_point: self.arcade.return_point(),
+        };
+        let mut page = self.start_again(Start::Link(link));
+        page.after_frame = self.after_frame.take();
+        std::mem::forget(std::mem::replace(self, page));
+    }
+
+    /// The browser that it is in.
+    #[track_caller]
+    pub fn browser(&self) -> &TestBrowser {
+        self.platform.browser.as_deref().expect("it is a page")
     }
 
     /// The network that it is on.

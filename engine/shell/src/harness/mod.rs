@@ -3,12 +3,14 @@
 //! A test presses what a player would press and reads what a player would read:
 //! `arcade.choose("RESTART")`, then `arcade.shows("PAUSED")`.
 
+mod browser;
 mod driver;
 mod layout;
 mod monkey;
 mod network;
 mod platform;
 
+pub use browser::TestBrowser;
 pub use driver::Harness;
 pub use monkey::Monkey;
 pub use network::{TEST_SERVER, TestNetwork};

@@ -9,8 +9,9 @@ use afterglow_core::{Cabinet, Launcher, Shelf, ShelfItem};
 use afterglow_net::{Counters, Dialer, Millis, ServerAddress};
 use jiff::civil::{Date, DateTime, datetime};
 
+use super::browser::TestBrowser;
 use super::network::{TEST_SERVER, TestNetwork};
-use crate::platform::{Hosting, Platform};
+use crate::platform::{Browser, Hosting, Platform};
 
 const START: DateTime = datetime(2026, 3, 14, 15, 0, 0, 0);
 
@@ -20,6 +21,7 @@ pub(super) struct TestPlatform {
     elapsed: Rc<Cell<Duration>>,
     seeds_given: Rc<Cell<u64>>,
     pub network: TestNetwork,
+    pub browser: Option<Rc<TestBrowser>>,
 }
 
 impl TestPlatform {
@@ -35,6 +37,7 @@ impl TestPlatform {
             elapsed: Rc::new(Cell::new(self.elapsed.get())),
             seeds_given: Rc::default(),
             network: self.network.clone(),
+            browser: None,
         }
     }
 }
@@ -77,6 +80,10 @@ impl Platform for TestPlatform {
 
     fn list_shelf(&self, shelf: &Shelf) -> Vec<ShelfItem> {
         (shelf.list)(Path::new("levels"))
+    }
+
+    fn browser(&self) -> Option<&dyn Browser> {
+        Some(self.browser.as_deref()?)
     }
 }
 

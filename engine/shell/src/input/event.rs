@@ -9,6 +9,9 @@ use super::source::{PadId, Source};
 pub(super) const MOUSE_LEFT: Control = Control::Key("MouseLeft");
 pub(super) const MOUSE_RIGHT: Control = Control::Key("MouseRight");
 
+/// What is [typed](Event::Typed) to take a letter back.
+pub const BACKSPACE: char = '\u{8}';
+
 /// Something that a device or the window did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {

@@ -13,14 +13,13 @@ use crate::input::key_label;
 use crate::input::menu_bindings::{PAUSE, RESTART};
 use crate::overlays::Tool;
 
-const SHORTCUTS: [[&str; 2]; 7] = [
+const SHORTCUTS: [[&str; 2]; 6] = [
     ["This guide", "H"],
     ["Sound", "M"],
     ["Music", "N"],
     ["Performance mode", "G"],
     ["Full screen", "F11"],
     ["Frame times", "F3"],
-    ["Screenshot", "F12"],
 ];
 
 /// The first two can be bound, and are named for the device in use.
@@ -47,6 +46,9 @@ fn shortcuts(context: &Context) -> Vec<[String; 2]> {
         ],
     ];
     rows.extend(SHORTCUTS.map(|row| row.map(String::from)));
+    if !context.is_in_browser() {
+        rows.push(["Screenshot".into(), "F12".into()]);
+    }
     rows
 }
 

@@ -14,6 +14,7 @@ mod new_run;
 mod online;
 mod online_menu;
 mod opening;
+mod own_files;
 mod pad_setup;
 mod play;
 mod player_tab;
@@ -31,6 +32,7 @@ mod viewer;
 mod whose_pad;
 mod widgets;
 
+pub(crate) use new_run::ask_first;
 pub(crate) use route::{Route, Transition};
 pub(crate) use screen::{Activity, MAX_ANIMATION_STEP, Screen};
 pub(crate) use stack::ScreenStack;

@@ -11,7 +11,7 @@ use super::widgets::{Preview, draw_controls_panel, draw_person, score_text};
 use crate::context::Context;
 use crate::overlays::Tool;
 use crate::run::RunConfig;
-use crate::store::{Edit, Score, TableKey};
+use crate::store::{Edit, Score, TableKey, game_files};
 
 /// The list's first stop is the tabs, so this is its first row.
 const FIRST_ROW: usize = 1;
@@ -141,7 +141,10 @@ fn start_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<
         && mode.has_check_in()
         && list.button(
             "ONLINE",
-            "A quick match, or a room with friends. You can host one too.",
+            list.ui.by_platform(
+                "A quick match, or a room with friends. You can host one too.",
+                "A quick match, or a room with friends.",
+            ),
         )
     {
         route = Some(Route::OnlineMenu(config.cabinet, mode));
@@ -198,6 +201,15 @@ fn page_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<R
         if page.mode().is_none() && list.button(page.title, page.help) {
             route = Some(Route::GamePage(config.clone(), page));
         }
+    }
+    if context.is_in_browser()
+        && let Some(folder) = game_files::own_folder(config.cabinet)
+        && list.button(
+            format_args!("YOUR {folder}"),
+            "Add files from this device, or save them to it.",
+        )
+    {
+        route = Some(Route::OwnFiles(info, folder));
     }
     if config.mode.ranking != Ranking::Unranked
         && list.button("SCORES", "The ten best, each with its replay.")

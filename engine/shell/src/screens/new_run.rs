@@ -5,7 +5,7 @@ use crate::context::Context;
 use crate::run::RunConfig;
 
 /// A route that starts a run of this mode, or leads to one, with the question before it if need be.
-pub(super) fn ask_first(context: &Context, config: &RunConfig, route: Route) -> Route {
+pub(crate) fn ask_first(context: &Context, config: &RunConfig, route: Route) -> Route {
     let info = config.cabinet.info;
     let left = context.store.continuable_in(info, config.mode);
     let Some(left) = left.cloned() else {

@@ -124,8 +124,18 @@ impl OnlineMenu {
         }
     }
 
+    /// It sets off for a room at once, or as soon as it has been told which server.
+    pub fn joining(self, code: String) -> Self {
+        Self {
+            code: Some(code),
+            way: Some(Way::JoinRoom),
+            is_content_as_guest: true,
+            ..self
+        }
+    }
+
     fn chosen_server(&self, context: &Context) -> Option<ServerAddress> {
-        context.store.state().servers.get(self.server)?.parse().ok()
+        known_servers(context).get(self.server)?.parse().ok()
     }
 
     fn ask_for(&mut self, field: Field) {
@@ -149,7 +159,7 @@ impl OnlineMenu {
             }
             Field::Server => {
                 if let Ok(server) = text.parse::<ServerAddress>() {
-                    self.code.clone_from(&server.room);
+                    self.code = server.room.clone().or(self.code.take());
                     self.remember(context, &server);
                 }
             }
@@ -162,10 +172,14 @@ impl OnlineMenu {
 
     fn remember(&mut self, context: &mut Context, server: &ServerAddress) {
         let address = server.to_string();
+        let remembered = address.clone();
         context
             .store
-            .change_state(move |state| state.remember_server(&address));
-        self.server = 0;
+            .change_state(move |state| state.remember_server(&remembered));
+        self.server = known_servers(context)
+            .iter()
+            .position(|known| *known == address)
+            .unwrap_or(0);
     }
 
     /// Asks for the next thing that the chosen way needs, or else sets off.
@@ -204,6 +218,7 @@ impl OnlineMenu {
             destination,
             players: self.players(context, way),
             ready_at_seats: None,
+            pass: None,
         }))
     }
 
@@ -231,6 +246,9 @@ impl OnlineMenu {
 
     fn rows(&mut self, context: &mut Context, list: &mut List) {
         for (way, label, help) in WAYS {
+            if way == Way::Host && context.is_in_browser() {
+                continue;
+            }
             if list.button(label, help) {
                 self.way = Some(way);
             }
@@ -275,7 +293,7 @@ impl OnlineMenu {
     }
 
     fn server_row(&mut self, context: &Context, list: &mut List) {
-        let servers = &context.store.state().servers;
+        let servers = known_servers(context);
         let shown = servers.get(self.server).map_or("A new one", String::as_str);
         let help = "Left and right pick one that you have used. Confirm to enter another.";
         match list.value("Server", shown, list.ui.palette.accent, help) {
@@ -290,7 +308,10 @@ impl OnlineMenu {
         let picture = area.cut_top(ui.by_shape(280.0, 330.0)).grow(-2.0);
         area.cut_top(16.0);
         let inside = ui.panel(area, "TO PLAY A FRIEND");
-        let text = "One of you chooses HOST. The others choose JOIN A ROOM, and enter the address and the code on that screen.";
+        let text = ui.by_platform(
+"One of you chooses HOST. The others choose JOIN A ROOM, and enter the address and the code on that screen.",
+"One of you chooses MAKE A ROOM. The others follow its link, or choose JOIN A ROOM and enter its code.",
+);
         ui.canvas.paragraph(
             inside.at(0.0, 0.0) + vec2(0.0, 18.0),
             inside.w,
@@ -301,6 +322,18 @@ impl OnlineMenu {
             .tube_frame(picture.grow(1.0), 2.0, ui.palette.trim);
         self.preview.frame(ui, picture);
     }
+}
+
+/// The server that the page came from, and then those that have been used, the latest first.
+fn known_servers(context: &Context) -> Vec<String> {
+    let own = context.own_server().map(ToString::to_string);
+    let used = context
+        .store
+        .state()
+        .servers
+        .iter()
+        .filter(|server| Some(*server) != own.as_ref());
+    own.iter().chain(used).cloned().collect()
 }
 
 impl Screen for OnlineMenu {

@@ -19,7 +19,11 @@ pub(crate) enum Route {
     Play(RunConfig),
     /// The ways to play a game online. It opens on this mode, if that can be.
     OnlineMenu(Cabinet, &'static Mode),
+    /// The same, on its way to a room whose server is not known yet.
+    JoinRoom(Cabinet, &'static Mode, String),
     Online(OnlineConfig),
+    /// The files in a game's own folder, which has this name.
+    OwnFiles(&'static Info, &'static str),
     /// A run with this replay beside it.
     Race(RunConfig, ReplayName),
     Continue(Suspended),

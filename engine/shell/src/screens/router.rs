@@ -13,6 +13,7 @@ use super::modes::Modes;
 use super::online::Online;
 use super::online_menu::OnlineMenu;
 use super::opening::Opening;
+use super::own_files::OwnFiles;
 use super::pad_setup::PadSetup;
 use super::play::Play;
 use super::question::QuestionScreen;
@@ -39,6 +40,10 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
         Route::WhosePad(pad) => Opening::ready(WhosePad::new(pad)),
         Route::Play(config) => open_run(context, config)?,
         Route::OnlineMenu(cabinet, mode) => Opening::ready(OnlineMenu::new(context, cabinet, mode)),
+        Route::JoinRoom(cabinet, mode, code) => {
+            Opening::ready(OnlineMenu::new(context, cabinet, mode).joining(code))
+        }
+        Route::OwnFiles(info, folder) => Opening::ready(OwnFiles::new(info, folder)),
         Route::Online(config) => {
             Opening::ready(Online::new(OnlineSession::start(context, config)?))
         }

@@ -3,12 +3,14 @@
 use afterglow_core::host::Run;
 use afterglow_core::ui::Ui;
 use afterglow_core::{Info, Mode};
+use afterglow_net::ServerAddress;
 
 use super::route::Transition;
 use crate::context::Context;
 use crate::input::{Event, MenuOwner, PadId};
 use crate::overlays::Tool;
 use crate::party::Badge;
+use crate::return_point::ReturnPoint;
 use crate::window::Pointer;
 
 /// The first frame of a screen, or the first after a rest, may be long. No animation moves on by
@@ -93,6 +95,16 @@ pub(crate) trait Screen {
 
     /// The game and mode that it is about, for the music and the guide.
     fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
+        None
+    }
+
+    /// What a page that is reloaded now would come back to.
+    fn return_point(&self) -> Option<ReturnPoint> {
+        None
+    }
+
+    /// The server and the code of the room that it is in.
+    fn room(&self) -> Option<(&ServerAddress, &str)> {
         None
     }
 

@@ -2,7 +2,7 @@
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{List, Menu, Ui};
-use afterglow_core::{Info, Rect, Setup, Text};
+use afterglow_core::{Info, Opt, Rect, Setup, Text};
 
 use super::player_tab::PlayerTab;
 use super::route::Transition;
@@ -10,7 +10,7 @@ use super::screen::Screen;
 use super::widgets::Preview;
 use crate::context::Context;
 use crate::input::Event;
-use crate::store::options::{SECTIONS, Section};
+use crate::store::options::{BUFFER, FULLSCREEN, GPU, SECTIONS, Section, VSYNC};
 
 pub(super) struct SettingsScreen {
     /// The game that it was opened from, whose colours it wears.
@@ -66,10 +66,19 @@ impl SettingsScreen {
     }
 }
 
+/// A browser settles some things by itself.
+fn is_offered(context: &Context, opt: Opt) -> bool {
+    match context.platform.browser() {
+        None => true,
+        Some(browser) if opt == FULLSCREEN => browser.can_fill_screen(),
+        Some(_) => ![VSYNC, GPU, BUFFER].contains(&opt),
+    }
+}
+
 fn section_rows(context: &mut Context, list: &mut List, section: &Section) {
     let mut values = context.store.settings().general.clone();
     for &opt in section.options {
-        if list.option(opt, &mut values) {
+        if is_offered(context, opt) && list.option(opt, &mut values) {
             context.store.set(opt, values.get(opt));
         }
     }

@@ -55,6 +55,19 @@ pub enum FileStatus {
     Free,
 }
 
+/// What has become of the writes that jobs have made. In a browser they are stored only afterwards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Durability {
+    /// They would outlast the program.
+    Stored,
+    /// They are on their way.
+    Pending,
+    /// They could not be stored, and are tried again with the next job.
+    Failed(Error),
+    /// Nothing will be stored before the program ends.
+    Refused,
+}
+
 /// Some work on the storage.
 pub type Job = Box<dyn FnOnce(&mut dyn Storage) + Send>;
 
@@ -65,4 +78,9 @@ pub trait JobQueue {
 
     /// Waits until every job is done. The shell calls it only before its first frame.
     fn flush(&self);
+
+    /// Whether the work of the jobs that are done is safe.
+    fn durability(&self) -> Durability {
+        Durability::Stored
+    }
 }

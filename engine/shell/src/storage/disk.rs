@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 
-use super::backend::{JobQueue, Storage};
+use super::backend::{Durability, JobQueue, Storage};
 use crate::error::Error;
 
 /// The result of a job, which may not be there yet.
@@ -154,6 +154,12 @@ impl Disk {
     pub fn is_saved(&self, path: &str) -> bool {
         self.take_reports();
         !self.0.unsaved.borrow().contains_key(path)
+            && self.0.queue.durability() == Durability::Stored
+    }
+
+    /// Whether there is nowhere to save anything.
+    pub fn is_refused(&self) -> bool {
+        self.0.queue.durability() == Durability::Refused
     }
 
     /// Whether the last try to save a file failed.
@@ -168,6 +174,9 @@ impl Disk {
 
     /// Why something is not saved, for as long as that lasts.
     pub fn failure(&self) -> Option<Error> {
+        if let Durability::Failed(error) = self.0.queue.durability() {
+            return Some(error);
+        }
         self.take_reports();
         self.0
             .unsaved

@@ -4,6 +4,6 @@ mod backend;
 mod disk;
 mod memory;
 
-pub use backend::{FileStatus, Job, JobQueue, Storage};
+pub use backend::{Durability, FileStatus, Job, JobQueue, Storage};
 pub(crate) use disk::{Disk, Task};
 pub use memory::{Fault, MemoryStorage};

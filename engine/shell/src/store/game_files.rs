@@ -13,7 +13,7 @@ use crate::storage::{Disk, Storage};
 const MAX_TOTAL_BYTES: usize = 256 << 20;
 
 /// The first of a game's folders that lies in the data folder.
-fn own_folder(cabinet: Cabinet) -> Option<&'static str> {
+pub(crate) fn own_folder(cabinet: Cabinet) -> Option<&'static str> {
     let mut folders = cabinet.folders().iter().copied();
     folders.find(|folder| !folder.starts_with(['/', '~']))
 }

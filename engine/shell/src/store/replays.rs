@@ -9,6 +9,7 @@ use super::replay_name::{EXTENSION, FOLDER, ReplayName};
 use super::scores::Scores;
 use super::state::State;
 use crate::error::Error;
+use crate::file_transfer;
 use crate::storage::{Disk, FileStatus, Storage};
 
 /// Every replay's name, the newest first.
@@ -24,6 +25,14 @@ pub(crate) fn read(storage: &dyn Storage, name: &ReplayName) -> Result<Replay, E
     let bytes = storage.read(&name.path(), Replay::MAX_BYTES)?;
     let bytes = bytes.ok_or_else(|| Error::file(&path, "it is no longer in the replays folder"))?;
     Replay::decode(&bytes).map_err(|cause| Error::file(path, cause))
+}
+
+/// Adds a file that the player has picked, if it is a replay. Nothing lists it, so it is kept.
+pub(crate) fn import(disk: &Disk, name: &str, bytes: Vec<u8>) -> Result<(), Error> {
+    Replay::decode(&bytes).map_err(|cause| Error::file(name, cause))?;
+    let name = format!("{}{EXTENSION}", name.trim_end_matches(EXTENSION));
+    file_transfer::import(disk, FOLDER, &name, bytes);
+    Ok(())
 }
 
 /// Deletes the replays that the state lists as unwanted. A file that it does not list is safe.

@@ -1,6 +1,7 @@
 //! Every screen of the arcade, played in this process with the real games.
 
 mod bad_disk;
+mod browser;
 mod check_in;
 mod continuing;
 mod controls;

@@ -4,7 +4,7 @@ use afterglow_core::host::prelude::*;
 use afterglow_core::host::{DrawParams, Inputs};
 use afterglow_core::{Cabinet, Canvas, Mode};
 use afterglow_net::protocol::{ClientMessage, Destination, RoomView};
-use afterglow_net::{Connection, Link, Match, Millis, ServerAddress, Wish};
+use afterglow_net::{Connection, Link, Match, Millis, Pass, ServerAddress, Wish};
 
 use super::local_players::LocalPlayers;
 use super::match_play::MatchPlay;
@@ -27,6 +27,8 @@ pub(crate) struct OnlineConfig {
     pub players: LocalPlayers,
     /// It gets ready by itself for its first match, once the room has this many seats.
     pub ready_at_seats: Option<usize>,
+    /// With this, its first connection takes up the seats of a page that has been reloaded.
+    pub pass: Option<Pass>,
 }
 
 pub(crate) struct OnlineSession {
@@ -63,7 +65,7 @@ fn connect(context: &Context, config: &OnlineConfig, server: &ServerAddress) -> 
 }
 
 impl OnlineSession {
-    pub fn start(context: &Context, config: OnlineConfig) -> Result<Self, Error> {
+    pub fn start(context: &Context, mut config: OnlineConfig) -> Result<Self, Error> {
         let mut hosting = None;
         let server = match &config.server {
             Some(server) => server.clone(),
@@ -75,7 +77,10 @@ impl OnlineSession {
                 hosting.insert(started).own_address.clone()
             }
         };
-        let connection = connect(context, &config, &server);
+        let mut connection = connect(context, &config, &server);
+        if let Some(pass) = config.pass.take() {
+            connection.client.come_back(pass);
+        }
         Ok(Self {
             updated_at: connection.now(),
             config,
@@ -102,6 +107,15 @@ impl OnlineSession {
 
     pub fn room(&self) -> Option<&RoomView> {
         self.connection.client.room()
+    }
+
+    /// The code of the room that it is in, or on its way to.
+    pub fn room_code(&self) -> Option<&str> {
+        match (self.room(), &self.config.destination) {
+            (Some(room), _) => room.code.as_deref(),
+            (None, Destination::Room(code) | Destination::RoomOrNew(code)) => Some(code),
+            (None, _) => None,
+        }
     }
 
     pub fn game(&self) -> Option<&Match> {

@@ -48,11 +48,14 @@ fn buttons(context: &Context) -> &'static [Button] {
         Button::Player,
         Button::Quit,
     ];
-    if context.store.continuable().next().is_some() {
-        ALL
-    } else {
-        &ALL[1..]
+    let mut buttons = ALL;
+    if context.store.continuable().next().is_none() {
+        buttons = &buttons[1..];
     }
+    if context.is_in_browser() {
+        buttons = &buttons[..buttons.len() - 1];
+    }
+    buttons
 }
 
 struct Stand {

@@ -4,6 +4,7 @@ use afterglow_core::ui::Ui;
 use afterglow_core::{Canvas, Color, Rect, Text, vec2};
 use qrcode::{EcLevel, QrCode};
 
+use crate::context::Context;
 use crate::run::OnlineSession;
 
 /// The white border that a reader needs, in modules.
@@ -17,13 +18,17 @@ pub(super) struct Invitation {
 }
 
 impl Invitation {
-    pub fn new(session: &OnlineSession, code: &str) -> Self {
+    pub fn new(context: &Context, session: &OnlineSession, code: &str) -> Self {
         let mut invitation = Self {
             address: session.server.to_string(),
             code: code.into(),
             note: "They choose ONLINE and JOIN A ROOM, and enter these.".into(),
             qr_code: None,
         };
+        if context.is_own_server(&session.server) {
+            invitation.note = "Send them this page's address, or have them scan the code.".into();
+            invitation.qr_code = qr_code(session.server.link_to(code));
+        }
         let Some(hosting) = &session.hosting else {
             return invitation;
         };
@@ -49,7 +54,7 @@ impl Invitation {
                 .first()
                 .unwrap_or(&hosting.own_address)
                 .link_to(code);
-            invitation.qr_code = QrCode::with_error_correction_level(link, EcLevel::L).ok();
+            invitation.qr_code = qr_code(link);
         }
         invitation
     }
@@ -80,6 +85,10 @@ impl Invitation {
             &self.note,
         );
     }
+}
+
+fn qr_code(link: String) -> Option<QrCode> {
+    QrCode::with_error_correction_level(link, EcLevel::L).ok()
 }
 
 fn draw_qr_code(canvas: &mut Canvas, area: Rect, qr_code: &QrCode) {

@@ -15,7 +15,7 @@ use afterglow_core::host::prelude::*;
 use afterglow_core::ui::Ui;
 use afterglow_core::{Info, Mode};
 use afterglow_net::protocol::{ClientMessage, Refusal};
-use afterglow_net::{Ending, Link};
+use afterglow_net::{Ending, Link, ServerAddress};
 
 use self::leave_menu::{LeaveChoice, LeaveMenu};
 use self::match_view::MatchView;
@@ -28,6 +28,7 @@ use super::screen::{Activity, Screen};
 use crate::context::Context;
 use crate::input::{Event, MenuOwner, PadId, Source};
 use crate::overlays::Tool;
+use crate::return_point::{OnlinePlace, ReturnPoint};
 use crate::run::OnlineSession;
 use crate::window::Pointer;
 
@@ -106,7 +107,7 @@ impl Online {
                 {
                     self.session.store_forfeit(context);
                 }
-                let trouble = Trouble::new(&self.session, was_in_match);
+                let trouble = Trouble::new(context, &self.session, was_in_match);
                 self.set_phase(trouble.title, Phase::Trouble(trouble));
             }
             (Phase::Match(_), Some(Ending::Void(reason))) => {
@@ -314,6 +315,15 @@ impl Screen for Online {
 
     fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
         Some((self.session.config.cabinet.info, self.session.config.mode))
+    }
+
+    fn return_point(&self) -> Option<ReturnPoint> {
+        let is_there = !self.session.is_over();
+        is_there.then(|| ReturnPoint::Online(OnlinePlace::of(&self.session)))
+    }
+
+    fn room(&self) -> Option<(&ServerAddress, &str)> {
+        Some((&self.session.server, self.session.room_code()?))
     }
 
     fn run(&self) -> Option<&Run> {

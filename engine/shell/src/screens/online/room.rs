@@ -13,6 +13,8 @@ use super::seats;
 use crate::context::Context;
 use crate::input::Event;
 use crate::run::OnlineSession;
+use crate::screens::widgets::{Entered, TextEntry};
+use crate::store::Edit;
 
 /// A change is shown at once, and for this long whatever the server says. So quick presses add up.
 const ANSWER_WITHIN: Millis = 1_000;
@@ -31,6 +33,8 @@ pub(super) struct RoomPage {
     cpu_level: u8,
     change: Option<Change>,
     new_player: Option<NewPlayer>,
+    /// The handle that a guest who came by a link is entering.
+    naming: Option<TextEntry>,
     invitation: Option<Invitation>,
 }
 
@@ -42,6 +46,7 @@ impl Default for RoomPage {
             cpu_level: 3,
             change: None,
             new_player: None,
+            naming: None,
             invitation: None,
         }
     }
@@ -49,7 +54,7 @@ impl Default for RoomPage {
 
 impl RoomPage {
     pub fn is_typing(&self) -> bool {
-        self.new_player.as_ref().is_some_and(NewPlayer::is_typing)
+        self.naming.is_some() || self.new_player.as_ref().is_some_and(NewPlayer::is_typing)
     }
 
     pub fn event(
@@ -58,6 +63,9 @@ impl RoomPage {
         session: &mut OnlineSession,
         event: Event,
     ) -> bool {
+        if let Some(entry) = &mut self.naming {
+            return entry.event(context, event);
+        }
         self.new_player
             .as_mut()
             .is_some_and(|player| player.event(context, session, event))
@@ -79,6 +87,16 @@ impl RoomPage {
         let Some(room) = session.room().cloned() else {
             return true;
         };
+        if let Some(entry) = &mut self.naming {
+            ui.backdrop();
+            if let Some(entered) = entry.frame(ui) {
+                self.naming = None;
+                if let Entered::Text(handle) = entered {
+                    take_handle(context, session, &room, &handle);
+                }
+            }
+            return false;
+        }
         let mode = session
             .config
             .cabinet
@@ -99,7 +117,7 @@ impl RoomPage {
         seats::draw(ui, left.cut_top(288.0), session, &room, mode.seats);
         left.cut_top(12.0);
         self.invitation
-            .get_or_insert_with(|| Invitation::new(session, code))
+            .get_or_insert_with(|| Invitation::new(context, session, code))
             .draw(ui, left);
         let line = right.cut_top(46.0);
         ui.canvas.text(
@@ -167,6 +185,15 @@ impl RoomPage {
             )
         {
             session.request(ClientMessage::Ready(!is_ready));
+        }
+        if lone_guests_seat(session, room).is_some()
+            && list.button(
+                "TAKE A HANDLE",
+                "The others see it, and your wins are counted under it.",
+            )
+        {
+            session.request(ClientMessage::Ready(false));
+            self.naming = Some(TextEntry::default());
         }
         let has_person = room
             .seats
@@ -313,6 +340,32 @@ impl RoomPage {
             });
         }
     }
+}
+
+/// The seat of a guest who is the only person at this screen.
+fn lone_guests_seat(session: &OnlineSession, room: &RoomView) -> Option<usize> {
+    let [player] = &session.config.players.0[..] else {
+        return None;
+    };
+    if !player.name.is_empty() || player.entrant.driver.source().is_none() {
+        return None;
+    }
+    room.seats
+        .iter()
+        .position(|seat| seat.is_own && seat.seat.cpu.is_none())
+}
+
+/// A seat keeps its name, so the guest gives theirs up and sits down again.
+fn take_handle(context: &mut Context, session: &mut OnlineSession, room: &RoomView, handle: &str) {
+    let Some(seat) = lone_guests_seat(session, room) else {
+        return;
+    };
+    context.store.change_settings(Edit::new_profile(handle));
+    context.choose_player(Some(handle));
+    session.request(ClientMessage::RemoveSeat(seat as u8));
+    let mut entrant = session.config.players.0.remove(0).entrant;
+    entrant.driver.set_profile(Some(handle));
+    session.add_player(context, entrant);
 }
 
 fn fixed_row(list: &mut List, label: &str, value: &str) {

@@ -6,6 +6,7 @@ use afterglow_core::ui::{Menu, Ui};
 use afterglow_net::Link;
 use afterglow_net::protocol::{Destination, Refusal, VERSION};
 
+use crate::context::Context;
 use crate::error::Error;
 use crate::run::OnlineSession;
 use crate::screens::widgets::begin_dialog;
@@ -100,10 +101,14 @@ fn describe_refusal(
 }
 
 impl Trouble {
-    pub fn new(session: &OnlineSession, was_in_match: bool) -> Self {
+    pub fn new(context: &Context, session: &OnlineSession, was_in_match: bool) -> Self {
         let link = session.connection.link();
         let server = &session.server;
         let (title, text) = match &link {
+            Link::Refused(Refusal::Version { .. }) if context.is_own_server(server) => (
+                "ANOTHER VERSION",
+                "The server has been updated. Reload this page to play there.".into(),
+            ),
             Link::Refused(refusal) => describe_refusal(session, refusal, was_in_match),
             _ if was_in_match => (
                 "THE SERVER HAS GONE",

@@ -21,6 +21,7 @@ use crate::context::Context;
 use crate::input::{Event, MenuOwner, PadId, Source};
 use crate::overlays::Tool;
 use crate::party::{Badge, Handover};
+use crate::return_point::ReturnPoint;
 use crate::run::{Placing, RunConfig, Session};
 use crate::window::Pointer;
 
@@ -498,6 +499,11 @@ impl Screen for Play {
 
     fn subject(&self) -> Option<(&'static Info, &'static Mode)> {
         Some((self.info(), self.session.run().mode()))
+    }
+
+    fn return_point(&self) -> Option<ReturnPoint> {
+        let is_unfinished = self.session.can_be_continued() && self.session.outcome().is_none();
+        is_unfinished.then(|| ReturnPoint::Run(self.session.replay_name().clone()))
     }
 
     fn run(&self) -> Option<&Run> {

@@ -35,6 +35,17 @@ pub(super) fn offer(context: &Context, name: &ReplayName, title: &str, about: &s
             Route::Continue(run.clone()),
         );
     }
+    if context.is_in_browser() {
+        let path = name.path();
+        question = question.answer(
+            "SAVE AS A FILE",
+            "It goes to your downloads, and plays in any Afterglow.",
+            move |context| {
+                context.export(path.clone());
+                Transition::Pop
+            },
+        );
+    }
     if !is_kept {
         let name = name.clone();
         question = question.answer("KEEP", "It stays until you delete it.", move |context| {

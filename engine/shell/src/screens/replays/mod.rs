@@ -4,6 +4,7 @@ mod actions;
 mod catalog;
 mod filter;
 
+use afterglow_core::host::Replay;
 use afterglow_core::ui::{List, Menu, Ui};
 use afterglow_core::{Clock, Rect, Text, vec2};
 
@@ -189,6 +190,14 @@ impl Replays {
         if self.filter.rows(context, list) {
             self.apply_filter(context);
         }
+        if let Some(browser) = context.platform.browser()
+            && list.button(
+                "ADD FILES",
+                "Pick replays from this device, such as a friend's.",
+            )
+        {
+            browser.pick_files(Replay::MAX_BYTES);
+        }
         self.in_view.clear();
         let catalog = self.catalog.as_ref()?;
         let mut route = None;
@@ -220,6 +229,12 @@ impl Screen for Replays {
     }
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
+        if let Some((name, bytes)) = context.take_picked_file() {
+            match replays::import(&context.store.disk, &name, bytes) {
+                Ok(()) => self.enter(context),
+                Err(error) => context.report(&error),
+            }
+        }
         self.update_catalog(context);
         ui.begin_page("REPLAYS");
         let mut titles = vec!["ALL"];

@@ -7,13 +7,12 @@ use afterglow_core::{Color, Rect, Text, vec2};
 
 use crate::context::Context;
 use crate::input::menu_bindings::PAUSE;
-use crate::input::{Event, Source};
+use crate::input::{BACKSPACE, Event, Source};
 use crate::store::Profile;
 
 /// No more than this many of the last letters are shown.
 const LETTERS_SHOWN: usize = 36;
 
-const BACKSPACE: char = '\u{8}';
 const DELETE: char = '\u{7f}';
 
 /// What is asked for.

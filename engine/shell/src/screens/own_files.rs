@@ -1,0 +1,104 @@
+//! A game's own folder, for a browser, where no file manager can reach it.
+
+use afterglow_core::host::prelude::*;
+use afterglow_core::ui::{Menu, Ui};
+use afterglow_core::{Info, MAX_FILE_BYTES};
+
+use super::route::{Question, Route, Transition};
+use super::screen::Screen;
+use crate::context::Context;
+use crate::file_transfer;
+use crate::storage::Task;
+
+pub(super) struct OwnFiles {
+    info: &'static Info,
+    folder: &'static str,
+    listing: Option<Task<Vec<String>>>,
+    names: Vec<String>,
+    menu: Menu,
+}
+
+impl OwnFiles {
+    pub fn new(info: &'static Info, folder: &'static str) -> Self {
+        Self {
+            info,
+            folder,
+            listing: None,
+            names: Vec::new(),
+            menu: Menu::default(),
+        }
+    }
+
+    fn list_again(&mut self, context: &Context) {
+        let folder = self.folder;
+        self.listing = Some(context.store.disk.fetch(|storage| storage.list(folder)));
+    }
+
+    fn offer(&self, name: &str) -> Route {
+        let path = format!("{}/{name}", self.folder);
+        let exported = path.clone();
+        let question = Question::new(name.to_uppercase(), "It is kept in this browser alone.")
+            .in_colours_of(self.info)
+            .answer(
+                "SAVE AS A FILE",
+                "It goes to your downloads.",
+                move |context| {
+                    context.export(exported.clone());
+                    Transition::Pop
+                },
+            )
+            .held_answer("DELETE", "This cannot be undone.", move |context| {
+                let removed = path.clone();
+                context
+                    .store
+                    .disk
+                    .save(&path, move |storage| storage.remove(&removed));
+                Transition::Pop
+            });
+        Route::Ask(question)
+    }
+}
+
+impl Screen for OwnFiles {
+    fn enter(&mut self, context: &mut Context) {
+        self.list_again(context);
+    }
+
+    fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
+        if let Some((name, bytes)) = context.take_picked_file() {
+            file_transfer::import(&context.store.disk, self.folder, &name, bytes);
+            self.list_again(context);
+        }
+        if let Some(names) = self.listing.as_ref().and_then(Task::poll) {
+            self.names = names;
+            self.names.sort_by_cached_key(|name| name.to_lowercase());
+        }
+
+        ui.set_game(self.info);
+        ui.begin_page(format_args!("YOUR {}", self.folder.to_uppercase()));
+        let mut chosen = None;
+        ui.arriving(ui.age, |ui| {
+            ui.list(&mut self.menu, ui.content(), |list| {
+                if list.button(
+                    "ADD FILES",
+                    "Pick files from this device. The game then lists them beside its own.",
+                ) && let Some(browser) = context.platform.browser()
+                {
+                    browser.pick_files(MAX_FILE_BYTES as u64);
+                }
+                list.rows(self.names.len(), |list, index| {
+                    if list.columns(
+                        &[(0.0, &self.names[index])],
+                        "Choose it to save or delete it.",
+                    ) {
+                        chosen = Some(index);
+                    }
+                });
+            });
+        });
+        if ui.end_page() {
+            return Transition::Pop;
+        }
+        chosen.map(|index| self.offer(&self.names[index])).into()
+    }
+}
