@@ -15,6 +15,7 @@ const JUMP: usize = 10;
 /// A longer title or author would be drawn too small to read.
 const LONGEST_NAME: usize = 44;
 const PREVIEW_CPU: u8 = 7;
+const DIAL_HEIGHT: f32 = 44.0;
 
 #[derive(Default)]
 pub struct PackPage {
@@ -86,14 +87,14 @@ impl Page for PackPage {
                 content.cut_right(688.0)
             };
             content.cut_right(ui.by_shape(38.0, 6.0));
-            let caption = preview.cut_bottom(ui.by_shape(122.0, 100.0));
+            let caption = preview.cut_bottom(ui.by_shape(78.0, 56.0) + ui.target(DIAL_HEIGHT));
             content.cut_top(ui.by_shape(8.0, 14.0));
             let mut is_row_chosen = self.draw_list(ui, files, content);
             let mut pack = self.menu.focus;
             // In a tall window the way to the dial crosses other rows. So a first click picks a
             // pack, and only a second one plays it.
             if let Some(selection) = &self.selection
-                && ui.is_tall()
+                && (ui.is_tall() || ui.is_for_fingers())
                 && ui.pointer().is_some()
             {
                 if is_row_chosen {
@@ -102,7 +103,7 @@ impl Page for PackPage {
                     pack = selection.pack;
                 }
             }
-            self.pick_level(ui, files, pack, dial_in(caption));
+            self.pick_level(ui, files, pack, dial_in(ui, caption));
             self.draw_preview(ui, preview, caption);
             is_row_chosen || ui.took_click(preview)
         });
@@ -138,6 +139,8 @@ impl PackPage {
                 "Put level files in the data folder's levels/, or install LBreakout's sets.",
                 "Add more packs under YOUR LEVELS, on the screen before this.",
             )
+        } else if ui.is_for_fingers() {
+            "The arrows pick a level. Tap its picture to play it."
         } else {
             ui.by_device(
                 "Left and right pick a level. Q and E jump ten packs.",
@@ -173,7 +176,7 @@ impl PackPage {
         let first_uncleared = cleared.iter().position(|cleared| !cleared);
         let mut level = shown.or(first_uncleared).unwrap_or(0);
         let count = cleared.len().max(1);
-        let arrow = |across| Rect::around(dial.at(across, 0.5), vec2(160.0, 52.0));
+        let arrow = |across| Rect::around(dial.at(across, 0.5), vec2(160.0, dial.h + 8.0));
         if ui.took_click(arrow(0.9)) || ui.took(Nav::Right) {
             level = (level + 1) % count;
             ui.play(sounds::TURN);
@@ -220,7 +223,7 @@ impl PackPage {
             levels.len(),
             shorten(&level.title)
         );
-        let dial = dial_in(caption);
+        let dial = dial_in(ui, caption);
         ui.canvas.rect(dial, ui.palette.panel()).round(10.0).crisp();
         ui.dial(dial, label, ui.palette.accent, true);
         if !level.author.is_empty() {
@@ -228,7 +231,7 @@ impl PackPage {
                 .centred()
                 .within(area.w);
             ui.canvas.text(
-                dial.at(0.5, 1.5),
+                dial.at(0.5, 1.0) + vec2(0.0, 22.0),
                 style,
                 format_args!("by {}", shorten(&level.author)),
             );
@@ -255,9 +258,9 @@ fn draw_warning(ui: &mut Ui, mut preview: Rect, warning: &str) {
     );
 }
 
-fn dial_in(mut caption: Rect) -> Rect {
+fn dial_in(ui: &Ui, mut caption: Rect) -> Rect {
     caption.cut_top(12.0);
-    caption.cut_top(44.0)
+    caption.cut_top(ui.target(DIAL_HEIGHT))
 }
 
 fn shorten(name: &str) -> String {

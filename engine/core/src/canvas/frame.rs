@@ -2,7 +2,7 @@
 
 use super::atlas::Atlas;
 use super::sprite::Sprite;
-use super::{Canvas, InputRegions, Layer, Space, TextRun};
+use super::{Canvas, InputRegions, Layer, Space, TextFieldRegion, TextRun};
 use crate::{Color, Rect, Vec2};
 
 /// A finished frame.
@@ -40,6 +40,15 @@ pub trait CanvasExt {
     /// Notes where the menus' focus is in this frame, so that a test can steer it.
     fn mark_focus(&mut self, area: Rect);
 
+    /// Notes where text is being entered. The region's area is in the present units.
+    fn mark_text_field(&mut self, region: TextFieldRegion);
+
+    /// Notes that an area answers a click, so that a test can measure it.
+    fn note_target(&mut self, area: Rect);
+
+    /// Those areas, in pixels. They are kept only with a transcript.
+    fn targets(&self) -> &[Rect];
+
     /// How the present units map to pixels.
     fn space(&self) -> Space;
 
@@ -70,6 +79,7 @@ impl CanvasExt for Canvas {
         self.images.clear();
         self.layers.clear();
         self.regions.clear();
+        self.targets.clear();
         if let Some(transcript) = &mut self.transcript {
             transcript.clear();
         }
@@ -100,12 +110,27 @@ impl CanvasExt for Canvas {
         self.regions.focus = Some(self.space.cover(area));
     }
 
+    fn mark_text_field(&mut self, region: TextFieldRegion) {
+        let area = self.space.cover(region.area);
+        self.regions.text_field = Some(TextFieldRegion { area, ..region });
+    }
+
+    fn note_target(&mut self, area: Rect) {
+        if self.transcript.is_some() {
+            self.targets.push(self.space.cover(area));
+        }
+    }
+
+    fn targets(&self) -> &[Rect] {
+        &self.targets
+    }
+
     fn space(&self) -> Space {
         self.space
     }
 
     fn keep_transcript(&mut self) {
-        self.transcript = Some(Vec::new());
+        self.transcript.get_or_insert_default();
     }
 
     fn contrast(&self, line: &TextRun) -> f32 {

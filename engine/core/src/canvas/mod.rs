@@ -50,6 +50,8 @@ pub struct Canvas {
     line: String,
     /// The lines of text in this frame. Only tests keep one.
     transcript: Option<Vec<TextRun>>,
+    /// With a transcript, all that a click or a tap could press in this frame, in pixels.
+    targets: Vec<Rect>,
 }
 
 /// A line of text as it was drawn.
@@ -126,6 +128,21 @@ pub struct InputRegions {
     pub focus: Option<Rect>,
     /// Where each seat's countdown belongs, in pixels.
     pub countdowns: [Option<Rect>; MAX_SEATS],
+    /// What is waiting for a phone's own keyboard.
+    pub text_field: Option<TextFieldRegion>,
+}
+
+/// A line that text is being entered in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TextFieldRegion {
+    /// In pixels.
+    pub area: Rect,
+    /// What is asked for.
+    pub title: &'static str,
+    /// What has been entered.
+    pub text: String,
+    /// The most characters that it takes.
+    pub longest: usize,
 }
 
 /// The part of the window that the pointer keeps to, in pixels.
@@ -144,6 +161,7 @@ impl InputRegions {
         self.buttons.clear();
         self.focus = None;
         self.countdowns = Default::default();
+        self.text_field = None;
     }
 }
 
@@ -165,6 +183,7 @@ impl Canvas {
             is_miniature: false,
             line: String::with_capacity(256),
             transcript: None,
+            targets: Vec::new(),
         }
     }
 
@@ -276,6 +295,18 @@ impl Canvas {
         let result = self.viewport(area, draw);
         self.is_miniature = outer;
         result
+    }
+
+    /// Clips what follows to an area, and returns what [`end_clip`](Self::end_clip) needs.
+    pub(crate) fn begin_clip(&mut self, area: Rect) -> Rect {
+        self.layer();
+        let inner = self.clip.overlap(self.space.cover(area));
+        std::mem::replace(&mut self.clip, inner)
+    }
+
+    pub(crate) fn end_clip(&mut self, outer: Rect) {
+        self.layer();
+        self.clip = outer;
     }
 
     /// Starts a layer: what follows covers all that came before, text included.

@@ -33,7 +33,9 @@ pub use timeline::{TickSource, Timeline};
 pub use crate::canvas::atlas::Atlas;
 pub use crate::canvas::frame::DrawList;
 pub use crate::canvas::sprite::Sprite;
-pub use crate::canvas::{InputRegions, Layer, PointerRange, SMALLEST_TEXT, Space, TextRun};
+pub use crate::canvas::{
+    InputRegions, Layer, PointerRange, SMALLEST_TEXT, Space, TextFieldRegion, TextRun,
+};
 pub use crate::color::PARTY_COLORS;
 pub use crate::constants::{CPU_LEVELS, MAX_TICKS};
 pub use crate::control::{Button, Control, key_names};

@@ -10,6 +10,9 @@ const TALL_PAGE: Vec2 = vec2(720.0, 1280.0);
 /// A window narrower than this for its height gets the tall page.
 const TALL_BELOW_ASPECT: f32 = 0.9;
 
+/// No page has room for larger targets. They are 44 pixels high in a window of 330.
+const LARGEST_TARGET: f32 = 96.0;
+
 /// What only the engine does with a [`Ui`].
 pub trait UiExt<'a> {
     /// Starts a frame in the arcade's own colours, and picks the canvas's units.
@@ -31,6 +34,9 @@ pub trait UiExt<'a> {
     fn back_label(&self) -> &'static str {
         self.pad_labels().map_or("Esc", |labels| labels.back)
     }
+
+    /// A button's label after the name of a key that does the same. A finger has no use for that.
+    fn with_key(&self, key: &str, label: &str) -> String;
 }
 
 impl<'a> UiExt<'a> for Ui<'a> {
@@ -40,8 +46,12 @@ impl<'a> UiExt<'a> for Ui<'a> {
         } else {
             WIDE_PAGE
         };
+        let bounds = canvas.fit(size);
         Self {
-            bounds: canvas.fit(size),
+            bounds,
+            least_target: (frame.least_target * canvas.pixel())
+                .ceil()
+                .min(LARGEST_TARGET),
             page: Rect::new(0.0, 0.0, size.x, size.y),
             canvas,
             palette: Palette::ARCADE,
@@ -69,5 +79,13 @@ impl<'a> UiExt<'a> for Ui<'a> {
 
     fn pad_labels(&self) -> Option<PadLabels> {
         self.frame.on_pad.then_some(self.frame.pad_labels)
+    }
+
+    fn with_key(&self, key: &str, label: &str) -> String {
+        if self.is_for_fingers() && !self.frame.on_pad {
+            label.into()
+        } else {
+            format!("{key} {label}")
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::scroll::Scroll;
 use super::sounds;
 use super::state::{Nav, Ui};
 use super::widgets::{HOLD_SECONDS, LONGEST_HOLD_STEP, PADDING, WARNING};
@@ -20,7 +21,7 @@ pub struct Menu {
     /// How many places the cursor had in the last frame, and how many of those were rows.
     stops: usize,
     rows: usize,
-    first_row_shown: usize,
+    scroll: Scroll,
     cursor: Option<Rect>,
     /// The place whose press is being held, and for how many seconds.
     hold: Option<(usize, f32)>,
@@ -71,12 +72,8 @@ impl Menu {
         self.focus = self.focus.saturating_add_signed(scroll).min(last);
     }
 
-    /// Scrolls no further than it must to show the focused row.
-    fn scroll_to_focus(&mut self, rows_in_view: usize) {
-        let row = self.focus.saturating_sub(self.stops - self.rows);
-        let furthest = self.rows.saturating_sub(rows_in_view);
-        let least = (row + 1).saturating_sub(rows_in_view);
-        self.first_row_shown = self.first_row_shown.min(furthest).clamp(least, row);
+    fn focused_row(&self) -> usize {
+        self.focus.saturating_sub(self.stops - self.rows)
     }
 }
 
@@ -96,7 +93,9 @@ pub struct List<'a, 'b> {
     /// The screen that the list is on.
     pub ui: &'a mut Ui<'b>,
     menu: &'a mut Menu,
+    /// It is as high as the whole rows that fit.
     area: Rect,
+    rows_in_view: usize,
     stops: usize,
     rows: usize,
     focused: Option<Rect>,
@@ -106,11 +105,18 @@ pub struct List<'a, 'b> {
 #[derive(Clone, Copy)]
 struct Row {
     area: Rect,
+    /// Where a press counts: the row and the gap under it, as far as they are in view.
+    target: Rect,
     has_focus: bool,
     style: Text,
 }
 
 impl<'b> Ui<'b> {
+    /// The height that each row of a list takes.
+    pub fn row_pitch(&self) -> f32 {
+        self.target(ROW_PITCH)
+    }
+
     /// Draws a column of rows in an area. It scrolls if they do not fit.
     pub fn list<T>(
         &mut self,
@@ -119,14 +125,28 @@ impl<'b> Ui<'b> {
         fill: impl FnOnce(&mut List<'_, 'b>) -> T,
     ) -> T {
         let focus_before = menu.focus;
-        let rows_in_view = ((area.h / ROW_PITCH) as usize).max(1);
+        let pitch = self.row_pitch();
+        let rows_in_view = ((area.h / pitch + 0.01) as usize).max(1);
+        let area = Rect {
+            h: pitch * rows_in_view as f32,
+            ..area
+        };
+        let has_press = self.frame.input.nav.is_some() || self.frame.input.scroll != 0;
+        if has_press {
+            menu.scroll.follow_cursor_again();
+        }
         menu.move_focus(self);
-        menu.scroll_to_focus(rows_in_view);
+        menu.scroll.follow_finger(self, area, pitch);
+        menu.scroll
+            .show_row(menu.focused_row(), menu.rows, rows_in_view);
 
+        let is_between_rows = menu.scroll.offset() > 0.0;
+        let outer_clip = is_between_rows.then(|| self.canvas.begin_clip(area));
         let mut list = List {
             ui: self,
             menu,
             area,
+            rows_in_view,
             stops: 0,
             rows: 0,
             focused: None,
@@ -138,19 +158,25 @@ impl<'b> Ui<'b> {
             focused,
             ..
         } = list;
+        if let Some(clip) = outer_clip {
+            self.canvas.end_clip(clip);
+        }
         menu.stops = stops;
         menu.rows = rows;
 
         if menu.focus != focus_before && self.sound.is_empty() {
             self.play(sounds::MOVE);
         }
-        if let Some(goal) = focused {
+        if is_between_rows {
+            menu.cursor = None;
+        } else if let Some(goal) = focused {
             menu.draw_cursor(self, goal, self.palette.accent);
         }
         if rows > rows_in_view {
-            let beside_row = |row: usize| area.at(1.0, row as f32 / rows as f32) + vec2(10.0, 0.0);
-            let top = beside_row(menu.first_row_shown);
-            let bottom = beside_row(menu.first_row_shown + rows_in_view);
+            let beside_row = |row: f32| area.at(1.0, row / rows as f32) + vec2(10.0, 0.0);
+            let first = menu.scroll.first_row() as f32 + menu.scroll.offset();
+            let top = beside_row(first);
+            let bottom = beside_row(first + rows_in_view as f32);
             self.canvas.line(top, bottom, 4.0, self.palette.muted());
         }
         result
@@ -169,10 +195,9 @@ impl List<'_, '_> {
     /// Adds `count` rows, but calls `add_row` only for those in view, with each one's index. So a
     /// list of thousands costs no more than a short one.
     pub fn rows(&mut self, count: usize, mut add_row: impl FnMut(&mut Self, usize)) {
-        let rows_in_view = (self.area.h / ROW_PITCH) as usize;
-        let first_shown = self.menu.first_row_shown;
+        let first_shown = self.menu.scroll.first_row();
         let start = first_shown.saturating_sub(self.rows).min(count);
-        let end = (first_shown + rows_in_view + 1)
+        let end = (first_shown + self.rows_in_view + 1)
             .saturating_sub(self.rows)
             .min(count);
         self.skip(start);
@@ -209,7 +234,7 @@ impl List<'_, '_> {
             .text(row.area.grow(-PADDING).at(1.0, 0.5), tag, "HOLD");
 
         let earlier = self.menu.hold.take_if(|(held, _)| *held == stop);
-        let is_touched = self.ui.is_dragging() && self.ui.points_at(row.area);
+        let is_touched = self.ui.is_dragging() && self.ui.points_at(row.target);
         let is_down = row.has_focus && self.ui.frame.input.is_confirm_held;
         let is_new_press = row.has_focus && self.ui.took(Nav::Confirm);
         let seconds = match earlier {
@@ -262,7 +287,8 @@ impl List<'_, '_> {
     ) -> Option<Hit> {
         let row = self.next_row(help)?;
         let mut label_area = row.area;
-        let dial = label_area.cut_right((row.area.w * 0.48).min(400.0));
+        let arrow_width = self.ui.target(0.3 * (row.area.w * 0.48).min(400.0));
+        let dial = label_area.cut_right((row.area.w * 0.48).min(400.0).max(2.0 * arrow_width));
         label_area.w += PADDING;
         self.draw_label(
             Row {
@@ -273,9 +299,13 @@ impl List<'_, '_> {
         );
         self.ui.dial(dial, value, color, row.has_focus);
 
-        let mut middle = dial;
-        let left_arrow = middle.cut_left(dial.w * 0.3);
-        let right_arrow = middle.cut_right(dial.w * 0.3);
+        let mut middle = Rect {
+            x: dial.x,
+            w: dial.w,
+            ..row.target
+        };
+        let left_arrow = middle.cut_left(arrow_width);
+        let right_arrow = middle.cut_right(arrow_width);
         for (arrow, nav, hit) in [
             (left_arrow, Nav::Left, Hit::Less),
             (right_arrow, Nav::Right, Hit::More),
@@ -324,19 +354,26 @@ impl List<'_, '_> {
     /// Counts a row, and draws its background if it is in view.
     fn next_row(&mut self, help: &'static str) -> Option<Row> {
         let stop = self.stops;
-        let place_in_view = self.rows.checked_sub(self.menu.first_row_shown);
+        let place_in_view = self.rows.checked_sub(self.menu.scroll.first_row());
         self.stops += 1;
         self.rows += 1;
-        let area = Rect {
-            y: self.area.y + place_in_view? as f32 * ROW_PITCH,
-            h: ROW_PITCH - ROW_GAP,
-            ..self.area
-        };
-        if area.bottom() > self.area.bottom() {
+        let place = place_in_view? as f32 - self.menu.scroll.offset();
+        if place >= self.rows_in_view as f32 {
             return None;
         }
+        let pitch = self.ui.row_pitch();
+        let slot = Rect {
+            y: self.area.y + place * pitch,
+            h: pitch,
+            ..self.area
+        };
+        let area = Rect {
+            h: pitch - ROW_GAP,
+            ..slot
+        };
+        let target = slot.overlap(self.area);
 
-        if self.ui.hovers_over(area) {
+        if self.ui.hovers_over(target) {
             self.menu.focus = stop;
         }
         let has_focus = self.menu.focus == stop;
@@ -346,13 +383,15 @@ impl List<'_, '_> {
         }
         Some(Row {
             area,
+            target,
             has_focus,
             style: self.ui.row(area, has_focus),
         })
     }
 
     fn took_confirm(&mut self, row: Row) -> bool {
-        let is_chosen = self.ui.took_click(row.area) || row.has_focus && self.ui.took(Nav::Confirm);
+        let is_chosen =
+            self.ui.took_click(row.target) || row.has_focus && self.ui.took(Nav::Confirm);
         if is_chosen {
             self.menu.bump();
             self.ui.play(sounds::CHOOSE);

@@ -6,6 +6,7 @@
 pub(crate) mod frame;
 mod list;
 mod page;
+mod scroll;
 pub mod sounds;
 mod state;
 mod tabs;

@@ -31,10 +31,15 @@ impl Ui<'_> {
     /// Starts a screen with its backdrop and heading.
     pub fn begin_page(&mut self, title: impl Display) {
         self.backdrop();
+        let beside = if self.has_back_at_top() {
+            BACK_BUTTON_WIDTH + 20.0
+        } else {
+            0.0
+        };
         let style = Text::large(40.0, self.palette.trim)
             .glow(0.9)
             .or_narrow()
-            .within(self.page.w - 120.0);
+            .within(self.page.w - 120.0 - beside);
         let anchor = vec2(self.content().x, self.by_shape(56.0, 96.0));
         self.canvas.text(anchor, style, title);
     }
@@ -47,16 +52,44 @@ impl Ui<'_> {
         )
     }
 
+    /// A wide page's footer is too low for a finger.
+    fn has_back_at_top(&self) -> bool {
+        self.is_for_fingers() && !self.is_tall()
+    }
+
+    fn back_button(&self) -> Rect {
+        let height = self.target(44.0);
+        let top = if self.has_back_at_top() {
+            50.0 - height / 2.0
+        } else {
+            self.page.h - 14.0 - height
+        };
+        Rect::new(
+            self.content().right() - BACK_BUTTON_WIDTH,
+            top,
+            BACK_BUTTON_WIDTH,
+            height,
+        )
+    }
+
     /// Ends a screen with the help line and a way back. Returns whether the player went back.
     pub fn end_page(&mut self) -> bool {
         let content = self.content();
         let mut footer = Rect::new(content.x, self.page.h - 58.0, content.w, 44.0);
-        let button = footer.cut_right(BACK_BUTTON_WIDTH);
+        let button = self.back_button();
+        if !self.has_back_at_top() {
+            footer.cut_right(button.w);
+        }
 
         let style = Text::small(26.0, self.palette.muted());
         if self.is_tall() {
             let anchor = vec2(content.x, content.bottom() + 26.0);
-            self.canvas.paragraph(anchor, content.w, style, self.help);
+            let width = if self.is_for_fingers() {
+                footer.w - 16.0
+            } else {
+                content.w
+            };
+            self.canvas.paragraph(anchor, width, style, self.help);
         } else {
             self.canvas.text(
                 footer.at(0.0, 0.5),
@@ -65,8 +98,7 @@ impl Ui<'_> {
             );
         }
 
-        let back = self.back_label();
-        let is_clicked = self.chip(button, format_args!("{back} BACK"), false);
+        let is_clicked = self.chip(button, self.with_key(self.back_label(), "BACK"), false);
         let goes_back = self.took(Nav::Back) || is_clicked;
         if goes_back {
             self.play(sounds::BACK);

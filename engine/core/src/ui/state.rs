@@ -48,8 +48,12 @@ pub struct MenuInput {
     pub clicked: bool,
     /// Whether the mouse's button or a finger is down.
     pub dragging: bool,
-    /// How many rows were scrolled, downward.
+    /// How many rows the wheel has scrolled, downward.
     pub scroll: i32,
+    /// The pixels that a finger has pulled things up by.
+    pub drag: f32,
+    /// A finger has swiped sideways, to bring in what lies on this side.
+    pub swipe: Option<Nav>,
 }
 
 /// What the engine knows of a frame.
@@ -75,6 +79,8 @@ pub struct UiFrame {
     pub pad_labels: PadLabels,
     /// Whether the arcade is in a browser.
     pub in_browser: bool,
+    /// The least side of anything to be pressed, in pixels. It is 0 unless this is a touch screen.
+    pub least_target: f32,
 }
 
 /// The names on screen of the pad's buttons that work the menus.
@@ -106,6 +112,8 @@ pub struct Ui<'a> {
     /// A line about whatever has the focus, for the footer.
     pub help: &'static str,
     pub(super) frame: UiFrame,
+    /// The frame's least target, in the page's units.
+    pub(super) least_target: f32,
     pub(super) backdrop: Option<fn(&mut Canvas, Rect, f32)>,
     /// The answer to this frame's press.
     pub(super) sound: &'static [Tone],
@@ -120,6 +128,16 @@ impl Ui<'_> {
     /// Picks one value for a wide window and another for a tall one.
     pub fn by_shape<T>(&self, wide: T, tall: T) -> T {
         if self.is_tall() { tall } else { wide }
+    }
+
+    /// Whether this is a phone or a tablet, where all that is pressed has to fit a finger.
+    pub fn is_for_fingers(&self) -> bool {
+        self.least_target > 0.0
+    }
+
+    /// The side of something to be pressed: the usual one, or on a phone as much as a finger needs.
+    pub fn target(&self, usual: f32) -> f32 {
+        usual.max(self.least_target)
     }
 
     /// Picks one text for the keyboard and another for a pad.
@@ -187,6 +205,7 @@ impl Ui<'_> {
 
     /// Whether an area was clicked or tapped. If so, nothing else will see it.
     pub fn took_click(&mut self, area: Rect) -> bool {
+        self.canvas.note_target(area);
         let is_hit = self.frame.input.clicked && self.points_at(area);
         if is_hit {
             self.frame.input.clicked = false;
@@ -237,6 +256,7 @@ impl Ui<'_> {
                     bounds: self.bounds,
                     help: self.help,
                     frame: self.frame,
+                    least_target: self.least_target,
                     backdrop: self.backdrop,
                     sound: self.sound,
                 };

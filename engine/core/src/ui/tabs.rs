@@ -2,7 +2,7 @@
 
 use super::sounds;
 use super::state::{Nav, Ui};
-use super::widgets::ROW_TEXT;
+use super::widgets::row_text;
 use crate::{Rect, Text};
 
 const TAB_HEIGHT: f32 = 52.0;
@@ -14,7 +14,7 @@ impl Ui<'_> {
     /// The top of the page's content that this many tabs take up.
     pub fn tab_area(&self, count: usize) -> Rect {
         self.content()
-            .cut_top(TAB_HEIGHT * self.tab_rows(count) as f32)
+            .cut_top(self.target(TAB_HEIGHT) * self.tab_rows(count) as f32)
     }
 
     fn tab_rows(&self, count: usize) -> usize {
@@ -73,7 +73,7 @@ impl Ui<'_> {
             self.palette.ink.mix(self.palette.background, 0.22)
         };
         let glow = if is_current { 0.6 } else { 0.0 };
-        let style = Text::small(ROW_TEXT + 4.0, color)
+        let style = Text::small(row_text(tab) + 4.0, color)
             .centred()
             .within(tab.w - 12.0)
             .glow(glow);

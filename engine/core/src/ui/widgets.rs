@@ -23,6 +23,11 @@ pub(super) const ROW_TEXT: f32 = 30.0;
 /// A text that is too long for its row is made no smaller than this.
 const LEAST_TEXT: f32 = 22.5;
 
+/// A row that has been made higher for a finger is on a small screen, and has room for larger text.
+pub(super) fn row_text(row: Rect) -> f32 {
+    (0.48 * row.h).clamp(ROW_TEXT, 38.0)
+}
+
 impl Ui<'_> {
     /// Draws the face that every row and button has. Returns the style for its text.
     pub fn row(&mut self, area: Rect, has_focus: bool) -> Text {
@@ -30,7 +35,7 @@ impl Ui<'_> {
         self.canvas.rect(area, fill).round(CORNER).crisp();
         let dimming = if has_focus { 0.0 } else { 0.18 };
         Text::small(
-            ROW_TEXT,
+            row_text(area),
             self.palette.ink.mix(self.palette.background, dimming),
         )
         .at_least(LEAST_TEXT)
@@ -110,7 +115,7 @@ impl Ui<'_> {
             .text(area.at(0.0, 0.5) + vec2(16.0, 0.0), arrow, '◀');
         self.canvas
             .text(area.at(1.0, 0.5) - vec2(16.0, 0.0), arrow, '▶');
-        let style = Text::small(ROW_TEXT, color)
+        let style = Text::small(row_text(area), color)
             .centred()
             .within(area.w - 52.0)
             .at_least(LEAST_TEXT);

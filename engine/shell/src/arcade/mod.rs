@@ -263,6 +263,7 @@ impl Arcade {
                 && !self.screens.top().is_some_and(Screen::takes_raw_buttons),
             pad_labels: context.pad_labels(),
             in_browser: context.is_in_browser(),
+            least_target: self.navigator.least_target,
         }
     }
 

@@ -7,6 +7,15 @@ use crate::quality::PresetExt;
 use crate::screens::Screen;
 
 impl Arcade {
+    /// Says that this is a touch screen, on which a finger needs a target of this many pixels.
+    pub fn fit_to_fingers(&mut self, least_target: f32) {
+        if !self.context.devices.is_handheld {
+            self.context.devices.is_handheld = true;
+            self.context.devices.touched = true;
+        }
+        self.navigator.least_target = least_target;
+    }
+
     /// Where it stands, for a [`Link`](crate::Link) to come back to. The menus have no such point.
     pub fn return_point(&self) -> Option<String> {
         self.screens

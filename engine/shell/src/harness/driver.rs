@@ -14,7 +14,7 @@ use super::network::TestNetwork;
 use super::platform::TestPlatform;
 use crate::arcade::Arcade;
 use crate::error::Error;
-use crate::input::{Event, MenuOwner, PadId, Source};
+use crate::input::{Event, MenuOwner, PadId, Phase, Source};
 use crate::link::Link;
 use crate::quality::Preset;
 use crate::start::{Overrides, Start};
@@ -391,6 +391,51 @@ impl Harness {
     #[track_caller]
     pub fn click(&mut self, label: &str) {
         self.click_at(self.place_of(label));
+    }
+
+    /// Slides a finger through some pixels, a frame for each, and lifts it.
+    pub fn stroke(&mut self, pixels: &[Vec2]) {
+        let phases = [Phase::Down]
+            .into_iter()
+            .chain(std::iter::repeat(Phase::Moved));
+        let last = pixels.last().map(|at| (Phase::Up, at));
+        for (phase, &at) in phases.zip(pixels).chain(last) {
+            self.event(Event::Touch {
+                finger: 1,
+                phase,
+                at,
+            });
+            self.frame();
+        }
+    }
+
+    /// Taps a label with a finger, and waits for whatever opens.
+    #[track_caller]
+    pub fn touch(&mut self, label: &str) {
+        self.stroke(&[self.place_of(label)]);
+        self.wait(FADE_IN);
+    }
+
+    /// Makes it a phone of this size, on which a CSS pixel is `ratio` pixels.
+    pub fn become_phone(&mut self, size: Vec2, ratio: f32) {
+        self.size = size * ratio;
+        self.arcade.fit_to_fingers(44.0 * ratio);
+        self.event(Event::Touch {
+            finger: 0,
+            phase: Phase::Cancelled,
+            at: Vec2::ZERO,
+        });
+        self.frame();
+    }
+
+    /// A sentence for each thing to be pressed that is under this many pixels, or out of the window.
+    pub fn target_faults(&self, least: f32) -> Vec<String> {
+        layout::target_faults(&self.canvas, self.size, least)
+    }
+
+    /// What the last frame wants a phone's keyboard for.
+    pub fn text_field(&self) -> Option<&str> {
+        Some(self.canvas.regions().text_field.as_ref()?.title)
     }
 
     /// The name of the top screen, such as `Front`. It is empty once the player has quit.

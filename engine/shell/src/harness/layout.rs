@@ -2,7 +2,7 @@
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{SMALLEST_TEXT, TextRun};
-use afterglow_core::{Canvas, Vec2};
+use afterglow_core::{Canvas, Rect, Vec2};
 
 /// What WCAG asks of ordinary text.
 const LEAST_CONTRAST: f32 = 4.5;
@@ -49,6 +49,27 @@ pub(super) fn legibility_faults(canvas: &Canvas, window: Vec2) -> Vec<String> {
         let contrast = canvas.contrast(line);
         if contrast < LEAST_CONTRAST && !line.is_faded {
             faults.push(format!("{:?} has a contrast of {contrast:.1}", line.text));
+        }
+    }
+    faults
+}
+
+/// A sentence for each target that a finger would miss.
+pub(super) fn target_faults(canvas: &Canvas, window: Vec2, least: f32) -> Vec<String> {
+    let window = Rect::new(0.0, 0.0, window.x, window.y);
+    let lines = canvas.visible_text();
+    let buttons = canvas.regions().buttons.iter().map(|(area, _)| area);
+    let mut faults = Vec::new();
+    for target in canvas.targets().iter().chain(buttons) {
+        let size = target.overlap(window).size().round();
+        if size.min_element() < least {
+            let label = lines
+                .iter()
+                .find(|line| target.contains(line.area.centre()));
+            faults.push(format!(
+                "the target at {:?} is only {size}",
+                label.map_or("", |line| &line.text)
+            ));
         }
     }
     faults

@@ -16,6 +16,8 @@ pub(crate) struct Devices {
     pub last_used: Source,
     /// Whether the screen has been touched or clicked since a key or a pad was pressed.
     pub touched: bool,
+    /// Whether this is a phone or a tablet.
+    pub is_handheld: bool,
     pub unfocused: bool,
     has_had_focus: bool,
     /// Where the mouse is, in pixels.
@@ -100,6 +102,11 @@ impl Devices {
         }
     }
 
+    /// Whether the player has only their fingers.
+    pub fn is_on_touch_screen(&self) -> bool {
+        self.is_handheld && self.touched
+    }
+
     pub fn holds_key(&self, key: &'static str) -> bool {
         self.held
             .iter()
@@ -160,6 +167,15 @@ impl Devices {
                 _ => key_label(key),
             },
         }
+    }
+}
+
+/// What a finger does in place of one of the mouse's buttons.
+pub(crate) fn finger_label(control: Control) -> Option<&'static str> {
+    match control {
+        Control::Key("MouseLeft") => Some("Tap"),
+        Control::Key("MouseRight") => Some("2nd finger"),
+        _ => None,
     }
 }
 

@@ -14,7 +14,7 @@ mod steering;
 mod touch;
 
 pub(crate) use bindings::Bindings;
-pub(crate) use devices::{Devices, key_label};
+pub(crate) use devices::{Devices, finger_label, key_label};
 pub use event::{BACKSPACE, Event, Phase, Slip};
 pub(crate) use menu_owner::MenuOwner;
 pub(crate) use navigator::{MenuHold, Navigator, has_fixed_use};

@@ -13,8 +13,11 @@ use super::source::Source;
 /// The seconds before a held direction repeats, and between its repeats.
 const REPEAT_DELAY: f32 = 0.38;
 const REPEAT_INTERVAL: f32 = 0.08;
-/// The pixels that a finger drags for each row.
-const DRAG_FOR_A_ROW: f32 = 40.0;
+/// A finger that strays by more than this share of a target, or these pixels, is not tapping.
+const SLOP_OF_TARGET: f32 = 0.25;
+const LEAST_SLOP: f32 = 24.0;
+/// A swipe goes sideways by this many times that.
+const SWIPE_SLOPS: f32 = 3.0;
 
 /// A press, and whose it was: a pad's, or that of one half of the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,9 +106,10 @@ pub(crate) struct MenuHold {
 
 #[derive(Clone, Copy, Debug)]
 struct Finger {
-    /// Where it landed, or where it last scrolled.
-    anchor: Vec2,
-    has_scrolled: bool,
+    id: u64,
+    landing: Vec2,
+    latest: Vec2,
+    has_strayed: bool,
 }
 
 #[derive(Debug, Default)]
@@ -119,6 +123,8 @@ pub(crate) struct Navigator {
     scroll: f32,
     finger: Option<Finger>,
     pub is_shift_down: bool,
+    /// See [`UiFrame::least_target`](afterglow_core::host::UiFrame::least_target).
+    pub least_target: f32,
 }
 
 impl Navigator {
@@ -148,6 +154,10 @@ impl Navigator {
             Event::Focus(_) | Event::PadLost(_) => {
                 self.forget_held();
                 self.input.dragging = false;
+                self.finger = None;
+            }
+            Event::Touch { finger, phase, at } if for_menus || phase != Phase::Down => {
+                self.touch(finger, phase, at)
             }
             _ if !for_menus => {}
             Event::Press {
@@ -171,7 +181,7 @@ impl Navigator {
                 }
             }
             Event::Wheel(lines) => self.scroll += lines,
-            Event::Touch { phase, at, .. } => self.touch(phase, at),
+
             _ => {}
         }
     }
@@ -200,33 +210,40 @@ impl Navigator {
         }
     }
 
-    fn touch(&mut self, phase: Phase, at: Vec2) {
+    /// The finger that landed last is the pointer.
+    fn touch(&mut self, id: u64, phase: Phase, at: Vec2) {
+        if phase == Phase::Down {
+            self.finger = Some(Finger {
+                id,
+                landing: at,
+                latest: at,
+                has_strayed: false,
+            });
+        }
+        let Some(finger) = self.finger.as_mut().filter(|finger| finger.id == id) else {
+            return;
+        };
+        let slop = (SLOP_OF_TARGET * self.least_target).max(LEAST_SLOP);
+        let travel = at - finger.landing;
+        finger.has_strayed |= travel.length() > slop;
+        if finger.has_strayed {
+            self.input.drag += finger.latest.y - at.y;
+        }
+        finger.latest = at;
         self.input.pointer = Some(at);
         self.input.dragging = matches!(phase, Phase::Down | Phase::Moved);
-        match phase {
-            Phase::Down => {
-                self.finger = Some(Finger {
-                    anchor: at,
-                    has_scrolled: false,
-                })
+        if phase == Phase::Up {
+            self.input.clicked = !finger.has_strayed;
+            if travel.x.abs() > (SWIPE_SLOPS * slop).max(travel.y.abs()) {
+                self.input.swipe = Some(if travel.x < 0.0 {
+                    Nav::Right
+                } else {
+                    Nav::Left
+                });
             }
-            Phase::Moved => {
-                let dragged = self.finger.map_or(0.0, |finger| finger.anchor.y - at.y);
-                if dragged.abs() > DRAG_FOR_A_ROW {
-                    self.scroll += dragged / DRAG_FOR_A_ROW;
-                    self.finger = Some(Finger {
-                        anchor: at,
-                        has_scrolled: true,
-                    });
-                }
-            }
-            Phase::Up | Phase::Cancelled => {
-                let was_still = self
-                    .finger
-                    .take()
-                    .is_some_and(|finger| !finger.has_scrolled);
-                self.input.clicked = phase == Phase::Up && was_still;
-            }
+        }
+        if !self.input.dragging {
+            self.finger = None;
         }
     }
 
@@ -269,6 +286,8 @@ impl Navigator {
             ..self.input
         };
         self.input.moved = false;
+        self.input.drag = 0.0;
+        self.input.swipe = None;
         self.input.clicked = false;
         self.scroll = self.scroll.fract();
         (input, press.map(|press| press.source))

@@ -53,10 +53,7 @@ impl SeatInput {
     /// The control to show for an action, on the device that was last used.
     pub fn prompt(&self, action: Action) -> Option<Control> {
         if self.steering.pointer.is_some()
-            && let Some(click) = self
-                .keyboard
-                .controls_of(action)
-                .find(|control| control.is_mouse())
+            && let Some(click) = self.click_for(action)
         {
             return Some(click);
         }
@@ -130,6 +127,13 @@ impl SeatInput {
                 self.steering.hand_to(source);
             }
         }
+    }
+
+    /// The mouse's button for an action, which a finger stands in for.
+    pub fn click_for(&self, action: Action) -> Option<Control> {
+        self.keyboard
+            .controls_of(action)
+            .find(|control| control.is_mouse())
     }
 
     /// Takes in an event of the mouse or a finger, which only one seat has.

@@ -103,17 +103,17 @@ impl Toolbar {
             return;
         }
 
-        let window_corner = ui.canvas.space().to_units(Vec2::ZERO);
-        let pixel = ui.canvas.pixel();
-        let mut area = Rect::new(
-            ui.bounds.right() - MARGIN,
-            ui.bounds.y + MARGIN,
-            BUTTON_SIZE,
-            BUTTON_SIZE,
-        );
+        let size = ui.target(BUTTON_SIZE);
+        let margin = if ui.is_for_fingers() { 0.0 } else { MARGIN };
+        let mut area = Rect::new(ui.bounds.right() - margin, ui.bounds.y + margin, size, size);
         for &tool in state.screen_tools.iter().chain(COMMON_TOOLS).rev() {
-            area.x -= BUTTON_SIZE;
-            let pixels = Rect::around((area.centre() - window_corner) / pixel, area.size() / pixel);
+            // A phone has no room for more, and the menus have the rest.
+            if ui.is_for_fingers() && tool != Tool::Pause {
+                continue;
+            }
+            area.x -= size;
+            ui.canvas.note_target(area);
+            let pixels = ui.canvas.space().cover(area);
             self.buttons.push((pixels, tool));
             let is_pointed_at = pixels.contains(self.mouse);
             draw_button(ui.canvas, area, tool, state, is_pointed_at);
@@ -135,14 +135,14 @@ fn draw_button(
     let highlight = if is_pointed_at { 0.25 } else { 0.04 };
     canvas
         .rect(
-            area.grow(-2.0),
+            area.grow(-2.0 - (area.w - BUTTON_SIZE) / 6.0),
             palette.panel().mix(palette.accent, highlight).alpha(0.9),
         )
         .round(9.0);
     let is_lit = tool == Tool::Performance && state.is_performance_mode;
     let is_struck_out =
         (tool == Tool::Mute && state.is_muted) || (tool == Tool::Music && !state.has_music);
-    canvas.moved(area.centre(), 1.0, |canvas| {
+    canvas.moved(area.centre(), (area.w / BUTTON_SIZE).sqrt(), |canvas| {
         draw_icon(
             canvas,
             tool,

@@ -6,7 +6,7 @@ use afterglow_core::{Action, Info, MAX_SEATS, Mode, Vec2};
 
 use crate::context::Context;
 use crate::input::menu_bindings::PAUSE;
-use crate::input::{Devices, Event, PadId, SeatInput, Slip, Source};
+use crate::input::{Devices, Event, PadId, SeatInput, Slip, Source, finger_label};
 use crate::roster::Roster;
 use crate::store::Settings;
 use crate::store::options::DPAD_GUARD;
@@ -284,6 +284,9 @@ pub(crate) struct SeatPrompts<'a> {
 impl Prompts for SeatPrompts<'_> {
     fn prompt(&self, seat: usize, action: Action) -> Option<&str> {
         let seat = self.controls.seats.get(seat)?;
+        if self.devices.is_on_touch_screen() && !seat.last_used.is_pad() {
+            return finger_label(seat.click_for(action)?);
+        }
         Some(self.devices.label(seat.last_used, seat.prompt(action)?))
     }
 }

@@ -78,6 +78,11 @@ impl Guide {
             self.mode.blurb,
         ) + 20.0;
 
+        if context.devices.is_on_touch_screen() {
+            let panel = Rect::new(area.x, area.y + blurb_height, area.w.min(640.0), 240.0);
+            return draw_controls_panel(context, ui, panel, self.info, self.mode);
+        }
+
         // The two panels stand side by side, or in a tall window one above the other.
         let room = vec2(area.w, area.h - blurb_height);
         let size = room / ui.by_shape(vec2(2.0, 1.0), vec2(1.0, 2.0));

@@ -121,7 +121,8 @@ impl Screen for Handling {
         self.trial_frame(context, ui, game);
 
         if self.is_trying {
-            let pause = ui.pad_labels().map_or("Esc", |labels| labels.pause);
+            let key = if ui.is_for_fingers() { "Pause" } else { "Esc" };
+            let pause = ui.pad_labels().map_or(key, |labels| labels.pause);
             let hint = format!("{pause} goes back to the values");
             ui.canvas.text(
                 game.at(0.5, 1.0) + vec2(0.0, 40.0),

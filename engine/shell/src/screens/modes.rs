@@ -29,23 +29,53 @@ pub(super) struct Modes {
 
 struct Layout {
     rows: Rect,
-    preview: Rect,
+    preview: Option<Rect>,
     records: Rect,
     controls: Rect,
 }
 
 const WIDE: Layout = Layout {
     rows: Rect::new(60.0, 222.0, 400.0, 432.0),
-    preview: Rect::new(486.0, 222.0, 440.0, 268.0),
+    preview: Some(Rect::new(486.0, 222.0, 440.0, 268.0)),
     records: Rect::new(484.0, 506.0, 444.0, 143.0),
     controls: Rect::new(950.0, 220.0, 270.0, 429.0),
 };
 const TALL: Layout = Layout {
     rows: Rect::new(40.0, 360.0, 640.0, 384.0),
-    preview: Rect::new(42.0, 762.0, 346.0, 216.0),
+    preview: Some(Rect::new(42.0, 762.0, 346.0, 216.0)),
     records: Rect::new(40.0, 994.0, 350.0, 156.0),
     controls: Rect::new(406.0, 760.0, 274.0, 390.0),
 };
+
+impl Layout {
+    /// Its rows take more room, and a tall page has none left for a preview.
+    fn for_fingers(ui: &Ui, tabs: Rect) -> Self {
+        let mut area = ui.content();
+        area.cut_top(tabs.h + ui.by_shape(56.0, 112.0));
+        if ui.is_tall() {
+            let [records, controls] = area.cut_bottom(204.0).columns(12.0);
+            return Self {
+                rows: area,
+                preview: None,
+                records,
+                controls,
+            };
+        }
+        area.h += 12.0;
+        let rows = area.cut_left(480.0);
+        area.cut_left(26.0);
+        let controls = area.cut_right(290.0);
+        area.cut_right(20.0);
+        let records = area.cut_bottom(143.0);
+        area.cut_bottom(16.0);
+        Self {
+            rows,
+            preview: Some(area),
+            records,
+            controls,
+        }
+    }
+}
 
 impl Modes {
     /// It opens on a mode, or else on the one that was last played.
@@ -111,7 +141,7 @@ fn start_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<
 
     // The cursor starts on the first row, where a hasty press must not cost a suspended run.
     let mut play_label = "PLAY";
-    let mut play_help = if info.modes.len() > 1 {
+    let mut play_help = if info.modes.len() > 1 && !context.devices.is_on_touch_screen() {
         "Left and right choose another mode."
     } else {
         ""
@@ -215,6 +245,11 @@ fn page_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<R
         && list.button("SCORES", "The ten best, each with its replay.")
     {
         route = Some(Route::Scores(info, score_table(context, config)));
+    }
+    // Anywhere else the toolbar has it.
+    if context.devices.is_handheld && list.button("GUIDE", "The controls, and what everything is.")
+    {
+        route = Some(Route::Guide(info, config.mode));
     }
     if list.button("CONTROLS", "Change the keys and buttons.") {
         route = Some(Route::Controls {
@@ -350,7 +385,12 @@ impl Screen for Modes {
         ui.begin_page(info.title);
         draw_party(context, ui);
 
-        let layout = ui.by_shape(WIDE, TALL);
+        let tabs = ui.tab_area(info.modes.len());
+        let layout = if ui.is_for_fingers() {
+            Layout::for_fingers(ui, tabs)
+        } else {
+            ui.by_shape(WIDE, TALL)
+        };
         let route = ui.arriving(ui.age, |ui| {
             let route = ui.list(&mut self.menu, layout.rows, |list| {
                 list.under_tabs(info.modes.len());
@@ -358,19 +398,19 @@ impl Screen for Modes {
                 option_rows(context, list, &config);
                 page_rows(context, list, &config).or(start)
             });
-            let tabs = ui.tab_area(info.modes.len());
             let blurb = Text::small(ui.by_shape(26.0, 28.0), ui.palette.ink);
             ui.canvas.paragraph(
-                tabs.at(0.0, 1.0) + vec2(0.0, 34.0),
+                tabs.at(0.0, 1.0) + vec2(0.0, if ui.is_for_fingers() { 24.0 } else { 34.0 }),
                 tabs.w,
                 blurb,
                 mode.blurb,
             );
             draw_records(ui, layout.records, &records(context, &config));
             draw_controls_panel(context, ui, layout.controls, info, mode);
-            ui.canvas
-                .tube_frame(layout.preview.grow(1.0), 2.0, ui.palette.trim);
-            self.preview.frame(ui, layout.preview);
+            if let Some(area) = layout.preview {
+                ui.canvas.tube_frame(area.grow(1.0), 2.0, ui.palette.trim);
+                self.preview.frame(ui, area);
+            }
             route
         });
 

@@ -305,8 +305,13 @@ impl OnlineMenu {
     }
 
     fn draw_side(&mut self, ui: &mut Ui, mut area: Rect) {
-        let picture = area.cut_top(ui.by_shape(280.0, 330.0)).grow(-2.0);
-        area.cut_top(16.0);
+        if !(ui.is_for_fingers() && ui.is_tall()) {
+            let picture = area.cut_top(ui.by_shape(280.0, 330.0)).grow(-2.0);
+            area.cut_top(16.0);
+            ui.canvas
+                .tube_frame(picture.grow(1.0), 2.0, ui.palette.trim);
+            self.preview.frame(ui, picture);
+        }
         let inside = ui.panel(area, "TO PLAY A FRIEND");
         let text = ui.by_platform(
 "One of you chooses HOST. The others choose JOIN A ROOM, and enter the address and the code on that screen.",
@@ -318,9 +323,6 @@ impl OnlineMenu {
             Text::small(28.0, ui.palette.ink),
             text,
         );
-        ui.canvas
-            .tube_frame(picture.grow(1.0), 2.0, ui.palette.trim);
-        self.preview.frame(ui, picture);
     }
 }
 
@@ -351,14 +353,20 @@ impl Screen for OnlineMenu {
             return self.go_on(context).into();
         }
 
-        let rows = ui.by_shape(
+        let mut rows = ui.by_shape(
             Rect::new(60.0, 130.0, 620.0, 480.0),
             Rect::new(40.0, 160.0, 640.0, 440.0),
         );
-        let side = ui.by_shape(
+        let mut side = ui.by_shape(
             Rect::new(720.0, 130.0, 500.0, 470.0),
             Rect::new(40.0, 620.0, 640.0, 510.0),
         );
+        if ui.is_for_fingers() {
+            rows.h = ui.by_shape(520.0, 800.0);
+            if ui.is_tall() {
+                side = side.cut_bottom(160.0);
+            }
+        }
         ui.arriving(ui.age, |ui| {
             let mut menu = std::mem::take(&mut self.menu);
             ui.list(&mut menu, rows, |list| self.rows(context, list));

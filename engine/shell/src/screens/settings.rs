@@ -104,7 +104,7 @@ impl Screen for SettingsScreen {
         let mut area = ui.content();
         area.cut_top(tabs.h + 24.0);
         let preview = if ui.is_tall() {
-            area.cut_bottom(500.0)
+            area.cut_bottom(if ui.is_for_fingers() { 300.0 } else { 500.0 })
         } else {
             area.cut_right(440.0)
         };

@@ -14,8 +14,8 @@ const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
 /// How far left and right move along the seek bar.
 const SEEK_TICKS: u32 = 5 * TICK_RATE;
-/// The height of the seek bar and the buttons, under the picture.
-const CONTROLS_HEIGHT: f32 = 84.0;
+const SEEK_BAR_HEIGHT: f32 = 32.0;
+const BUTTON_HEIGHT: f32 = 48.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Button {
@@ -256,14 +256,14 @@ impl Viewer {
         let width = seek_bar.w / BUTTONS.len() as f32;
         let mut cursor = seek_bar;
         for (index, button) in BUTTONS.into_iter().enumerate() {
-            let area = Rect::new(
+            let target = Rect::new(
                 seek_bar.x + width * index as f32,
                 seek_bar.bottom(),
                 width,
-                48.0,
-            )
-            .grow(-3.0);
-            if ui.hovers_over(area) {
+                ui.target(BUTTON_HEIGHT),
+            );
+            let area = target.grow(-3.0);
+            if ui.hovers_over(target) {
                 self.is_on_seek_bar = false;
                 self.menu.focus = index;
             }
@@ -271,9 +271,8 @@ impl Viewer {
             if is_focused {
                 cursor = area;
             }
-            if ui.chip(area, self.label(button), is_focused)
-                || (is_focused && ui.took(Nav::Confirm))
-            {
+            ui.button(area, self.label(button), is_focused);
+            if ui.took_click(target) || (is_focused && ui.took(Nav::Confirm)) {
                 pressed = Some(button);
             }
         }
@@ -312,7 +311,7 @@ impl Screen for Viewer {
             ..context.draw_params()
         };
         let picture = Rect {
-            h: ui.bounds.h - CONTROLS_HEIGHT,
+            h: ui.bounds.h - ui.target(SEEK_BAR_HEIGHT) - ui.target(BUTTON_HEIGHT) - 4.0,
             ..ui.bounds
         };
         ui.canvas
@@ -320,7 +319,7 @@ impl Screen for Viewer {
 
         let seek_bar = Rect {
             y: picture.bottom() + 2.0,
-            h: 32.0,
+            h: ui.target(SEEK_BAR_HEIGHT),
             ..ui.by_shape(ui.content(), ui.page.grow(-6.0))
         };
         self.seek_bar(ui, seek_bar);

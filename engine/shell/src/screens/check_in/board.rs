@@ -24,19 +24,23 @@ pub(super) struct Board<'a> {
 }
 
 /// What a row shows.
-enum Face {
+pub(super) enum Face {
     Button(String),
     Dial(String),
 }
 
 impl<'a> Board<'a> {
-    pub fn draw(context: &'a Context, lobby: &'a Lobby, ui: &mut Ui) -> Self {
-        let mut board = Self {
+    pub fn new(context: &'a Context, lobby: &'a Lobby) -> Self {
+        Self {
             context,
             lobby,
             stops: Vec::new(),
             naming: Vec::new(),
-        };
+        }
+    }
+
+    pub fn draw(context: &'a Context, lobby: &'a Lobby, ui: &mut Ui) -> Self {
+        let mut board = Self::new(context, lobby);
         let mut cards = ui.by_shape(
             Rect::new(36.0, 104.0, 1208.0, 534.0),
             Rect::new(30.0, 136.0, 660.0, 1040.0),
@@ -186,7 +190,7 @@ impl<'a> Board<'a> {
     }
 
     /// A row's label, if it has one beside its value, and its face.
-    fn face(&self, stop: Stop) -> (&'static str, Face) {
+    pub(super) fn face(&self, stop: Stop) -> (&'static str, Face) {
         let config = &self.lobby.config;
         let face = match stop {
             Stop::MatchOption(opt) => return (opt.label, Face::Dial(opt.show(&config.options))),

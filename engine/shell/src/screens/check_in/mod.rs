@@ -5,9 +5,10 @@ mod card;
 mod lobby;
 mod rows;
 mod sign;
+mod touch_board;
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::ui::{Hit, Nav, Ui, sounds};
+use afterglow_core::ui::{Hit, Menu, Nav, Ui, sounds};
 use afterglow_core::{Info, Mode, Rect, Text, vec2};
 use board::Board;
 use lobby::Lobby;
@@ -34,6 +35,8 @@ pub(super) struct CheckIn {
     last_mover: Option<Badge>,
     /// Whoever has opened their controls or their handling over this screen.
     owner: MenuOwner,
+    /// The one list of a touch screen.
+    touch_menu: Menu,
 }
 
 impl CheckIn {
@@ -46,6 +49,7 @@ impl CheckIn {
             ready_seconds: 0.0,
             last_mover: None,
             owner: MenuOwner::Everyone,
+            touch_menu: Menu::default(),
         }
     }
 
@@ -170,6 +174,50 @@ impl CheckIn {
         Transition::Stay
     }
 
+    /// The rest of a frame on a touch screen, for the person who has that.
+    fn touch_frame(&mut self, context: &mut Context, ui: &mut Ui, badge: Badge) -> Transition {
+        self.last_mover = Some(badge);
+        if let Some(visitor) = self.lobby.visitors.get_mut(&badge)
+            && let Some(entry) = &mut visitor.naming
+        {
+            if let Some(entered) = entry.frame(ui) {
+                visitor.naming = None;
+                if let Entered::Text(handle) = entered {
+                    self.lobby.enter_handle(context, badge, &handle);
+                }
+            }
+            return Transition::Stay;
+        }
+        let board = Board::new(context, &self.lobby);
+        let pressed = context
+            .party
+            .member(badge)
+            .and_then(|person| board.draw_for_fingers(ui, &mut self.touch_menu, person));
+        let focus = self.lobby.visitors.get(&badge).map(|visitor| visitor.focus);
+        let shows_back = matches!(focus, Some(Stop::Card(_, row)) if row.is_on_the_back());
+        ui.help = match focus {
+            Some(Stop::Card(_, Row::Handle)) => {
+                "The arrows pick a profile. Tap the row to enter a new handle."
+            }
+            Some(Stop::Card(_, Row::Level)) => "Past either end of its levels, the CPU leaves.",
+            _ if self.ready_seconds > 0.0 => "Starting...",
+            _ if context.party.seated().len() == 1 => {
+                "Seat a CPU to play against, or warm up alone."
+            }
+            _ => self.help(context).unwrap_or_default(),
+        };
+        if ui.end_page() {
+            if !shows_back {
+                return Transition::Pop;
+            }
+            self.lobby.back(badge);
+        }
+        match pressed {
+            Some((stop, hit)) => self.click(context, ui, stop, hit),
+            None => Transition::Stay,
+        }
+    }
+
     fn naming_frame(&mut self, context: &mut Context, ui: &mut Ui, badge: Badge, area: Rect) {
         let (Some(visitor), Some(member)) = (
             self.lobby.visitors.get_mut(&badge),
@@ -190,7 +238,8 @@ impl CheckIn {
         }
     }
 
-    fn status(&self, context: &Context, ui: &Ui) -> String {
+    /// The line about the last mover's row. In company there is none for READY.
+    fn help(&self, context: &Context) -> Option<&'static str> {
         let is_alone = context
             .party
             .seated()
@@ -220,16 +269,21 @@ impl CheckIn {
             }
             Some(Stop::ClearHandicaps) => "Everyone's handicaps go back to where they started.",
             Some(Stop::Menus) => "The party stays together.",
-            _ if context.party.has_company() => {
-                return format!(
-                    "It starts when all are ready. {}",
-                    door::how_to_leave(context, ui)
-                );
-            }
+            _ if context.party.has_company() => return None,
             _ if is_alone => "Wait for company, go down to seat a CPU, or warm up alone.",
             _ => "The match starts when you are ready.",
         };
-        text.into()
+        Some(text)
+    }
+
+    fn status(&self, context: &Context, ui: &Ui) -> String {
+        match self.help(context) {
+            Some(help) => help.into(),
+            None => format!(
+                "It starts when all are ready. {}",
+                door::how_to_leave(context, ui)
+            ),
+        }
     }
 
     fn start_when_ready(&mut self, context: &mut Context, seconds: f32) -> Transition {
@@ -297,6 +351,16 @@ impl Screen for CheckIn {
         if let (Some(source), Some(nav)) = (context.menu_source, ui.input().nav.take()) {
             transition = self.navigate(context, ui, source, nav);
             self.lobby.follow_party(&context.party);
+        }
+        let toucher = context
+            .party
+            .presser(Source::Keys)
+            .map(|member| member.badge);
+        if context.devices.is_on_touch_screen()
+            && let Some(badge) = toucher.filter(|badge| self.lobby.visitors.contains_key(badge))
+        {
+            transition = transition.or(self.touch_frame(context, ui, badge));
+            return transition.or(self.start_when_ready(context, ui.seconds));
         }
         transition = transition.or(ui.arriving(ui.age, |ui| self.board_frame(context, ui)));
 

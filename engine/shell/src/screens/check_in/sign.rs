@@ -38,6 +38,10 @@ pub(super) fn draw(ui: &mut Ui, info: &Info, mode: &Mode, time: f32) {
         .centred()
         .glow(1.0)
         .within(room);
+    if ui.is_for_fingers() {
+        ui.canvas.text(line(146.0), prompt, "TAP TO START");
+        return;
+    }
     ui.canvas.text(line(146.0), prompt, "PRESS TO START");
     let ways = "A button on a pad    Space for W A S D    Enter for the arrows";
     ui.canvas

@@ -93,7 +93,10 @@ impl Front {
     fn move_focus(&mut self, ui: &mut Ui, button_count: usize) {
         let last_button = button_count - 1;
         self.menu.focus = self.menu.focus.min(last_button);
-        let Some(nav) = ui.input().nav else {
+        if ui.input().swipe.is_some() {
+            self.is_on_buttons = false;
+        }
+        let Some(nav) = ui.input().nav.or(ui.input().swipe) else {
             return;
         };
         let before = (self.game, self.is_on_buttons, self.menu.focus);
@@ -142,7 +145,8 @@ impl Front {
             let centre = vec2(ui.page.w / 2.0 + offset, ui.by_shape(392.0, 600.0));
             let area = Rect::around(centre, CABINET.size() * size);
             let is_in_view = (index as f32 - middle).abs() <= beside;
-            let is_clicked = ui.took_click(area);
+            // A finger has arrows for those that only peek in.
+            let is_clicked = (is_in_view || !ui.is_for_fingers()) && ui.took_click(area);
             if is_clicked || (is_in_view && ui.hovers_over(area)) {
                 self.game = index;
                 self.is_on_buttons = false;
@@ -172,16 +176,30 @@ impl Front {
         chosen
     }
 
+    /// A phone shows one cabinet, and these bring in the others.
+    fn arrows(&mut self, ui: &mut Ui) {
+        let games = self.stands.len();
+        let size = vec2(ui.target(0.0), 200.0);
+        ui.canvas.layer();
+        for (across, arrow, step) in [(0.0, '◀', games - 1), (1.0, '▶', 1)] {
+            let centre = vec2(
+                12.0 + size.x / 2.0 + across * (ui.page.w - 24.0 - size.x),
+                600.0,
+            );
+            if ui.chip(Rect::around(centre, size), arrow, false) {
+                self.game = (self.game + step) % games;
+                self.is_on_buttons = false;
+                ui.play(sounds::MOVE);
+            }
+        }
+    }
+
     /// Returns the button that was chosen, if one was.
     fn button_row(&mut self, context: &Context, ui: &mut Ui, buttons: &[Button]) -> Option<Button> {
         let mut chosen = None;
         let mut cursor = None;
         for (index, button) in buttons.iter().enumerate() {
-            let from_middle = index as f32 - (buttons.len() - 1) as f32 / 2.0;
-            let area = ui.by_shape(
-                Rect::around(vec2(640.0 + 204.0 * from_middle, 672.0), vec2(192.0, 46.0)),
-                Rect::around(vec2(360.0, 1106.0 + 56.0 * from_middle), vec2(400.0, 48.0)),
-            );
+            let area = button_area(ui, index, buttons.len());
             if ui.hovers_over(area) {
                 self.is_on_buttons = true;
                 self.menu.focus = index;
@@ -243,7 +261,10 @@ impl Front {
     }
 
     fn draw_caption(&self, context: &Context, ui: &mut Ui) {
-        let anchor = vec2(ui.page.w / 2.0, ui.by_shape(616.0, 905.0));
+        let anchor = vec2(
+            ui.page.w / 2.0,
+            ui.by_shape(639.0 - ui.target(46.0) / 2.0, 905.0),
+        );
         let style = Text::small(32.0, ui.palette.ink)
             .centred()
             .within(ui.page.w - 60.0);
@@ -273,6 +294,33 @@ impl Front {
             Button::Player => Transition::Push(Route::Player),
             Button::Quit => quit(context),
         }
+    }
+}
+
+fn button_area(ui: &Ui, index: usize, count: usize) -> Rect {
+    let from_middle = index as f32 - (count - 1) as f32 / 2.0;
+    if !ui.is_tall() {
+        return Rect::around(
+            vec2(640.0 + 204.0 * from_middle, 672.0),
+            vec2(192.0, ui.target(46.0)),
+        );
+    }
+    if !ui.is_for_fingers() {
+        return Rect::around(vec2(360.0, 1106.0 + 56.0 * from_middle), vec2(400.0, 48.0));
+    }
+    // They stand in pairs, and an odd one has the first row to itself.
+    let place = index + count % 2;
+    let height = ui.target(48.0);
+    let row = Rect::new(
+        60.0,
+        956.0 + (height + 10.0) * (place / 2) as f32,
+        600.0,
+        height,
+    );
+    if index < count % 2 {
+        row
+    } else {
+        row.column(place % 2, 2, 10.0)
     }
 }
 
@@ -307,6 +355,9 @@ impl Screen for Front {
         let (cabinet, button) = ui.arriving(ui.age, |ui| {
             let chosen = (self.cabinet_row(ui), self.button_row(context, ui, buttons));
             self.draw_caption(context, ui);
+            if ui.is_for_fingers() && ui.is_tall() && self.stands.len() > 1 {
+                self.arrows(ui);
+            }
             chosen
         });
 

@@ -153,7 +153,11 @@ fn draw_presence(ui: &mut Ui, session: &OnlineSession) {
                 },
             );
         }
-        let anchor = area.at(0.76, 0.0) - vec2(0.0, 24.0);
+        let mut anchor = area.at(0.76, 0.0) - vec2(0.0, 24.0);
+        if !calls::has_room_for_words(area) {
+            style = style.within(area.w);
+            anchor = area.at(0.0, 0.0) + vec2(4.0, 16.0);
+        }
         let width = ui.canvas.text(anchor, style, text);
         ui.canvas
             .rect(

@@ -26,7 +26,7 @@ use self::trouble::{Trouble, TroubleChoice};
 use super::route::{Route, Transition};
 use super::screen::{Activity, Screen};
 use crate::context::Context;
-use crate::input::{Event, MenuOwner, PadId, Source};
+use crate::input::{self, Event, MenuOwner, PadId, Source};
 use crate::overlays::Tool;
 use crate::return_point::{OnlinePlace, ReturnPoint};
 use crate::run::OnlineSession;
@@ -204,6 +204,10 @@ impl Online {
             Event::Press { .. } if is_pause && is_the_menus => self.leave_menu = None,
             Event::Press { source, .. } if is_pause => self.ask_to_leave(Some(source)),
             _ if is_the_menus => return false,
+            Event::Touch {
+                phase: input::Phase::Down,
+                ..
+            } if self.leave_menu.is_some() => return false,
             _ => self.session.event(event, context.time),
         }
         is_pause

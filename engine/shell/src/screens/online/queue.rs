@@ -7,7 +7,7 @@ use afterglow_core::{Rect, Text, Vec2, vec2};
 use afterglow_net::Link;
 
 use crate::context::Context;
-use crate::input::Event;
+use crate::input::{Event, Phase};
 use crate::roster::Roster;
 use crate::run::{OnlineSession, RunConfig, Trial};
 use crate::screens::widgets::draw_person;
@@ -20,6 +20,8 @@ pub(super) struct Queue {
     warm_up: Option<Trial>,
     seconds: f32,
     wants_to_leave: bool,
+    /// The button that does that, in pixels. The warm-up has the pointer, so no menu sees it pressed.
+    way_out: Rect,
 }
 
 impl Queue {
@@ -34,6 +36,17 @@ impl Queue {
     }
 
     pub fn event(&mut self, context: &Context, event: Event) -> bool {
+        self.wants_to_leave |= match event {
+            Event::Touch {
+                phase: Phase::Down,
+                at,
+                ..
+            } => self.way_out.contains(at),
+            _ => {
+                event == Event::key("MouseLeft", true)
+                    && self.way_out.contains(context.devices.mouse)
+            }
+        };
         if let Some(trial) = &mut self.warm_up {
             trial.event(event, context.time);
             self.wants_to_leave |= trial.controls().is_pause_press(context, event);
@@ -51,13 +64,13 @@ impl Queue {
             Rect::new(40.0, 150.0, 640.0, 1090.0),
         );
         let side = if ui.is_tall() {
-            area.cut_top(300.0)
+            area.cut_top(256.0 + ui.target(44.0))
         } else {
             area.cut_right(520.0)
         };
         area.cut_right(ui.by_shape(24.0, 0.0));
         area.cut_top(ui.by_shape(0.0, 16.0));
-        let is_clicked = self.draw_search(ui, side, session);
+        self.draw_search(ui, side, session);
 
         if self.warm_up.as_ref().is_none_or(Trial::is_over) {
             let mut run = RunConfig::solo(config.cabinet, config.mode, context.store.settings());
@@ -77,22 +90,19 @@ impl Queue {
             trial.update(context, ui.seconds);
             trial.draw(context, ui.canvas, area);
         }
-        self.wants_to_leave || is_clicked
+        self.wants_to_leave
     }
 
-    /// Returns whether its way out was clicked.
-    fn draw_search(&self, ui: &mut Ui, area: Rect, session: &OnlineSession) -> bool {
+    fn draw_search(&mut self, ui: &mut Ui, area: Rect, session: &OnlineSession) {
         let mut inside = ui.panel(area, "LOOKING FOR A RIVAL");
-        let way_out = ui.pad_labels().map_or("Esc", |labels| labels.pause);
-        let is_clicked = ui.chip(
-            inside.cut_bottom(44.0),
-            format_args!("{way_out} STOP LOOKING"),
-            false,
-        );
+        let key = ui.pad_labels().map_or("Esc", |labels| labels.pause);
+        let button = inside.cut_bottom(ui.target(44.0));
+        ui.chip(button, ui.with_key(key, "STOP LOOKING"), false);
+        self.way_out = ui.canvas.space().cover(button);
         let dish = if ui.is_tall() {
             inside.cut_right(200.0)
         } else {
-            inside.cut_top(300.0)
+            inside.cut_top(344.0 - button.h)
         };
         draw_radar(ui, dish.centre(), dish.size().min_element() / 2.0 - 16.0);
 
@@ -115,7 +125,6 @@ impl Queue {
             Text::small(26.0, ui.palette.ink),
             text,
         );
-        is_clicked
     }
 }
 

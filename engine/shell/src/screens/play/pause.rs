@@ -8,7 +8,6 @@ use crate::context::Context;
 use crate::input::{MenuOwner, Source};
 use crate::run::Session;
 
-const ROW_HEIGHT: f32 = 48.0;
 const WIDTH: f32 = 460.0;
 /// Notes wrap at this width.
 const NOTE_WIDTH: f32 = 680.0;
@@ -123,9 +122,13 @@ impl PauseMenu {
         if session.has_score_so_far() {
             choices.push(PauseChoice::EndRun);
         }
-        choices.extend([PauseChoice::Settings, PauseChoice::Controls(seat)]);
-        if !run.cabinet().info.handling_options().is_empty() {
-            choices.push(PauseChoice::Handling(seat));
+        choices.push(PauseChoice::Settings);
+        // A phone has little room, and Settings leads to both.
+        if !context.devices.is_handheld {
+            choices.push(PauseChoice::Controls(seat));
+            if !run.cabinet().info.handling_options().is_empty() {
+                choices.push(PauseChoice::Handling(seat));
+            }
         }
         choices.push(PauseChoice::Quit);
         rows.extend(choices.into_iter().map(Row::Choice));
@@ -148,7 +151,10 @@ impl PauseMenu {
         let rows = self.rows(context, session);
         let area = Rect::around(
             ui.page.centre() + vec2(0.0, 30.0),
-            vec2(WIDTH, ROW_HEIGHT * rows.len() as f32),
+            vec2(
+                WIDTH,
+                (ui.row_pitch() * rows.len() as f32).min(ui.page.h - 190.0),
+            ),
         );
         draw_title(
             ui,
@@ -268,7 +274,7 @@ impl PauseMenu {
     fn ask_about_restart(&mut self, ui: &mut Ui, session: &Session) -> Option<PauseChoice> {
         let area = Rect::around(
             ui.page.centre() + vec2(0.0, 60.0),
-            vec2(WIDTH, ROW_HEIGHT * 2.0),
+            vec2(WIDTH, ui.row_pitch() * 2.0),
         );
         draw_title(ui, area.at(0.5, 0.0) - vec2(0.0, 120.0), "RESTART?");
         let cost = if session.has_score_so_far() {

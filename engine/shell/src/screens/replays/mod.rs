@@ -248,7 +248,7 @@ impl Screen for Replays {
         };
         if let Some(note) = self.note() {
             ui.canvas.text(
-                area.at(0.5, 0.0) + vec2(0.0, 200.0),
+                area.at(0.5, 0.0) + vec2(0.0, 4.0 * ui.row_pitch()),
                 Text::small(32.0, ui.palette.muted()).centred(),
                 note,
             );

@@ -49,6 +49,11 @@ pub(crate) fn marked_areas(ui: &Ui, seats: usize) -> impl Iterator<Item = Rect> 
     areas.map(move |area| Rect::around(space.to_units(area.centre()), area.size() / space.scale))
 }
 
+/// On a phone, the areas of a player's rivals have none.
+pub(crate) fn has_room_for_words(area: Rect) -> bool {
+    area.w > 160.0
+}
+
 /// One beat of the countdown: a number, or at 0 the word.
 pub(crate) fn countdown(ui: &mut Ui, seats: usize, number: u32, word: &str, age: f32) {
     let mut areas = marked_areas(ui, seats).peekable();
@@ -61,7 +66,7 @@ pub(crate) fn countdown(ui: &mut Ui, seats: usize, number: u32, word: &str, age:
             age,
         );
     }
-    for area in areas.filter(|area| area.w > 0.0) {
+    for area in areas.filter(|area| has_room_for_words(*area)) {
         ui.canvas.countdown(area, ui.palette, number, word, age);
     }
 }
@@ -73,6 +78,9 @@ pub(crate) fn roll_call(ui: &mut Ui, heading: &str, setup: &Setup, progress: f32
         return roll_call_on_a_band(ui, heading, setup, progress);
     }
     for (seat, area) in areas.into_iter().enumerate() {
+        if !has_room_for_words(area) {
+            continue;
+        }
         let zoom = ease::pop(progress * 6.0 - 0.4 * seat as f32);
         let style = |size, color| {
             Text::large(size, color)

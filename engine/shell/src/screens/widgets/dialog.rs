@@ -3,7 +3,6 @@
 use afterglow_core::ui::Ui;
 use afterglow_core::{Rect, Text, vec2};
 
-const ROW_HEIGHT: f32 = 48.0;
 const TEXT_SIZE: f32 = 32.0;
 const PADDING: f32 = 30.0;
 
@@ -20,7 +19,8 @@ pub(crate) fn begin_dialog_over(ui: &mut Ui, title: &str, text: &str, rows: usiz
     let style = Text::small(TEXT_SIZE, ui.palette.ink).centred();
     // Wrapping at spaces wastes up to a fifth of each line.
     let text_height = TEXT_SIZE * (ui.canvas.text_width(style, text) * 1.2 / width).ceil() + 24.0;
-    let height = 70.0 + text_height + ROW_HEIGHT * rows as f32;
+    // Rows that do not fit are scrolled to.
+    let height = (70.0 + text_height + ui.row_pitch() * rows as f32).min(ui.page.h - 100.0);
     let mut inside = Rect::around(ui.page.centre() - vec2(0.0, 24.0), vec2(width, height));
 
     let frame = inside.grow(PADDING - 6.0);

@@ -1,7 +1,7 @@
 //! Entering a handle, an address or a code: typed, or picked letter by letter with a pad or a pointer.
 
-use afterglow_core::host::Control;
 use afterglow_core::host::prelude::*;
+use afterglow_core::host::{Control, TextFieldRegion};
 use afterglow_core::ui::{Menu, Nav, Ui, WARNING, sounds};
 use afterglow_core::{Color, Rect, Text, vec2};
 
@@ -286,35 +286,93 @@ impl TextEntry {
         if ui.end_page() {
             return Some(Entered::Cancelled);
         }
+        if ui.is_for_fingers() && ui.pad_labels().is_none() {
+            return self.field_frame(ui);
+        }
         let panel = Rect::around(ui.page.centre(), vec2(620.0, 500.0));
         ui.canvas.rect(panel, ui.palette.background).crisp();
         ui.canvas.tube_frame(panel, 2.0, ui.palette.trim);
         self.frame_in(ui, panel.grow(-14.0), ui.palette.accent)
     }
 
+    /// A field for the phone's own keyboard, which will cover the lower part of the screen.
+    fn field_frame(&mut self, ui: &mut Ui) -> Option<Entered> {
+        let pitch = ui.row_pitch();
+        let content = ui.content();
+        let mut panel = Rect::around(content.centre(), vec2(content.w.min(820.0), 130.0 + pitch));
+        panel.y = content.y + 8.0;
+        ui.canvas.rect(panel, ui.palette.background).crisp();
+        ui.canvas.tube_frame(panel, 2.0, ui.palette.trim);
+        let mut inside = panel.grow(-14.0);
+        self.draw_title(ui, inside.cut_top(40.0));
+        let mut field = inside.cut_top(pitch);
+        let done = field.cut_right(130.0);
+        field.cut_right(10.0);
+        ui.canvas
+            .rect(field, ui.palette.accent)
+            .round(10.0)
+            .outline(2.0)
+            .crisp();
+        self.draw_text(ui, field.grow(-12.0), ui.palette.accent);
+        ui.canvas.note_target(field);
+        ui.canvas.mark_text_field(TextFieldRegion {
+            area: field,
+            title: self.prompt.title,
+            text: self.text.clone(),
+            longest: self.prompt.longest,
+        });
+        if ui.chip(done, "DONE", true) {
+            ui.play(sounds::CHOOSE);
+            self.press(Key::Done);
+        }
+        let (hint, ink) = match &self.complaint {
+            Some(complaint) => (complaint.as_str(), WARNING),
+            None => ("Tap the box to type in it", ui.palette.muted()),
+        };
+        ui.canvas.paragraph(
+            inside.at(0.5, 0.35),
+            inside.w,
+            Text::small(26.0, ink).centred(),
+            hint,
+        );
+        self.entered.take()
+    }
+
+    fn draw_title(&self, ui: &mut Ui, line: Rect) {
+        let style = Text::small(28.0, ui.palette.muted())
+            .centred()
+            .within(line.w);
+        ui.canvas.text(line.centre(), style, self.prompt.title);
+    }
+
+    fn draw_text(&self, ui: &mut Ui, line: Rect, color: Color) {
+        if self.text.is_empty() && !self.prompt.example.is_empty() {
+            let style = Text::small(36.0, ui.palette.muted())
+                .centred()
+                .within(line.w);
+            ui.canvas.text(
+                line.centre(),
+                style,
+                format_args!("_ ({})", self.prompt.example),
+            );
+            return;
+        }
+        let style = Text::large(32.0, color)
+            .glow(0.6)
+            .or_narrow()
+            .centred()
+            .within(line.w);
+        let hidden = self.text.chars().count().saturating_sub(LETTERS_SHOWN);
+        let shown = String::from_iter(self.text.chars().skip(hidden));
+        ui.canvas
+            .text(line.centre(), style, format_args!("{shown}_"));
+    }
+
     /// Draws it in an area, and answers the pointer.
     pub fn frame_in(&mut self, ui: &mut Ui, mut area: Rect, color: Color) -> Option<Entered> {
         let width = area.w;
-        let centred = |style: Text| style.centred().within(width);
-        ui.canvas.text(
-            area.cut_top(34.0).centre(),
-            centred(Text::small(28.0, ui.palette.muted())),
-            self.prompt.title,
-        );
-        let style = Text::large(32.0, color).glow(0.6).or_narrow();
-        let line = area.cut_top(56.0).centre();
-        if self.text.is_empty() && !self.prompt.example.is_empty() {
-            ui.canvas.text(
-                line,
-                centred(Text::small(36.0, ui.palette.muted())),
-                format_args!("_ ({})", self.prompt.example),
-            );
-        } else {
-            let hidden = self.text.chars().count().saturating_sub(LETTERS_SHOWN);
-            let shown = String::from_iter(self.text.chars().skip(hidden));
-            ui.canvas
-                .text(line, centred(style), format_args!("{shown}_"));
-        }
+        self.draw_title(ui, area.cut_top(34.0));
+        self.draw_text(ui, area.cut_top(56.0), color);
         let (hint, ink) = self.hint(ui);
         ui.canvas.paragraph(
             area.cut_bottom(56.0).at(0.5, 0.3),

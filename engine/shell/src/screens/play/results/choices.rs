@@ -98,15 +98,22 @@ impl Choices {
         let area = Rect::around(
             area.centre(),
             vec2(
-                area.w.min(ui.by_shape(WIDEST_BUTTON * count as f32, 520.0)),
+                area.w.min(ui.by_shape(
+                    WIDEST_BUTTON * count as f32,
+                    if ui.is_for_fingers() { 660.0 } else { 520.0 },
+                )),
                 area.h,
             ),
         );
         for (index, &choice) in offered.iter().enumerate() {
-            let place = ui.by_shape(
-                area.column(index, count, GAP),
-                area.row(index, count.max(4), GAP),
-            );
+            let place = if !ui.is_tall() {
+                area.column(index, count, GAP)
+            } else if ui.is_for_fingers() {
+                let in_row = (count - index / 2 * 2).min(2);
+                area.row(index / 2, 2, GAP).column(index % 2, in_row, GAP)
+            } else {
+                area.row(index, count.max(4), GAP)
+            };
             if ui.hovers_over(place)
                 && let Some(cursor) = self.cursors.get_mut(&self.last_mover)
             {

@@ -115,7 +115,7 @@ impl Results {
             .within(area.w);
         ui.canvas
             .text(area.cut_top(52.0).centre(), style, self.headline);
-        let buttons = area.cut_bottom(ui.by_shape(52.0, 210.0));
+        let buttons = area.cut_bottom(ui.by_shape(ui.target(52.0), 210.0));
         area.cut_bottom(ui.by_shape(if self.handovers.is_some() { 40.0 } else { 22.0 }, 22.0));
         self.draw_body(context, ui, area);
 
