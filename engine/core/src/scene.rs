@@ -51,6 +51,10 @@ pub struct DrawParams<'a> {
     pub best: Option<u64>,
     /// See [`Scene::touch`].
     pub touch: bool,
+    /// See [`Scene::own_seat`].
+    pub own_seat: Option<usize>,
+    /// See [`Scene::is_handheld`].
+    pub is_handheld: bool,
     /// The seat that the mouse steers, and where it is in pixels.
     pub pointer: Option<(usize, Vec2)>,
     /// See [`Scene::tally`].
@@ -90,6 +94,16 @@ impl Scene<'_> {
     /// What a seat's player had done this evening when the match began. Only a party keeps count.
     pub fn tally(&self, seat: usize) -> Option<Tally> {
         self.params.tallies?.get(seat).copied()
+    }
+
+    /// The seat of the person at this screen, if there is exactly one.
+    pub fn own_seat(&self) -> Option<usize> {
+        self.params.own_seat
+    }
+
+    /// Whether the game is being played on the whole screen of a phone or a tablet.
+    pub fn is_handheld(&self) -> bool {
+        self.params.is_handheld
     }
 
     /// The control for an action on the device that a seat last used. `None` if no person is playing.

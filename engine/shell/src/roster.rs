@@ -301,6 +301,13 @@ impl Roster {
         entrants.filter_map(|(seat, entrant)| Some((seat, entrant.driver.source()?)))
     }
 
+    /// The seat of the only person, if there is exactly one.
+    pub fn lone_person(&self) -> Option<usize> {
+        let mut people = self.people();
+        let (seat, _) = people.next()?;
+        people.next().is_none().then_some(seat)
+    }
+
     /// The first seat with exactly this source.
     pub fn seat_with(&self, wanted: Source) -> Option<usize> {
         self.people()

@@ -4,7 +4,7 @@ use std::fmt::Arguments;
 
 use afterglow_core::{Action, Canvas, Clock, Rect, Scene, Text, Thousands, vec2};
 use afterglow_well::actions::{CCW, CW, FLIP, HARD, HOLD};
-use afterglow_well::view::Skin;
+use afterglow_well::view::{Skin, draw_button};
 
 use super::figures::pieces_per_second;
 use super::layout::Layout;
@@ -254,19 +254,7 @@ fn draw_buttons(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin
                 },
                 size,
             );
-            canvas.mark_button(button, action);
-            canvas
-                .rect(button.grow(-5.0), skin.palette.trim.alpha(0.8))
-                .round(16.0)
-                .outline(2.0)
-                .crisp();
-            canvas.text(
-                button.centre(),
-                Text::small(30.0, skin.palette.ink)
-                    .centred()
-                    .within(button.w - 20.0),
-                label,
-            );
+            draw_button(canvas, button, action, label, skin.palette);
         }
     }
 }

@@ -5,13 +5,15 @@ use afterglow_well::view::{CellStyle, Skin, area};
 use afterglow_well::{MODERN, Well, actions};
 
 use super::colors::{AMBER, GLOOM, MAGENTA, PALETTE, RED, STEEL, skin};
-use super::layout::{CALLOUTS, HOLD, Layout, NEXT, meter_rows};
+use super::layout::{CALLOUTS, HOLD, Layout, NEXT, RIVAL_NAME, meter_rows};
 use super::state::View;
 use super::{plate, prison};
 use crate::game::Cellblock;
 use crate::player::PlayerState;
 
 const PREVIEW_CELL: f32 = 18.0;
+/// The hold box and as much round it as a finger needs.
+const HOLD_TARGET: Rect = Rect::new(HOLD.x - 8.0, HOLD.y - 18.0, HOLD.w + 16.0, 124.0);
 
 pub fn draw(
     view: &View,
@@ -23,9 +25,10 @@ pub fn draw(
 ) {
     let player = &game.round.players[seat];
     let skin = skin(scene.color(seat), scene.look);
-    if seat == 0 {
+    let is_small = layout.is_small(seat);
+    if seat == scene.own_seat().unwrap_or(0) {
         canvas.mark_field();
-        canvas.mark_button(HOLD, actions::HOLD);
+        canvas.mark_button(HOLD_TARGET, actions::HOLD);
     }
     canvas.mark_countdown(if player.is_standing() {
         area(&MODERN)
@@ -33,10 +36,17 @@ pub fn draw(
         Rect::default()
     });
     canvas.faded(if player.is_standing() { 1.0 } else { 0.35 }, |canvas| {
-        draw_pieces(&player.well, canvas, &skin);
         draw_meter(player, game, canvas, scene);
+        if !is_small {
+            draw_pieces(&player.well, canvas, &skin);
+            draw_pending_total(player, canvas);
+        }
     });
-    plate::draw(game, seat, layout.plate(), canvas, scene);
+    if is_small {
+        draw_small_name(canvas, scene, seat, layout.scale(seat));
+    } else {
+        plate::draw(game, seat, layout.plate(), canvas, scene);
+    }
     canvas.moved(scene.shake(seat), 1.0, |canvas| {
         if !scene.look.lean {
             canvas.rect(area(&MODERN).grow(4.0), GLOOM);
@@ -48,7 +58,23 @@ pub fn draw(
         }
         view.wells[seat].draw(&player.well, canvas, scene, &skin);
     });
-    view.wells[seat].draw_callouts(canvas, CALLOUTS, scene, &skin, false);
+    if !is_small {
+        view.wells[seat].draw_callouts(canvas, CALLOUTS, scene, &skin, false);
+    }
+}
+
+/// A rival's name over their small well, in letters that have not shrunk with it.
+fn draw_small_name(canvas: &mut Canvas, scene: &Scene, seat: usize, scale: f32) {
+    let width = area(&MODERN).w * scale + 20.0;
+    canvas.moved(area(&MODERN).at(0.5, 0.0), 1.0 / scale, |canvas| {
+        let plate = Rect::around(vec2(-4.0, -RIVAL_NAME / 2.0), vec2(width, RIVAL_NAME - 8.0));
+        canvas.rect(plate, GLOOM).round(6.0).crisp();
+        let style = Text::small(32.0, scene.color(seat))
+            .centred()
+            .within(width)
+            .at_least(28.0);
+        canvas.text(plate.centre(), style, scene.name(seat));
+    });
 }
 
 fn draw_pieces(well: &Well, canvas: &mut Canvas, skin: &Skin) {
@@ -85,7 +111,7 @@ fn draw_pieces(well: &Well, canvas: &mut Canvas, skin: &Skin) {
     }
 }
 
-/// A red notch for each pending row, and over them their number. Rows that cannot rise yet are dim.
+/// A red notch for each pending row. Rows that cannot rise yet are dim.
 fn draw_meter(player: &PlayerState, game: &Cellblock, canvas: &mut Canvas, scene: &Scene) {
     if !scene.look.lean {
         canvas.rect(meter_rows(0, 20), GLOOM).round(4.0).crisp();
@@ -113,6 +139,9 @@ fn draw_meter(player: &PlayerState, game: &Cellblock, canvas: &mut Canvas, scene
         }
         first += volley.rows;
     }
+}
+
+fn draw_pending_total(player: &PlayerState, canvas: &mut Canvas) {
     let total = player.pending_rows();
     if total > 0 {
         let place = meter_rows(total.min(19), 1);

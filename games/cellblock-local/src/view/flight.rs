@@ -40,8 +40,8 @@ impl Flights {
             .flatten()
             .filter(|flight| time - flight.since < SECONDS + LANDING_SECONDS)
         {
-            let start = layout.origin(flight.from) + area(&MODERN).at(0.5, 0.65);
-            let end = layout.origin(flight.to) + meter_rows(0, flight.rows).centre();
+            let start = layout.place(flight.from, area(&MODERN).at(0.5, 0.65));
+            let end = layout.place(flight.to, meter_rows(0, flight.rows).centre());
             let place =
                 |along: f32| start.lerp(end, along) - vec2(0.0, 1100.0 * along * (1.0 - along));
             let color = scene.color(flight.from);

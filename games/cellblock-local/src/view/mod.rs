@@ -14,6 +14,7 @@ mod screen;
 mod sounds;
 mod state;
 mod summary;
+mod thumbs;
 
 pub use colors::PALETTE;
 pub use guide::draw as draw_guide;

@@ -48,8 +48,10 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, scene: &Scene) {
     } else {
         Rect::new(-40.0, -20.0, 380.0, 760.0)
     };
-    let is_hidden =
-        |point| (0..layout.seats).any(|seat| cell.shift(layout.origin(seat)).contains(point));
+    let is_hidden = |point: Vec2| {
+        (0..layout.seats)
+            .any(|seat| cell.contains((point - layout.origin(seat)) / layout.scale(seat)))
+    };
     // Three or four wells leave little of it to see.
     if !scene.look.lean || layout.seats < 3 {
         draw_wall(canvas, bounds, is_hidden);
@@ -75,7 +77,7 @@ pub fn draw(canvas: &mut Canvas, bounds: Rect, layout: &Layout, scene: &Scene) {
             }
         }
     }
-    if !scene.look.lean {
+    if !scene.look.lean && layout.handheld.is_none() {
         draw_wire(canvas, bounds, layout);
     }
 }

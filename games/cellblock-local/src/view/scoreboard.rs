@@ -31,24 +31,43 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, game: &Cellblock, scene: &Scen
     }
     canvas.tube(area.at(0.0, 1.0), area.at(1.0, 1.0), 3.0, MAGENTA);
     let inside = Rect::around(area.centre(), vec2(area.w - 32.0, area.h));
+    let is_handheld = layout.handheld.is_some();
     if layout.seats > 1 && game.ladder_match.is_none() {
-        draw_scores(canvas, area, 44.0, game, scene);
+        draw_scores(
+            canvas,
+            area,
+            if is_handheld { 28.0 } else { 44.0 },
+            game,
+            scene,
+        );
     }
-    draw_title(
-        canvas,
-        inside.at(0.0, 0.5),
-        Text::small(SMALL, PALETTE.accent),
-        game,
-        scene.tally(0).is_some() && area.w > NARROW,
-    );
+    // A phone has room for the title or the pressure, and with more than two seats for no title.
+    let has_pressure = game.round.pressure() > 100;
+    if !is_handheld || (layout.seats <= 2 && !has_pressure) {
+        let style = Text::small(SMALL, PALETTE.accent);
+        draw_title(
+            canvas,
+            inside.at(0.0, 0.5),
+            style,
+            game,
+            scene.tally(0).is_some() && area.w > NARROW,
+        );
+    }
     let taken = draw_clock(
         canvas,
         inside.at(1.0, 0.5),
         Text::small(SMALL, PALETTE.accent).right(),
         game,
     );
-    if game.round.pressure() > 100 {
-        let style = Text::small(SMALL, RED.mix(Color::WHITE, 0.3)).right();
+    let style = Text::small(SMALL, RED.mix(Color::WHITE, 0.3));
+    if has_pressure && is_handheld {
+        canvas.text(
+            inside.at(0.0, 0.5),
+            style,
+            format_args!("{}%", game.round.pressure()),
+        );
+    } else if has_pressure {
+        let style = style.right();
         let word = if area.w > 1000.0 { "PRESSURE " } else { "" };
         canvas.text(
             inside.at(1.0, 0.5) - vec2(taken + 16.0, 0.0),

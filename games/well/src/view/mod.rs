@@ -2,6 +2,7 @@
 //!
 //! Everything is drawn with (0, 0) at the top left of the visible rows, and [`CELL`] units to a cell.
 
+mod button;
 mod callout;
 mod draw;
 mod geometry;
@@ -10,6 +11,7 @@ mod skin;
 mod sounds;
 mod state;
 
+pub use button::draw_button;
 pub use callout::Column;
 pub use geometry::{CELL, area};
 pub use skin::{CellStyle, Skin};

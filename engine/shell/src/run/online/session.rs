@@ -217,6 +217,8 @@ impl OnlineSession {
             blend: 1.0,
             tallies: play.tallies,
             touch: context.devices.touched,
+            own_seat: play.roster.lone_person(),
+            is_handheld: context.devices.is_handheld,
             prompts: Some(&SeatPrompts {
                 controls: &play.controls,
                 devices: &context.devices,

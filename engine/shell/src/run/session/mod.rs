@@ -175,6 +175,8 @@ impl Session {
             best: self.best().map(|best| best.score),
             tallies: self.tallies,
             touch: context.devices.touched,
+            own_seat: self.roster().lone_person(),
+            is_handheld: context.devices.is_handheld,
             pointer: if shows_pointer {
                 controls.pointer()
             } else {
