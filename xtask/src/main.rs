@@ -5,9 +5,11 @@ mod commands;
 mod dist;
 mod layers;
 mod new_game;
+mod notices;
 mod packages;
 mod probe;
 mod screenshots;
+mod tree;
 
 use std::process::Command;
 

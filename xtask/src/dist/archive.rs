@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 
-use super::tree::{Tree, mode_of, scratch};
+use crate::tree::{Tree, mode_of, scratch};
 
 /// The time of every packed file: the start of 2026.
 pub const EPOCH: u64 = 1_767_225_600;

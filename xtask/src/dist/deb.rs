@@ -7,8 +7,8 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::archive::EPOCH;
-use super::tree::{Tree, VERSION, scratch};
 use crate::commands::{printed_by, run};
+use crate::tree::{Tree, VERSION, scratch};
 
 /// Libraries that are loaded as the program runs, and so cannot be found by looking at it.
 const LOADED: &str = "libxkbcommon0, libxkbcommon-x11-0, libx11-6, libx11-xcb1, libxcursor1, libxi6, libvulkan1, libegl1";

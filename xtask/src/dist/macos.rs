@@ -6,8 +6,8 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::tree::{Tree, scratch};
 use crate::commands::run;
+use crate::tree::{Tree, scratch};
 
 const SEAL: &str = "Afterglow.app/Contents/_CodeSignature/CodeResources";
 

@@ -3,8 +3,6 @@
 mod archive;
 mod deb;
 mod macos;
-mod notices;
-mod tree;
 
 use std::env::consts::{EXE_SUFFIX, OS};
 use std::fs;
@@ -15,8 +13,8 @@ use anyhow::{Context, Result, ensure};
 use sha2::{Digest, Sha256};
 
 use crate::commands::{cargo, printed_by, root, run, target};
-use crate::packages;
-use tree::{Tree, VERSION, under};
+use crate::tree::{Tree, VERSION, under};
+use crate::{notices, packages};
 
 fn asset(path: &str) -> Result<Vec<u8>> {
     fs::read(root().join(path)).with_context(|| format!("cannot read {path}"))
