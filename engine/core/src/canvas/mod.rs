@@ -380,6 +380,10 @@ impl Canvas {
         });
     }
 
+    pub(crate) fn keep_first_buttons(&mut self, count: usize) {
+        self.regions.buttons.truncate(count);
+    }
+
     /// Says that a finger or the mouse presses an action in this area. It draws nothing.
     pub fn mark_button(&mut self, area: Rect, action: Action) {
         self.regions.buttons.push((self.space.cover(area), action));

@@ -1,6 +1,7 @@
 //! What a run looks and sounds like. It reads the game, and can never change it.
 
 use super::dyn_game::{DynGame, GameInstance};
+use crate::canvas::frame::CanvasExt;
 use crate::scene::DrawParams;
 use crate::{Canvas, Effects, Game, Scene, Setup, Summary, TICK_RATE, Vec2};
 
@@ -96,10 +97,15 @@ impl Presenter {
             setup,
             effects: &self.effects,
         };
+        let buttons = canvas.regions().buttons.len();
         // The game picks its own units, and the caller keeps theirs.
         canvas.moved(Vec2::ZERO, 1.0, |canvas| {
             self.view.draw(game, canvas, &scene)
         });
+        // A preview or a replay has nothing to press.
+        if params.prompts.is_none() {
+            canvas.keep_first_buttons(buttons);
+        }
         if params.look.flashes {
             let (color, strength) = self.effects.flash_at(time);
             canvas.light_up(color, strength);
