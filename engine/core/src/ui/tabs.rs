@@ -75,7 +75,7 @@ impl Ui<'_> {
         let glow = if is_current { 0.6 } else { 0.0 };
         let style = Text::small(row_text(tab) + 4.0, color)
             .centred()
-            .within(tab.w - 12.0)
+            .within(tab.w - 20.0)
             .glow(glow);
         self.canvas
             .text(tab.at(0.5, 0.46), style, title.to_uppercase());

@@ -3,15 +3,17 @@
 use afterglow_core::{Json, json};
 
 use super::Arcade;
-use crate::quality::PresetExt;
+
 use crate::screens::Screen;
 
 impl Arcade {
-    /// Says that this is a touch screen, on which a finger needs a target of this many pixels.
+    /// Says how many pixels a finger needs for a target. That is 0 unless this is a phone or a tablet.
     pub fn fit_to_fingers(&mut self, least_target: f32) {
-        if !self.context.devices.is_handheld {
-            self.context.devices.is_handheld = true;
-            self.context.devices.touched = true;
+        let devices = &mut self.context.devices;
+        let is_handheld = least_target > 0.0;
+        if devices.is_handheld != is_handheld {
+            devices.is_handheld = is_handheld;
+            devices.touched = is_handheld;
         }
         self.navigator.least_target = least_target;
     }

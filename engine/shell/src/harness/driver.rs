@@ -420,11 +420,13 @@ impl Harness {
     pub fn become_phone(&mut self, size: Vec2, ratio: f32) {
         self.size = size * ratio;
         self.arcade.fit_to_fingers(44.0 * ratio);
-        self.event(Event::Touch {
-            finger: 0,
-            phase: Phase::Cancelled,
-            at: Vec2::ZERO,
-        });
+        self.frame();
+    }
+
+    /// Makes it a window of this size again.
+    pub fn become_desktop(&mut self, size: Vec2) {
+        self.size = size;
+        self.arcade.fit_to_fingers(0.0);
         self.frame();
     }
 

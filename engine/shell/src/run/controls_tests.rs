@@ -70,6 +70,7 @@ impl Seats {
         controls.set_regions(&InputRegions {
             countdowns: Default::default(),
             focus: None,
+            text_field: None,
             pointer_range: None,
             field: Some(Space {
                 origin: vec2(0.0, 0.0),

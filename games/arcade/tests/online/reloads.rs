@@ -61,7 +61,7 @@ fn after_a_slow_reload_the_seat_is_corrected_and_then_played_again() {
     let mut network = tournament(3, &[person()]);
     reload(&mut network, 0, 5000);
     network.wait(6000);
-    let corrections = network.hub.counters().corrections;
+    let corrections = game(&mut network, 0).corrections();
     assert!(corrections > 0);
     hold(&mut network, 0, "hard");
     network.wait(1000);
@@ -69,7 +69,7 @@ fn after_a_slow_reload_the_seat_is_corrected_and_then_played_again() {
         game(&mut network, 1).result().report()["players"][0]["pieces"],
         1
     );
-    assert_eq!(network.hub.counters().corrections, corrections);
+    assert_eq!(game(&mut network, 0).corrections(), corrections);
 }
 
 #[test]
@@ -101,7 +101,8 @@ fn a_seat_that_the_server_has_played_to_its_end_can_play_the_next_round() {
         game(network, 1).result().report()["rounds"] == 1
     });
     network.peers[0].tamper = None;
-    let corrections = network.hub.counters().corrections;
+    network.wait(500);
+    let corrections = game(&mut network, 0).corrections();
     network.wait(12_000);
-    assert_eq!(network.hub.counters().corrections, corrections);
+    assert_eq!(game(&mut network, 0).corrections(), corrections);
 }

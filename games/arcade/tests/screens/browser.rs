@@ -233,7 +233,7 @@ fn a_level_file_goes_in_is_played_and_comes_out_as_it_was() {
     );
     arcade.back();
     arcade.choose("PLAY");
-    arcade.choose("mine");
+    arcade.choose("mine.txt");
     assert_eq!(arcade.screen(), "Play");
     quit_run(&mut arcade);
     arcade.back();

@@ -1,7 +1,10 @@
 //! On every screen and in any shape of window, no text is cut off, lies over other text, or is too
 //! small or too faint to read from a sofa.
 //!
+//! On a phone, held either way, all that can be pressed is large enough for a finger too.
+//!
 //! With `AFTERGLOW_PICTURES` set to a folder, these tests also save a picture of each screen there.
+//! `AFTERGLOW_PICTURE_NAMES=780-,pause` keeps that to the files with one of those in their names.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -13,7 +16,7 @@ use afterglow_engine::{OffscreenRenderer, Preset};
 use afterglow_net::protocol::Refusal;
 use afterglow_shell::Contender::Cpu;
 use afterglow_shell::Start;
-use afterglow_shell::harness::{Harness, TEST_SERVER};
+use afterglow_shell::harness::{Harness, TEST_SERVER, TestBrowser};
 use afterglow_shell::input::{Event, Source};
 
 use crate::helpers::*;
@@ -28,6 +31,14 @@ const OTHER_SHAPES: [Vec2; 3] = [
 /// The least windows that text has to be large enough in.
 const LEGIBLE_SHAPES: [Vec2; 2] = [vec2(720.0, 1280.0), vec2(1280.0, 720.0)];
 const PICTURE_SIZES: [[u32; 2]; 2] = [[1920, 1080], [720, 1280]];
+/// In CSS pixels: a phone, and a smaller one less its browser's bars.
+const PHONES: [Vec2; 4] = [
+    vec2(390.0, 844.0),
+    vec2(844.0, 390.0),
+    vec2(360.0, 620.0),
+    vec2(740.0, 340.0),
+];
+const PHONE_RATIO: f32 = 2.0;
 /// The widest name that there can be.
 const WIDE_NAME: &str = "player = 'WWWWWWWWWWWW'\n[[profiles]]\nhandle = 'WWWWWWWWWWWW'";
 
@@ -55,7 +66,11 @@ impl Inspector {
     /// Looks at what is shown now, in each shape.
     fn look(&mut self, name: &str) {
         self.arcade.wait(1.0);
-        self.take_pictures(name);
+        for size in PICTURE_SIZES {
+            for preset in [Preset::Low, Preset::High] {
+                self.take_picture(name, size, preset);
+            }
+        }
         for size in OTHER_SHAPES.into_iter().chain(LEGIBLE_SHAPES) {
             for preset in [Preset::Low, Preset::High] {
                 self.arcade.size = size;
@@ -66,40 +81,61 @@ impl Inspector {
                 if LEGIBLE_SHAPES.contains(&size) {
                     faults.extend(self.arcade.legibility_faults());
                 }
-                self.faults.extend(
-                    faults
-                        .iter()
-                        .map(|fault| format!("{name} at {size}: {fault}")),
-                );
+                self.note(name, size, faults);
             }
         }
+        self.look_on_phones(name);
     }
 
-    fn take_pictures(&mut self, name: &str) {
+    fn note(&mut self, name: &str, size: Vec2, faults: Vec<String>) {
+        self.faults.extend(
+            faults
+                .iter()
+                .map(|fault| format!("{name} at {size}: {fault}")),
+        );
+    }
+
+    fn look_on_phones(&mut self, name: &str) {
+        // With a pad in hand a phone has the sofa's screens, which no finger has to press.
+        let is_on_pad = self.arcade.device.pad().is_some() || name.starts_with("party");
+        if is_on_pad {
+            return;
+        }
+        let usual_size = self.arcade.size;
+        for (index, size) in PHONES.into_iter().enumerate() {
+            self.arcade.become_phone(size, PHONE_RATIO);
+            self.arcade.wait(0.2);
+            let mut faults = self.arcade.layout_faults();
+            faults.extend(self.arcade.target_faults(44.0 * PHONE_RATIO));
+            self.note(name, size, faults);
+            if index < 2 {
+                self.take_picture(name, (size * PHONE_RATIO).as_uvec2().into(), Preset::High);
+            }
+        }
+        self.arcade.become_desktop(usual_size);
+    }
+
+    fn take_picture(&mut self, name: &str, size: [u32; 2], preset: Preset) {
         let Some(folder) = std::env::var_os("AFTERGLOW_PICTURES") else {
             return;
         };
+        let name = name.to_lowercase().replace(' ', "-");
+        let file = format!("{}-{}-{name}.png", size[0], preset.name());
+        let wanted = std::env::var("AFTERGLOW_PICTURE_NAMES").unwrap_or_default();
+        if !wanted.split(',').any(|part| file.contains(part)) {
+            return;
+        }
+        self.arcade.size = vec2(size[0] as f32, size[1] as f32);
+        self.arcade.set_preset(preset);
+        self.arcade.wait(0.2);
         let camera = self
             .camera
             .get_or_insert_with(|| OffscreenRenderer::new().unwrap());
-        for size in PICTURE_SIZES {
-            for preset in [Preset::Low, Preset::High] {
-                self.arcade.size = vec2(size[0] as f32, size[1] as f32);
-                self.arcade.set_preset(preset);
-                self.arcade.wait(0.2);
-                let picture = camera.shoot(size, preset, |canvas| self.arcade.draw_on(canvas));
-                let file = format!(
-                    "{}-{}-{}.png",
-                    size[0],
-                    preset.name(),
-                    name.to_lowercase().replace(' ', "-")
-                );
-                picture
-                    .unwrap()
-                    .save(&Path::new(&folder).join(file))
-                    .unwrap();
-            }
-        }
+        let picture = camera.shoot(size, preset, |canvas| self.arcade.draw_on(canvas));
+        picture
+            .unwrap()
+            .save(&Path::new(&folder).join(file))
+            .unwrap();
     }
 
     fn choose(&mut self, label: &str) {
@@ -305,6 +341,57 @@ fn through_an_evening_of_six() {
     inspector.arcade.back();
     inspector.arcade.choose("SCORES");
     inspector.each_tab("party scores", 2);
+    inspector.finish();
+}
+
+#[test]
+fn on_the_screens_that_only_a_page_or_a_phone_has() {
+    let mut inspector = Inspector::new("");
+    let desktop = Harness::new(GAMES);
+    desktop.network().serve(GAMES);
+    let page = |query| {
+        desktop.open_page(
+            TestBrowser::new(Some(TEST_SERVER)),
+            with_file("levels/mine.txt", "title: Row\n1111111111111"),
+            query,
+        )
+    };
+    inspector.arcade = page("?game=blocks&mode=dash");
+    inspector.look("page front");
+    inspector.arcade.wait(8.0);
+    inspector.arcade.choose("BREAKOUT");
+    inspector.choose("YOUR LEVELS");
+    inspector.choose("mine.txt");
+    inspector.arcade = page("?mock");
+    inspector.arcade.wait(3.0);
+    inspector.look("page mock");
+    inspector.arcade = page("?room=DEN");
+    inspector.look("page room");
+    inspector.choose("TAKE A HANDLE");
+
+    inspector.arcade = page("?game=cellblock&mode=tournament");
+    inspector.look("phone sign");
+    for label in [
+        "TAP TO START",
+        "SEAT A CPU",
+        "SEAT A CPU",
+        "OPTIONS",
+        "BACK",
+        "HANDLE",
+        "BACK",
+        "READY?",
+    ] {
+        inspector.arcade.become_phone(PHONES[0], PHONE_RATIO);
+        inspector.arcade.touch(label);
+        inspector.look_on_phones(&format!("phone check-in {label}"));
+    }
+    wait_for_play(&mut inspector.arcade);
+    inspector.arcade.wait(5.0);
+    inspector.look("phone three");
+    inspector.arcade.keys(&"Space ".repeat(14));
+    inspector.look("phone out");
+    inspector.arcade.wait_for("REMATCH", 600.0);
+    inspector.look("phone results");
     inspector.finish();
 }
 

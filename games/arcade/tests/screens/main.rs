@@ -15,6 +15,7 @@ mod monkey;
 mod online;
 mod packs;
 mod pads;
+mod phone;
 mod play;
 mod profiles;
 mod replay_list;

@@ -68,7 +68,7 @@ fn draw_pieces(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin)
     };
     if well.hold_allowed {
         draw_box(canvas, layout.hold, "HOLD", skin);
-        canvas.mark_button(layout.hold, HOLD);
+        canvas.mark_button(layout.hold.grow(12.0), HOLD);
         if let Some(piece) = well.held() {
             let color = if well.can_hold() {
                 skin.piece(piece)

@@ -42,6 +42,15 @@ impl Layout {
         }
     }
 
+    /// Moves the buttons of a wide phone out to its edges, where the thumbs are.
+    pub fn spread_buttons(&mut self, aspect: f32) {
+        if !self.tall {
+            let spare = ((self.size.y * aspect - self.size.x) / 2.0 - 20.0).max(0.0);
+            self.buttons[0].x -= spare;
+            self.buttons[1].x += spare;
+        }
+    }
+
     /// Where the skyline ends on the right, and how many storeys its highest tower may have.
     pub fn skyline(&self) -> (f32, u32) {
         if self.tall {

@@ -105,7 +105,10 @@ impl View {
         skin.grid = skin.palette.background.mix(skin.frame, 0.22);
         self.frame.tint(&mut skin);
         canvas.clear(skin.palette.background);
-        let layout = Layout::new(game.well.rules(), canvas.aspect(), scene.touch);
+        let mut layout = Layout::new(game.well.rules(), canvas.aspect(), scene.touch);
+        if scene.is_handheld() {
+            layout.spread_buttons(canvas.aspect());
+        }
         let bounds = canvas.fit(layout.size);
         canvas.moved(layout.origin, 1.0, |canvas| {
             canvas.mark_field();

@@ -13,7 +13,7 @@ use crate::player::PlayerState;
 
 const PREVIEW_CELL: f32 = 18.0;
 /// The hold box and as much round it as a finger needs.
-const HOLD_TARGET: Rect = Rect::new(HOLD.x - 8.0, HOLD.y - 18.0, HOLD.w + 16.0, 124.0);
+const HOLD_TARGET: Rect = Rect::new(HOLD.x - 8.0, HOLD.y - 30.0, HOLD.w + 16.0, 136.0);
 
 pub fn draw(
     view: &View,
@@ -65,9 +65,9 @@ pub fn draw(
 
 /// A rival's name over their small well, in letters that have not shrunk with it.
 fn draw_small_name(canvas: &mut Canvas, scene: &Scene, seat: usize, scale: f32) {
-    let width = area(&MODERN).w * scale + 20.0;
+    let width = area(&MODERN).w * scale + 26.0;
     canvas.moved(area(&MODERN).at(0.5, 0.0), 1.0 / scale, |canvas| {
-        let plate = Rect::around(vec2(-4.0, -RIVAL_NAME / 2.0), vec2(width, RIVAL_NAME - 8.0));
+        let plate = Rect::around(vec2(-4.0, 18.0 - RIVAL_NAME), vec2(width, 30.0));
         canvas.rect(plate, GLOOM).round(6.0).crisp();
         let style = Text::small(32.0, scene.color(seat))
             .centred()

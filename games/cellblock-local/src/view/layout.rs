@@ -24,8 +24,9 @@ pub const CALLOUTS: Rect = Rect::new(WELL.x + 12.0, 350.0, 82.0, 290.0);
 
 /// On a phone: the column of rivals, the size of their wells, and the room for each thumb.
 const RIVAL_COLUMN: f32 = 140.0;
-const RIVAL_SCALE: f32 = 0.34;
-pub const RIVAL_NAME: f32 = 40.0;
+const RIVAL_SCALE: f32 = 0.32;
+/// Over a rival's well: their name, and under it the piece that appears.
+pub const RIVAL_NAME: f32 = 56.0;
 const THUMB_WIDTH: f32 = 330.0;
 const THUMB_HEIGHTS: [f32; 2] = [176.0, 300.0];
 /// The engine's pause button lies in the top right corner.
@@ -172,7 +173,7 @@ impl Layout {
                 return vec2(table.x + LEFT, HEADER + ABOVE);
             }
             let place = seat - usize::from(seat > own_seat);
-            let pitch = RIVAL_NAME + WELL.y * RIVAL_SCALE + 8.0;
+            let pitch = RIVAL_NAME + WELL.y * RIVAL_SCALE + 6.0;
             return vec2(
                 table.x + cell.w + LEFT * RIVAL_SCALE + 4.0,
                 HEADER + 4.0 + RIVAL_NAME + pitch * place as f32,

@@ -4,7 +4,7 @@ use afterglow_core::{Action, Canvas, Rect};
 use afterglow_well::actions::{CCW, CW, HARD, HOLD, LEFT, RIGHT, SOFT};
 use afterglow_well::view::draw_button;
 
-use super::colors::{GLOOM, PALETTE};
+use super::colors::PALETTE;
 use crate::options::CHANGE_TARGET;
 
 pub fn draw(canvas: &mut Canvas, [left, right]: [Rect; 2], has_hold: bool, has_targets: bool) {
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, [left, right]: [Rect; 2], has_hold: bool, has_t
 fn draw_row(canvas: &mut Canvas, row: Rect, buttons: &[(Action, &str)]) {
     for (index, (action, label)) in buttons.iter().enumerate() {
         let area = row.column(index, buttons.len(), 0.0);
-        canvas.rect(area.grow(-5.0), GLOOM).round(16.0).crisp();
+
         draw_button(canvas, area, *action, label, PALETTE);
     }
 }

@@ -6,6 +6,10 @@ use afterglow_core::{Action, Canvas, Palette, Rect, Text};
 pub fn draw_button(canvas: &mut Canvas, area: Rect, action: Action, label: &str, palette: Palette) {
     canvas.mark_button(area, action);
     canvas
+        .rect(area.grow(-5.0), palette.panel().alpha(0.9))
+        .round(16.0)
+        .crisp();
+    canvas
         .rect(area.grow(-5.0), palette.trim.alpha(0.8))
         .round(16.0)
         .outline(2.0)
