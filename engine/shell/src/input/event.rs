@@ -11,6 +11,8 @@ pub(super) const MOUSE_RIGHT: Control = Control::Key("MouseRight");
 
 /// What is [typed](Event::Typed) to take a letter back.
 pub const BACKSPACE: char = '\u{8}';
+/// What a phone's keyboard types to end the text. No key of a real one does.
+pub const DONE: char = '\u{ffff}';
 
 /// Something that a device or the window did.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -7,7 +7,7 @@ use afterglow_core::{Color, Rect, Text, vec2};
 
 use crate::context::Context;
 use crate::input::menu_bindings::PAUSE;
-use crate::input::{BACKSPACE, Event, Source};
+use crate::input::{BACKSPACE, DONE, Event, Source};
 use crate::store::Profile;
 
 /// No more than this many of the last letters are shown.
@@ -192,6 +192,7 @@ impl TextEntry {
             } if is_own_pad(pad) && context.menu_action(event) == Some(PAUSE) => Key::Done,
             _ if !self.takes_typing() => return false,
             Event::Typed(BACKSPACE | DELETE) => Key::Delete,
+            Event::Typed(DONE) => Key::Done,
             Event::Typed(letter) => Key::Letter(letter),
             Event::Press {
                 control: control @ Control::Key(name),
