@@ -20,6 +20,12 @@ pub enum Error {
          it must be vulkan, gl, dx12 or metal"
     )]
     NoAdapter(String),
+    /// A browser has neither WebGL2 nor WebGPU, or keeps losing them.
+    #[error(
+        "Afterglow needs WebGL2, and this browser does not offer it. Turn on hardware acceleration in \
+         its settings, or try a recent Chrome, Firefox or Safari."
+    )]
+    NoWebGraphics,
     /// The window or the GPU failed past repair.
     #[error("cannot draw: {0}")]
     Graphics(String),
@@ -61,7 +67,9 @@ impl Error {
         }
     }
 
-    pub(crate) fn graphics(cause: impl Display) -> Self {
+    /// An error of the window's or the GPU's.
+    #[doc(hidden)]
+    pub fn graphics(cause: impl Display) -> Self {
         Self::Graphics(cause.to_string())
     }
 }

@@ -72,6 +72,7 @@ impl PadFilter {
     }
 
     /// Whether a press may come to count with no further reading.
+    #[allow(dead_code, reason = "a page reads its pads at each frame anyway")]
     pub fn is_waiting(&self) -> bool {
         self.buttons
             .iter()

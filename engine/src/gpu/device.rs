@@ -5,11 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use afterglow_shell::Preset;
 use glam::UVec2;
-use wgpu::{Backend, DeviceType, Features};
+use wgpu::{Backend, DeviceType, Features, TextureFormat};
 
 /// What it takes to time a frame on the GPU itself.
 const TIMESTAMPS: Features =
     Features::TIMESTAMP_QUERY.union(Features::TIMESTAMP_QUERY_INSIDE_ENCODERS);
+
+const FORMATS: [TextureFormat; 2] = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
 
 /// An open device.
 #[derive(Clone)]
@@ -79,6 +81,26 @@ impl Gpu {
         }
     }
 
+    /// How to set a surface up for the renderer, if this GPU can draw to it.
+    pub fn surface_config(
+        &self,
+        surface: &wgpu::Surface,
+        window: UVec2,
+    ) -> Option<wgpu::SurfaceConfiguration> {
+        let offered = surface.get_capabilities(&self.adapter).formats;
+        // The first is the one that the system prefers. The shaders' colours are sRGB already.
+        let format = offered
+            .into_iter()
+            .find(|format| FORMATS.contains(format))?;
+        let size = self.clamp(window);
+        let defaults = surface.get_default_config(&self.adapter, size.x, size.y)?;
+        Some(wgpu::SurfaceConfiguration {
+            format,
+            present_mode: wgpu::PresentMode::Fifo,
+            ..defaults
+        })
+    }
+
     /// The nearest size that a texture can have.
     pub fn clamp(&self, size: UVec2) -> UVec2 {
         size.clamp(
@@ -90,7 +112,7 @@ impl Gpu {
     pub fn texture(
         &self,
         size: UVec2,
-        format: wgpu::TextureFormat,
+        format: TextureFormat,
         usage: wgpu::TextureUsages,
     ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {

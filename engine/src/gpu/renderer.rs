@@ -1,12 +1,13 @@
 //! One frame: choose the passes that a preset allows, and run them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use afterglow_core::Canvas;
 use afterglow_core::host::DrawList;
 use afterglow_core::host::prelude::*;
 use afterglow_shell::{PostSettings, Preset};
 use glam::{UVec2, uvec2};
+use web_time::Instant;
 
 use super::device::Gpu;
 use super::pipelines::Pipelines;

@@ -4,7 +4,7 @@ use afterglow_shell::GpuChoice;
 
 use super::adapter_order::AdapterOrder;
 use crate::error::Error;
-use crate::gpu::{Gpu, describe};
+use crate::gpu::device::{Gpu, describe};
 
 impl Gpu {
     /// Tries each adapter until `prepare` accepts one.

@@ -8,7 +8,8 @@ use afterglow_shell::PostSettings;
 use glam::UVec2;
 
 use crate::error::Error;
-use crate::gpu::{Gpu, Renderer, extent};
+use crate::gpu::device::extent;
+use crate::gpu::{Gpu, Renderer};
 use crate::platform::native::system::write_file;
 
 /// From 1, which picks the best palette, to 30, which is the quickest.

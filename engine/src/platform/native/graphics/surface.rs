@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use afterglow_shell::GpuChoice;
 use glam::{UVec2, uvec2};
-use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceConfiguration, TextureFormat};
+use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceConfiguration};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use crate::error::Error;
 use crate::gpu::{Gpu, Renderer};
 
-const FORMATS: [TextureFormat; 2] = [TextureFormat::Bgra8Unorm, TextureFormat::Rgba8Unorm];
 /// The modes that do not wait for the display, the quickest first.
 const UNSYNCED_MODES: [PresentMode; 2] = [PresentMode::Immediate, PresentMode::Mailbox];
 const MAX_FAILURES: u32 = 5;
@@ -41,7 +40,8 @@ impl Surface {
             .create_surface(window.clone())
             .map_err(|_| Error::NoAdapter("none can draw to a window".into()))?;
         let (gpu, config) = Gpu::open(&instance, choice, |gpu| {
-            let config = first_config(&surface, &gpu, size_of_window(&window))
+            let config = gpu
+                .surface_config(&surface, size_of_window(&window))
                 .ok_or("it cannot draw to this window")?;
             surface.configure(&gpu.device, &config);
             if gpu.is_lost() {
@@ -123,20 +123,6 @@ impl Surface {
         self.window.pre_present_notify();
         self.renderer.gpu().queue.present(frame);
     }
-}
-
-fn first_config(surface: &wgpu::Surface, gpu: &Gpu, window: UVec2) -> Option<SurfaceConfiguration> {
-    let offered = surface.get_capabilities(&gpu.adapter).formats;
-    let format = FORMATS
-        .into_iter()
-        .find(|format| offered.contains(format))?;
-    let size = gpu.clamp(window);
-    let defaults = surface.get_default_config(&gpu.adapter, size.x, size.y)?;
-    Some(SurfaceConfiguration {
-        format,
-        present_mode: PresentMode::Fifo,
-        ..defaults
-    })
 }
 
 pub(crate) fn size_of_window(window: &Window) -> UVec2 {
