@@ -6,12 +6,14 @@ use std::path::PathBuf;
 
 use afterglow_net::{DEFAULT_PORT, ServerAddress};
 
+use crate::web_client;
+
 /// How a server is set up.
 #[derive(Clone, Debug)]
 pub struct Config {
     /// Where it listens. Port 0 takes a free one.
     pub address: SocketAddr,
-    /// The folder of the browser client.
+    /// The folder of a browser client, to serve in place of any that is built in.
     pub web_dir: Option<PathBuf>,
     /// Where it serves its metrics, if anywhere.
     pub metrics_address: Option<SocketAddr>,
@@ -62,6 +64,14 @@ impl Config {
             max_sockets_per_address: Self::DEFAULT_MAX_SOCKETS_PER_ADDRESS,
             cluster: None,
             obeys_signals: false,
+        }
+    }
+
+    /// Whether a browser that comes to it gets a game to play.
+    pub fn has_browser_client(&self) -> bool {
+        match &self.web_dir {
+            Some(folder) => folder.join("index.html").is_file(),
+            None => !web_client::BUILT_IN.is_empty(),
         }
     }
 }

@@ -14,6 +14,7 @@ mod platform;
 mod routes;
 mod server;
 mod switchboard;
+mod web_client;
 mod web_dir;
 
 pub use config::{ClusterConfig, Config, Error, listen_address};

@@ -19,7 +19,7 @@ use crate::limits::SocketLimit;
 use crate::platform::Signals;
 use crate::routes::{Arrival, Routes, Status};
 use crate::switchboard::Switchboard;
-use crate::{connection, http, metrics, web_dir};
+use crate::{connection, http, metrics, web_client};
 
 const POLL_EVERY: Duration = Duration::from_millis(100);
 /// The time that clients get to hear that the server is stopping.
@@ -187,7 +187,7 @@ impl Node {
             status: status.subscribe(),
             arrivals: to_hub,
         };
-        let router = routes.into_router().merge(web_dir::router(web_folder));
+        let router = routes.into_router().merge(web_client::router(web_folder));
         spawn_local(http::serve(listener, router, config.trusted_proxies));
         Ok(Self {
             address,

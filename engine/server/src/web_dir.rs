@@ -10,19 +10,12 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use tower_http::services::ServeFile;
 
-const NO_CLIENT: &str = "This is an Afterglow server, with no browser client to serve.\n\n\
-    To play here, start Afterglow, choose ONLINE and enter this address, or run:\n\n    \
-    afterglow join THIS-ADDRESS\n";
-
 /// `folder` has had its links followed already.
-pub(crate) fn router(folder: Option<PathBuf>) -> Router {
-    match folder {
-        Some(folder) => Router::new()
-            .route("/", get(file))
-            .route("/{*path}", get(file))
-            .with_state(folder),
-        None => Router::new().route("/", get(NO_CLIENT)),
-    }
+pub(crate) fn router(folder: PathBuf) -> Router {
+    Router::new()
+        .route("/", get(file))
+        .route("/{*path}", get(file))
+        .with_state(folder)
 }
 
 async fn file(

@@ -95,7 +95,7 @@ pub struct Serve {
     /// Where to listen: HOST:PORT, or :PORT for every address. Port 0 takes a free one
     #[arg(long, env = ADDRESS_VARIABLE, default_value = ":8080", value_parser = listen_address)]
     pub addr: SocketAddr,
-    /// Serve the browser client from this folder
+    /// Serve the browser client from this folder, in place of any that is built in
     #[arg(long, env = WEB_DIR_VARIABLE, value_name = "DIR")]
     pub web_dir: Option<PathBuf>,
     /// Share rooms and the queue with other nodes through Redis or Valkey: redis://HOST:PORT

@@ -18,10 +18,7 @@ pub(crate) struct HostOptions {
 pub(super) fn host(games: &'static [Cabinet], options: &HostOptions) -> Result<Hosting, String> {
     let mut config = Config::new(Config::DEFAULT_ADDRESS);
     config.web_dir.clone_from(&options.web_dir);
-    let has_browser_client = config
-        .web_dir
-        .as_ref()
-        .is_some_and(|folder| folder.join("index.html").is_file());
+    let has_browser_client = config.has_browser_client();
     let started = match &options.address {
         Some(text) => {
             config.address = listen_address(text)
