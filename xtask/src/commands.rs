@@ -27,6 +27,17 @@ pub fn build_release() -> Result<PathBuf> {
     Ok(target().join(format!("release/afterglow{}", std::env::consts::EXE_SUFFIX)))
 }
 
+/// Builds the program as the tests do, so that no crate is built twice, and returns its path.
+pub fn build_for_tests() -> Result<PathBuf> {
+    run(cargo().args(["test", "--workspace", "--locked", "--no-run", "--quiet"]))?;
+    Ok(target().join(format!("debug/afterglow{}", std::env::consts::EXE_SUFFIX)))
+}
+
+/// A file of the checkout.
+pub fn asset(path: &str) -> Result<Vec<u8>> {
+    std::fs::read(root().join(path)).with_context(|| format!("cannot read {path}"))
+}
+
 pub fn run(command: &mut Command) -> Result<()> {
     let name = command.get_program().display().to_string();
     let status = command

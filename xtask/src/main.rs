@@ -10,6 +10,7 @@ mod packages;
 mod probe;
 mod screenshots;
 mod tree;
+mod web;
 
 use std::process::Command;
 
@@ -28,15 +29,27 @@ enum Chore {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Build the browser client, in target/web
+    Web,
+    /// Build the browser client and the server, and start that
+    #[command(disable_help_flag = true)]
+    Serve {
+        /// Passed on to afterglow serve
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Run the tests
     Test {
         /// Run the long ones instead, and show their figures
         #[arg(long)]
         long: bool,
+        /// Run only those that need a browser
+        #[arg(long, conflicts_with_all = ["long", "filter"])]
+        web: bool,
         /// Only tests whose names contain this
         filter: Option<String>,
     },
-    /// Check the rules of docs/architecture.md, and that the portable crates build for the web
+    /// Check the rules of docs/architecture.md, and lint the browser client
     Layers,
     /// Measure against macroquad and LÖVE, and print each target
     Bench {
@@ -46,6 +59,9 @@ enum Chore {
         /// Measure against an earlier commit instead
         #[arg(long, value_name = "COMMIT")]
         against: Option<String>,
+        /// Measure the browser client instead
+        #[arg(long, conflicts_with = "against")]
+        web: bool,
     },
     /// Measure the server under load, against a bare relay. It needs Linux
     #[command(disable_help_flag = true)]
@@ -77,15 +93,21 @@ fn main() -> Result<()> {
             packages::require(&packages::to_play())?;
             run(Command::new(build_release()?).args(arguments))
         }
-        Chore::Test { long, filter } => test(long, filter),
+        Chore::Web => web::client::build(None).map(drop),
+        Chore::Serve { arguments } => serve(&arguments),
+        Chore::Test { web: true, .. } => web::in_browser::test(),
+        Chore::Test { long, filter, .. } => test(long, filter),
         Chore::Layers => layers::check(),
+        Chore::Bench { web: true, .. } => web::in_browser::bench(),
         Chore::Bench {
             rounds,
             against: None,
+            ..
         } => bench::against_peers(rounds),
         Chore::Bench {
             rounds,
             against: Some(commit),
+            ..
         } => bench::against_commit(rounds, &commit),
         Chore::Probe { command } => probe::watch(&command),
         Chore::Load { arguments } => load(&arguments),
@@ -100,11 +122,24 @@ fn test(long: bool, filter: Option<String>) -> Result<()> {
     let mut command = cargo();
     command
         .args(["test", "--workspace", "--locked", "--no-fail-fast"])
-        .args(filter);
+        .args(&filter);
     if long {
         command.args(["--", "--ignored", "--nocapture"]);
     }
-    run(&mut command)
+    run(&mut command)?;
+    if cfg!(target_os = "linux") && !long && filter.is_none() {
+        web::in_browser::test()?;
+    }
+    Ok(())
+}
+
+fn serve(arguments: &[String]) -> Result<()> {
+    packages::require(&packages::to_play())?;
+    web::client::build(None)?;
+    run(Command::new(build_release()?)
+        .arg("serve")
+        .args(arguments)
+        .env("CELLBLOCK_WEB_DIR", web::client::folder()))
 }
 
 fn load(arguments: &[String]) -> Result<()> {

@@ -90,14 +90,13 @@ pub fn write(libraries: &[Library]) -> Result<String> {
         root().join("assets/fonts/PressStart2P-OFL.txt"),
     )?;
     note("the font VT323", root().join("assets/fonts/VT323-OFL.txt"))?;
-    let pads = libraries
-        .iter()
-        .find(|library| library.name == "gilrs")
-        .context("gilrs is not used")?;
-    note(
-        "the pad database SDL_GameControllerDB",
-        pads.folder.join("SDL_GameControllerDB/LICENSE"),
-    )?;
+    // A browser knows its pads by itself.
+    if let Some(pads) = libraries.iter().find(|library| library.name == "gilrs") {
+        note(
+            "the pad database SDL_GameControllerDB",
+            pads.folder.join("SDL_GameControllerDB/LICENSE"),
+        )?;
+    }
     for library in libraries {
         for file in fs::read_dir(&library.folder)?
             .flatten()
@@ -121,6 +120,6 @@ pub fn write(libraries: &[Library]) -> Result<String> {
         .map(|(text, users)| format!("\n\n======== {}\n\n{text}\n", users.join(", ")))
         .collect();
     Ok(format!(
-        "Afterglow contains two fonts, a database of pads, Rust's standard library (MIT OR Apache-2.0) and these crates.\nTheir licence files follow the list.\n\n{list}{texts}"
+        "Afterglow contains two fonts, on a desktop a database of pads, Rust's standard library (MIT OR Apache-2.0) and these crates.\nTheir licence files follow the list.\n\n{list}{texts}"
     ))
 }

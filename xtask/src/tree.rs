@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use flate2::{Compression, write::GzEncoder};
 
 use crate::commands::target;
 
@@ -25,6 +27,16 @@ pub fn under(folder: &str, tree: Tree) -> Tree {
     tree.into_iter()
         .map(|(path, bytes)| (format!("{folder}/{path}"), bytes))
         .collect()
+}
+
+pub fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// An empty folder to work in.

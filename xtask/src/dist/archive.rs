@@ -5,18 +5,12 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use flate2::read::GzDecoder;
 
-use crate::tree::{Tree, mode_of, scratch};
+use crate::tree::{Tree, gzip, mode_of, scratch};
 
 /// The time of every packed file: the start of 2026.
 pub const EPOCH: u64 = 1_767_225_600;
-
-pub fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(bytes)?;
-    Ok(encoder.finish()?)
-}
 
 fn tar(tree: &Tree) -> Result<Vec<u8>> {
     let mut builder = tar::Builder::new(Vec::new());
@@ -32,7 +26,7 @@ fn tar(tree: &Tree) -> Result<Vec<u8>> {
     gzip(&builder.into_inner()?)
 }
 
-fn zip(tree: &Tree) -> Result<Vec<u8>> {
+pub fn zip(tree: &Tree) -> Result<Vec<u8>> {
     let mut writer = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (path, bytes) in tree {
         writer.start_file(

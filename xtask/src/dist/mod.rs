@@ -3,22 +3,23 @@
 mod archive;
 mod deb;
 mod macos;
+mod served;
 
 use std::env::consts::{EXE_SUFFIX, OS};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use sha2::{Digest, Sha256};
 
-use crate::commands::{cargo, printed_by, root, run, target};
-use crate::tree::{Tree, VERSION, under};
+use crate::commands::{asset, cargo, printed_by, root, run, target};
+use crate::tree::{Tree, VERSION, gzip, hex, under};
+use crate::web::{client, toolchain};
 use crate::{notices, packages};
 
-fn asset(path: &str) -> Result<Vec<u8>> {
-    fs::read(root().join(path)).with_context(|| format!("cannot read {path}"))
-}
+/// The most that the archive of one processor's program may weigh.
+const LARGEST_ARCHIVE: u64 = 12 << 20;
 
 pub fn make() -> Result<()> {
     packages::require(&[packages::to_play(), vec!["dpkg-dev"]].concat())?;
@@ -28,6 +29,8 @@ pub fn make() -> Result<()> {
     let (platform, triples) = macos::with_both_processors(&triple);
     let name = format!("afterglow-{VERSION}-{platform}");
     let folder = target().join("dist");
+    let web_libraries = notices::libraries(toolchain::TARGET)?;
+    let web_client = client::build(Some(&rust_flags(toolchain::TARGET, &web_libraries)))?;
     let mut libraries = Vec::new();
     let mut programs = Vec::new();
     for triple in &triples {
@@ -80,14 +83,30 @@ pub fn make() -> Result<()> {
         tree.extend(under("Afterglow.app/Contents/Resources", documents.clone()));
         tree = macos::sign(&tree)?;
     }
-    tree.extend(documents.into_iter().chain(manual));
+    tree.extend(documents.clone().into_iter().chain(manual));
     let packed = archive::pack(&under(&name, tree), &folder, &name)?;
+    let size = packed.metadata()?.len();
+    ensure!(
+        size <= LARGEST_ARCHIVE * triples.len() as u64,
+        "the archive has grown to {size} bytes"
+    );
+    // The client is the same for every system, so one of them makes its zip.
+    if OS == "linux" {
+        let files = documents.into_iter().chain(web_client.clone()).collect();
+        let name = format!("afterglow-{VERSION}-web");
+        fs::write(
+            folder.join(format!("{name}.zip")),
+            archive::zip(&under(&name, files))?,
+        )?;
+    }
     write_sums(&folder)?;
-    try_out(&archive::unpack(&packed)?.join(&name).join(inside))
+    let unpacked = archive::unpack(&packed)?.join(&name).join(inside);
+    try_out(&unpacked)?;
+    served::check(&unpacked, &web_client)
 }
 
-/// Builds the program with no path of this machine in it.
-fn build(triple: &str, libraries: &[notices::Library]) -> Result<()> {
+/// Flags that keep every path of this machine out of what is built.
+fn rust_flags(triple: &str, libraries: &[notices::Library]) -> String {
     let mut sources: Vec<_> = libraries
         .iter()
         .filter_map(|library| library.folder.parent())
@@ -104,9 +123,15 @@ fn build(triple: &str, libraries: &[notices::Library]) -> Result<()> {
         // No runtime to install, and no time stamp.
         flags.extend(["-Ctarget-feature=+crt-static", "-Clink-arg=/Brepro"].map(String::from));
     }
+    flags.join("\x1f")
+}
+
+/// Builds the program, with the browser client inside.
+fn build(triple: &str, libraries: &[notices::Library]) -> Result<()> {
     run(cargo()
         .args(["build", "--locked", "--profile", "dist", "--target", triple])
-        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
+        .env("AFTERGLOW_WEB_CLIENT", client::folder())
+        .env("CARGO_ENCODED_RUSTFLAGS", rust_flags(triple, libraries)))
 }
 
 /// The README and its pages, without their pictures.
@@ -139,10 +164,7 @@ fn desktop_files(program: &Path) -> Result<Tree> {
             "icons/hicolor/512x512/apps/afterglow.png",
             asset("assets/icon-512.png")?,
         ),
-        (
-            "man/man1/afterglow.1.gz",
-            archive::gzip(&generate(&["man"])?)?,
-        ),
+        ("man/man1/afterglow.1.gz", gzip(&generate(&["man"])?)?),
         (
             "bash-completion/completions/afterglow",
             generate(&["completions", "bash"])?,
@@ -190,12 +212,7 @@ fn write_sums(folder: &Path) -> Result<()> {
     let mut sums = String::new();
     for name in files {
         let digest = Sha256::digest(fs::read(folder.join(&name))?);
-        sums.extend(
-            digest
-                .iter()
-                .map(|byte| format!("{byte:02x}"))
-                .chain([format!("  {}\n", name.display())]),
-        );
+        sums += &format!("{}  {}\n", hex(&digest), name.display());
     }
     print!("{sums}");
     Ok(fs::write(folder.join("SHA256SUMS"), sums)?)

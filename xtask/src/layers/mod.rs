@@ -4,15 +4,20 @@ mod imports;
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::commands::{cargo, printed_by, root, run};
+use crate::web::toolchain;
 
-const WEB_TARGET: &str = "wasm32-unknown-unknown";
 const PLATFORM_CRATES: [&str; 4] = ["wgpu", "winit", "rodio", "gilrs"];
-const SYSTEM_CONDITIONS: [&str; 4] = ["cfg(unix", "cfg(windows", "cfg(target_", "cfg!(target_"];
+const SYSTEM_CONDITIONS: [&str; 5] = [
+    "cfg(unix",
+    "cfg(windows",
+    "cfg(target_",
+    "cfg(not(target_",
+    "cfg!(target_",
+];
 
 pub fn check() -> Result<()> {
     let mut faults = Vec::new();
@@ -43,16 +48,8 @@ pub fn check() -> Result<()> {
     faults.extend(engine_faults(&games)?);
     ensure!(faults.is_empty(), "{}", faults.join("\n"));
 
-    // It is the `cargo` on the path, so that a toolchain which has the target can be put first.
-    let mut check = Command::new("cargo");
-    check
-        .current_dir(root())
-        .args(["check", "--locked", "--target", WEB_TARGET]);
-    for folder in &portable {
-        check.args(["--package", &package_name(folder)?]);
-    }
-    run(&mut check)
-        .with_context(|| format!("if the target is missing: rustup target add {WEB_TARGET}"))
+    // No build for a desktop sees the code for the web.
+    run(toolchain::cargo_on_client("clippy")?.args(["--", "-D", "warnings"]))
 }
 
 /// Every crate under `games` but the program that gathers them.

@@ -1,0 +1,96 @@
+// Measures the client: `cargo xtask bench --web`. `docs/performance.md` has the method.
+
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { ROOT, Tab, WEBGL, WEBGPU, afterglow, openBrowser, scratchFolder, serve, sleep } from "./rig.js";
+
+const BACKENDS = [["WebGL2", WEBGL], ["WebGPU", WEBGPU]];
+const LINK = { offline: false, latency: 40, downloadThroughput: 20e6 / 8, uploadThroughput: 5e6 / 8 };
+const VISITS = 5;
+const SCENES = { blocks: "blocks", cellblock: "cellblock-local", breakout: "breakout" };
+const FRAME = 1000 / 60;
+
+function quantile(values, share) {
+  return values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+}
+
+for (const [name, flags] of BACKENDS) {
+  test(`the first frame on ${name}`, async (t) => {
+    const url = await serve(t);
+    const times = [];
+    for (let visit = 0; visit < VISITS; visit += 1) {
+      const context = await openBrowser(t, { viewport: { width: 1280, height: 720 } }, flags);
+      await context.addInitScript(() => {
+        // The frame is on screen when the browser asks for the one after the next.
+        const shown = () => requestAnimationFrame(() => requestAnimationFrame(() => (window.shownAt = performance.now())));
+        new MutationObserver(shown).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+      });
+      const page = await context.newPage();
+      const devtools = await context.newCDPSession(page);
+      await devtools.send("Network.emulateNetworkConditions", LINK);
+      await page.goto(url);
+      times.push(await (await page.waitForFunction(() => window.shownAt, null, { polling: 100 })).jsonValue());
+      await context.browser().close();
+    }
+    t.diagnostic(`median ${quantile(times, 0.5).toFixed(0)} ms, of ${times.map((time) => time.toFixed(0)).join(" ")}`);
+  });
+}
+
+/**
+ * Times each of the program's frames. With no GPU they come slowly, so the program is told that
+ * they are a sixtieth of a second apart: each then has the ticks that it would on a real one.
+ */
+function timeFrames(frame) {
+  const request = window.requestAnimationFrame.bind(window);
+  let clock = 0;
+  let lastTime;
+  window.costs = [];
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      if (time !== lastTime) {
+        lastTime = time;
+        clock += frame;
+      }
+      const start = performance.now();
+      callback(clock);
+      window.costs.push(performance.now() - start);
+    });
+}
+
+for (const [name, flags] of BACKENDS) {
+  test(`the busiest scenes on ${name}, on high`, async (t) => {
+    const context = await openBrowser(t, { viewport: { width: 640, height: 360 } }, flags);
+    await context.addInitScript(timeFrames, FRAME);
+    const tab = await Tab.open(context, await serve(t));
+    await tab.click("SETTINGS");
+    await tab.keys("ArrowDown ArrowRight Escape");
+    await tab.until("high quality", (state) => state.quality === "high");
+    await tab.click("REPLAYS");
+    for (const [game, folder] of Object.entries(SCENES)) {
+      const replay = path.join(scratchFolder(t), `${game}.replay`);
+      const end = await afterglow(t, "run", path.join(ROOT, "games", folder, "busiest.toml"), "--record", replay);
+      await tab.addFiles({ name: `${game}.replay`, mimeType: "application/octet-stream", buffer: fs.readFileSync(replay) });
+      await tab.click(game);
+      await tab.click("WATCH");
+      const measure = async (label) => {
+        await tab.page.evaluate(() => (window.costs = []));
+        while ((await tab.page.evaluate(() => window.costs.length)) < end.tick / 2) {
+          await sleep(500);
+        }
+        const costs = (await tab.page.evaluate(() => window.costs)).slice(0, end.tick / 2);
+        t.diagnostic(`${label}: median ${quantile(costs, 0.5).toFixed(1)} ms, p95 ${quantile(costs, 0.95).toFixed(1)} ms`);
+      };
+      await measure(game);
+      if (game === "cellblock") {
+        // Taken over from its start, the other three seats are CPUs that think.
+        await tab.click("PLAY");
+        await tab.click("TAKE OVER");
+        await tab.playing();
+        await measure("cellblock, with its CPUs");
+        await tab.keys("Escape ArrowUp Enter");
+      }
+      await tab.keys("Escape");
+    }
+  });
+}

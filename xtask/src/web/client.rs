@@ -1,0 +1,101 @@
+//! Builds the browser client, and lays it out in `target/web`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use sha2::{Digest, Sha256};
+
+use super::toolchain::{self, TARGET};
+use crate::commands::{asset, cargo, run, target};
+use crate::notices;
+use crate::tree::{Tree, gzip, hex, under};
+
+/// These name the folder that has the code, or tell its size.
+const TEMPLATES: [&str; 2] = ["index.html", "service-worker.js"];
+
+fn source(name: &str) -> Result<Vec<u8>> {
+    asset(&format!("games/arcade/web/{name}"))
+}
+
+pub fn folder() -> PathBuf {
+    target().join("web")
+}
+
+/// `rust_flags` take the place of the usual ones, if there are any. It returns what it has written.
+pub fn build(rust_flags: Option<&str>) -> Result<Tree> {
+    let tree = lay_out(compile(rust_flags)?)?;
+    fs::remove_dir_all(folder()).ok();
+    for (path, bytes) in &tree {
+        let path = folder().join(path);
+        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        fs::write(path, bytes)?;
+    }
+    println!("the browser client is in {}", folder().display());
+    Ok(tree)
+}
+
+/// Returns the files of the code.
+fn compile(rust_flags: Option<&str>) -> Result<Tree> {
+    let mut build = toolchain::cargo_on_client("build")?;
+    if let Some(flags) = rust_flags {
+        build.env("CARGO_ENCODED_RUSTFLAGS", flags);
+    }
+    run(build.args(["--profile", "web"]))?;
+    let built = toolchain::build_folder().join(TARGET).join("web");
+    let bound = built.join("bound");
+    let mut bindgen = cargo();
+    bindgen.args([
+        "run",
+        "--quiet",
+        "--locked",
+        "--package",
+        "afterglow-bindgen",
+    ]);
+    run(bindgen.arg(built.join("afterglow-web.wasm")).arg(&bound))?;
+    Ok(Tree::from([
+        ("loader.js".into(), source("loader.js")?),
+        ("afterglow.js".into(), fs::read(bound.join("afterglow.js"))?),
+        // Some hosts would unpack a file that ends in `.gz`, and others not.
+        (
+            "afterglow.wasm.gzip".into(),
+            gzip(&fs::read(bound.join("afterglow_bg.wasm"))?)?,
+        ),
+    ]))
+}
+
+fn lay_out(code: Tree) -> Result<Tree> {
+    let mut tree = Tree::from([
+        ("icon.svg".into(), asset("assets/icon.svg")?),
+        ("icon-512.png".into(), asset("assets/icon-512.png")?),
+        (
+            "THIRD-PARTY-NOTICES.txt".into(),
+            notices::write(&notices::libraries(TARGET)?)?.into(),
+        ),
+    ]);
+    for name in ["manifest.webmanifest", "server.json"]
+        .into_iter()
+        .chain(TEMPLATES)
+    {
+        tree.insert(name.into(), source(name)?);
+    }
+
+    // Any change gives the folder another name, and so makes the service worker a new one.
+    let mut hasher = Sha256::new();
+    for bytes in tree.values().chain(code.values()) {
+        hasher.update(bytes);
+    }
+    let app = format!("app-{}", hex(&hasher.finalize()[..6]));
+    let size = code["afterglow.wasm.gzip"].len().to_string();
+    for name in TEMPLATES {
+        let text = String::from_utf8(source(name)?)?;
+        tree.insert(
+            name.into(),
+            text.replace("{{app}}", &app)
+                .replace("{{bytes}}", &size)
+                .into(),
+        );
+    }
+    tree.extend(under(&app, code));
+    Ok(tree)
+}
