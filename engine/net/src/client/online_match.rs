@@ -350,9 +350,12 @@ impl Match {
     }
 
     pub(super) fn next_batches(&mut self, with_checksums: bool) -> Vec<Batch> {
+        if self.ending.is_some() {
+            return Vec::new();
+        }
         let game = self.run.simulation();
-        let playing = self.own.iter_mut().filter(|_| self.ending.is_none());
-        playing
+        self.own
+            .iter_mut()
             .filter_map(|own| own.next_batch(with_checksums.then(|| game.seat_checksum(own.seat))))
             .collect()
     }
