@@ -159,6 +159,8 @@ pub enum ClientMessage {
     },
     /// It goes for good.
     Leave,
+    /// Gives one of its seats another handle.
+    RenameSeat(u8, String),
 }
 
 /// Why a server will have no more to do with a client.

@@ -86,6 +86,9 @@ impl Hub {
             ClientMessage::RemoveSeat(seat) => room
                 .remove_seat(token, seat.into())
                 .map(|client| removed = client),
+            ClientMessage::RenameSeat(seat, handle) => {
+                room.rename_seat(token, seat.into(), &handle)
+            }
             ClientMessage::SetMode(mode) => room.set_mode(token, &mode),
             ClientMessage::SetOption { seat, key, value } => {
                 room.set_option(token, seat.map(usize::from), &key, &value)

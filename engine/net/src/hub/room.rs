@@ -233,6 +233,18 @@ impl Room {
         Ok((holder != client && !self.has_seat(holder)).then_some(holder))
     }
 
+    pub fn rename_seat(&mut self, client: Token, seat: usize, handle: &str) -> Result<(), String> {
+        self.check_may_change(client, false)?;
+        let player = self
+            .players
+            .get_mut(seat)
+            .filter(|player| player.client == client)
+            .ok_or("that seat is somebody else's")?;
+        player.seat.name = tidy_handle(handle);
+        self.version += 1;
+        Ok(())
+    }
+
     pub fn set_mode(&mut self, client: Token, id: &str) -> Result<(), String> {
         self.check_may_change(client, true)?;
         let mode = find_mode(self.cabinet, id)?;

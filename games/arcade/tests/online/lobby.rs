@@ -231,3 +231,22 @@ fn a_draining_server_lets_a_match_finish_and_then_holds_nothing() {
         (0, 0, 1)
     );
 }
+
+#[test]
+fn a_seat_is_renamed_only_by_its_own_client() {
+    let mut network = Network::new(GAMES, 1);
+    for _ in 0..2 {
+        add(&mut network, in_room(&[person()]));
+    }
+    for (peer, handle) in [(1, " ANN\n"), (0, "FOOL")] {
+        ask(
+            &mut network,
+            peer,
+            ClientMessage::RenameSeat(1, handle.into()),
+        );
+        network.wait(200);
+    }
+    let owner = &mut network.peers[0].client;
+    assert_eq!(owner.room().unwrap().seats[1].seat.name, "ANN");
+    assert!(owner.take_declined().unwrap().contains("somebody else's"));
+}

@@ -110,6 +110,21 @@ fn a_rooms_link_goes_straight_there_and_a_guest_can_take_a_handle() {
 }
 
 #[test]
+fn a_guest_who_takes_a_handle_keeps_their_seat_and_its_wins() {
+    let mut arcade = served_page("?room=DEN");
+    let mut rival = arcade.neighbour(join(Some("DEN"), "BOB", &[KEYS]));
+    arcade.after_frame = Some(Box::new(move || rival.keys("Space")));
+    arcade.choose("READY?");
+    arcade.wait_for("REMATCH", 60.0);
+    arcade.wait(3.0);
+    arcade.choose("BACK TO THE ROOM");
+    arcade.choose("TAKE A HANDLE");
+    enter_handle(&mut arcade, "ANN");
+    arcade.assert_shows("SEAT 1: ANN");
+    arcade.assert_shows("1 WIN");
+}
+
+#[test]
 fn on_a_static_host_a_rooms_link_asks_for_the_server() {
     let mut host = served_page("?room=DEN");
     let mut arcade = host.open_page(

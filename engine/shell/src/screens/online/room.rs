@@ -355,17 +355,16 @@ fn lone_guests_seat(session: &OnlineSession, room: &RoomView) -> Option<usize> {
         .position(|seat| seat.is_own && seat.seat.cpu.is_none())
 }
 
-/// A seat keeps its name, so the guest gives theirs up and sits down again.
 fn take_handle(context: &mut Context, session: &mut OnlineSession, room: &RoomView, handle: &str) {
     let Some(seat) = lone_guests_seat(session, room) else {
         return;
     };
     context.store.change_settings(Edit::new_profile(handle));
     context.choose_player(Some(handle));
-    session.request(ClientMessage::RemoveSeat(seat as u8));
     let mut entrant = session.config.players.0.remove(0).entrant;
     entrant.driver.set_profile(Some(handle));
-    session.add_player(context, entrant);
+    let name = session.config.players.add(entrant).name.clone();
+    session.request(ClientMessage::RenameSeat(seat as u8, name));
 }
 
 fn fixed_row(list: &mut List, label: &str, value: &str) {
