@@ -90,6 +90,14 @@ impl SetupError {
         }
     }
 
+    /// The cause for a player, without the name of the option that those who write files need.
+    #[doc(hidden)]
+    pub fn reason(&self) -> &str {
+        self.cause
+            .split_once("`: ")
+            .map_or(&self.cause, |(_, reason)| reason)
+    }
+
     /// An error in the value of an option of the run, or of one seat.
     pub fn in_option(opt: Opt, seat: Option<usize>, cause: impl std::fmt::Display) -> Self {
         Self {

@@ -317,14 +317,8 @@ impl Room {
     pub fn start(&mut self, seed: u64, now: Millis) -> Result<(), String> {
         self.unready_all();
         let setup = self.setup(seed);
-        let referee = Referee::new(self.cabinet, &setup, now).map_err(|cause| {
-            // The name of the option at fault is for those who write files.
-            let cause = cause.to_string();
-            format!(
-                "the match cannot start: {}",
-                cause.split_once("`: ").map_or(&*cause, |(_, why)| why)
-            )
-        })?;
+        let referee = Referee::new(self.cabinet, &setup, now)
+            .map_err(|cause| format!("the match cannot start: {}", cause.reason()))?;
         self.latest = Some(Match {
             number: self.latest.as_ref().map_or(1, |latest| latest.number + 1),
             setup,

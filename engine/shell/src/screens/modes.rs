@@ -239,7 +239,7 @@ fn page_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<R
             "Add files from this device, or save them to it.",
         )
     {
-        route = Some(Route::OwnFiles(info, folder));
+        route = Some(Route::OwnFiles(config.cabinet, folder));
     }
     if config.mode.ranking != Ranking::Unranked
         && list.button("SCORES", "The ten best, each with its replay.")

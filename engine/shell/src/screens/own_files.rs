@@ -1,17 +1,19 @@
 //! A game's own folder, for a browser, where no file manager can reach it.
 
+use afterglow_core::host::Run;
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{Menu, Ui};
-use afterglow_core::{Info, MAX_FILE_BYTES};
+use afterglow_core::{Cabinet, MAX_FILE_BYTES, MemoryFiles, Progress, SetupError};
 
 use super::route::{Question, Route, Transition};
 use super::screen::Screen;
 use crate::context::Context;
 use crate::file_transfer;
+use crate::run::RunConfig;
 use crate::storage::Task;
 
 pub(super) struct OwnFiles {
-    info: &'static Info,
+    cabinet: Cabinet,
     folder: &'static str,
     listing: Option<Task<Vec<String>>>,
     names: Vec<String>,
@@ -19,9 +21,9 @@ pub(super) struct OwnFiles {
 }
 
 impl OwnFiles {
-    pub fn new(info: &'static Info, folder: &'static str) -> Self {
+    pub fn new(cabinet: Cabinet, folder: &'static str) -> Self {
         Self {
-            info,
+            cabinet,
             folder,
             listing: None,
             names: Vec::new(),
@@ -34,11 +36,27 @@ impl OwnFiles {
         self.listing = Some(context.store.disk.fetch(|storage| storage.list(folder)));
     }
 
+    /// Only the game knows a good file, so it is asked to start a run with this one.
+    fn try_out(&self, context: &Context, name: &str, bytes: &[u8]) -> Result<(), SetupError> {
+        let settings = context.store.settings();
+        let mut files = MemoryFiles::default();
+        files.insert(name, Ok(bytes.into()));
+        for mode in self.cabinet.info.modes {
+            if let Some(opt) = mode.options.iter().find(|opt| opt.is_file()) {
+                let mut setup = RunConfig::solo(self.cabinet, mode, settings).to_setup(settings);
+                setup.options = Default::default();
+                setup.options.set_text(*opt, name);
+                return Run::load(self.cabinet, &setup, &Progress::new(), &files).map(drop);
+            }
+        }
+        Ok(())
+    }
+
     fn offer(&self, name: &str) -> Route {
         let path = format!("{}/{name}", self.folder);
         let exported = path.clone();
         let question = Question::new(name.to_uppercase(), "It is kept in this browser alone.")
-            .in_colours_of(self.info)
+            .in_colours_of(self.cabinet.info)
             .answer(
                 "SAVE AS A FILE",
                 "It goes to your downloads.",
@@ -66,7 +84,12 @@ impl Screen for OwnFiles {
 
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
         if let Some((name, bytes)) = context.take_picked_file() {
-            file_transfer::import(&context.store.disk, self.folder, &name, bytes);
+            match self.try_out(context, &name, &bytes) {
+                Ok(()) => file_transfer::import(&context.store.disk, self.folder, &name, bytes),
+                Err(refusal) => context
+                    .toasts
+                    .show(format!("Not added: {}", refusal.reason())),
+            }
             self.list_again(context);
         }
         if let Some(names) = self.listing.as_ref().and_then(Task::poll) {
@@ -74,7 +97,7 @@ impl Screen for OwnFiles {
             self.names.sort_by_cached_key(|name| name.to_lowercase());
         }
 
-        ui.set_game(self.info);
+        ui.set_game(self.cabinet.info);
         ui.begin_page(format_args!("YOUR {}", self.folder.to_uppercase()));
         let mut chosen = None;
         ui.arriving(ui.age, |ui| {

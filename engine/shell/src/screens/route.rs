@@ -23,7 +23,7 @@ pub(crate) enum Route {
     JoinRoom(Cabinet, &'static Mode, String),
     Online(OnlineConfig),
     /// The files in a game's own folder, which has this name.
-    OwnFiles(&'static Info, &'static str),
+    OwnFiles(Cabinet, &'static str),
     /// A run with this replay beside it.
     Race(RunConfig, ReplayName),
     Continue(Suspended),

@@ -43,7 +43,7 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
         Route::JoinRoom(cabinet, mode, code) => {
             Opening::ready(OnlineMenu::new(context, cabinet, mode).joining(code))
         }
-        Route::OwnFiles(info, folder) => Opening::ready(OwnFiles::new(info, folder)),
+        Route::OwnFiles(cabinet, folder) => Opening::ready(OwnFiles::new(cabinet, folder)),
         Route::Online(config) => {
             Opening::ready(Online::new(OnlineSession::start(context, config)?))
         }

@@ -239,6 +239,9 @@ fn a_level_file_goes_in_is_played_and_comes_out_as_it_was() {
     arcade.choose("BREAKOUT");
     arcade.keys("Left");
     arcade.choose("YOUR LEVELS");
+    pick(&mut arcade, &[("cut.txt", b"title: Cut\n1")]);
+    arcade.assert_shows("Not added: cut.txt: line 2");
+    assert_eq!(arcade.storage.get("levels/cut.txt"), None);
     pick(&mut arcade, &[("mine.txt", file)]);
     arcade.choose("mine.txt");
     arcade.choose("SAVE AS A FILE");
