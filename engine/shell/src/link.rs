@@ -90,7 +90,7 @@ fn routes_back(context: &Context, point: ReturnPoint) -> Option<Vec<Route>> {
             let (cabinet, mode) = run.find_mode(context.games)?;
             Some(vec![
                 Route::Modes(cabinet, Some(mode)),
-                Route::Continue(run.clone()),
+                Route::ComeBack(run.clone()),
             ])
         }
         ReturnPoint::Online(place) => Some(routes_online(place.into_config(context)?)),

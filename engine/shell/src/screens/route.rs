@@ -27,6 +27,8 @@ pub(crate) enum Route {
     /// A run with this replay beside it.
     Race(RunConfig, ReplayName),
     Continue(Suspended),
+    /// The same, paused: a browser may load a page again while nobody is looking.
+    ComeBack(Suspended),
     /// The viewer, on a stored replay.
     Watch(ReplayName),
     /// The viewer, standing at a tick.

@@ -48,7 +48,8 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
             Opening::ready(Online::new(OnlineSession::start(context, config)?))
         }
         Route::Race(config, ghost) => open_race(context, config, ghost),
-        Route::Continue(suspended) => open_suspended_run(context, suspended),
+        Route::Continue(suspended) => open_suspended_run(context, suspended, Play::resumed),
+        Route::ComeBack(suspended) => open_suspended_run(context, suspended, Play::paused),
         Route::Watch(name) => open_stored_replay(context, name),
         Route::Viewer(replay, tick) => {
             open_viewer(context, *replay, tick).map_err(as_setup_error)?
@@ -132,7 +133,11 @@ fn open_race(context: &Context, config: RunConfig, ghost: ReplayName) -> Opening
     )
 }
 
-fn open_suspended_run(context: &Context, suspended: Suspended) -> Opening {
+fn open_suspended_run(
+    context: &Context,
+    suspended: Suspended,
+    play: fn(Session) -> Play,
+) -> Opening {
     let claim = Claim::new(&context.store.disk, suspended.replay.clone());
     let read = context.store.claim_job(&suspended.replay);
     Opening::after_reading(context, read, move |context, replay| {
@@ -147,7 +152,7 @@ fn open_suspended_run(context: &Context, suspended: Suspended) -> Opening {
             move |context, playback, played| {
                 played.map_err(|cause| Error::file(path, cause))?;
                 let session = Session::resume(context, suspended, claim, playback)?;
-                Ok(Opening::ready(Play::resumed(session)))
+                Ok(Opening::ready(play(session)))
             },
         ))
     })

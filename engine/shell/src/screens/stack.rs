@@ -114,7 +114,7 @@ impl ScreenStack {
 
     fn open(&mut self, context: &mut Context, route: Route, replaces_top: bool) -> bool {
         let continued = match &route {
-            Route::Continue(run) => Some(run.replay.clone()),
+            Route::Continue(run) | Route::ComeBack(run) => Some(run.replay.clone()),
             _ => None,
         };
         match router::open(context, route) {

@@ -38,10 +38,12 @@ test("a reload continues a run, and settings and scores are kept", async (t) => 
   await tab.reload();
   assert.deepEqual((await tab.inspect()).run, paused.run);
 
+  await tab.click("RESUME");
   await tab.playing();
   await tab.keys("Space");
   await sleep(1500);
   await tab.reload();
+  await tab.click("RESUME");
   assert.equal((await tab.playing()).run.players[0].pieces, 3);
   const end = await tab.topOut(0);
   await tab.shows("PLAY AGAIN");

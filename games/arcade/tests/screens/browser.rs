@@ -82,7 +82,10 @@ fn a_reload_continues_the_run_and_a_link_asks_before_it_takes_its_place() {
     arcade.pause();
     let before = arcade.run().report();
     arcade.reload();
+    arcade.wait(5.0);
     assert_eq!(arcade.run().report(), before);
+    arcade.choose("RESUME");
+    wait_for_play(&mut arcade);
     quit_run(&mut arcade);
     arcade.reload();
     assert_eq!(arcade.screen(), "Front");

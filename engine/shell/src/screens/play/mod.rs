@@ -100,6 +100,12 @@ impl Play {
         play
     }
 
+    pub fn paused(session: Session) -> Self {
+        let mut play = Self::resumed(session);
+        play.phase = Phase::Paused(PauseMenu::new(MenuOwner::Everyone));
+        play
+    }
+
     fn info(&self) -> &'static Info {
         self.session.run().cabinet().info
     }
