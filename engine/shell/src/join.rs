@@ -59,6 +59,7 @@ impl JoinRequest {
             players: self.local_players(settings)?,
             ready_at_seats: Some(self.ready_at_seats),
             pass: None,
+            begun_replay: None,
         })
     }
 

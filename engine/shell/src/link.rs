@@ -127,6 +127,7 @@ fn routes_to_room(context: &Context, code: &str) -> Result<Vec<Route>, SetupErro
         players,
         ready_at_seats: None,
         pass: None,
+        begun_replay: None,
     }))
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::context::Context;
 use crate::roster::Entrant;
-use crate::run::{LocalPlayers, OnlineConfig, OnlineSession};
+use crate::run::{BegunReplay, LocalPlayers, OnlineConfig, OnlineSession};
 use crate::store::{ReplayName, StoredPlayer};
 
 const VERSION: u32 = 1;
@@ -52,6 +52,7 @@ pub(crate) struct OnlinePlace {
     /// Each with the name that the server knows them by.
     players: Vec<(String, StoredPlayer)>,
     pass: Option<Pass>,
+    replay: Option<BegunReplay>,
 }
 
 impl OnlinePlace {
@@ -71,6 +72,11 @@ impl OnlinePlace {
             room: session.room_code().map(String::from),
             players: players.collect(),
             pass: session.connection.client.pass(),
+            replay: session
+                .play
+                .as_ref()
+                .zip(session.game())
+                .map(|(play, game)| play.begun_replay(game)),
         }
     }
 
@@ -92,6 +98,7 @@ impl OnlinePlace {
             players,
             ready_at_seats: None,
             pass: self.pass,
+            begun_replay: self.replay,
         })
     }
 }

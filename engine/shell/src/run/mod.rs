@@ -13,7 +13,7 @@ mod session;
 mod trial;
 
 pub(crate) use config::{RunConfig, RunKind};
-pub(crate) use online::{LocalPlayers, OnlineConfig, OnlineSession};
+pub(crate) use online::{BegunReplay, LocalPlayers, OnlineConfig, OnlineSession};
 pub(crate) use race::Lead;
 pub(crate) use recording::Claim;
 pub(crate) use score_keeper::Placing;

@@ -219,6 +219,7 @@ impl OnlineMenu {
             players: self.players(context, way),
             ready_at_seats: None,
             pass: None,
+            begun_replay: None,
         }))
     }
 

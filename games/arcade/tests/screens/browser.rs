@@ -1,6 +1,7 @@
 //! The arcade as a page: links, reloads, files in and out, and what is not offered.
 
 use afterglow::GAMES;
+use afterglow_core::host::Replay;
 use afterglow_shell::Contender::Cpu;
 use afterglow_shell::harness::{Harness, TEST_SERVER, TestBrowser};
 use afterglow_shell::storage::MemoryStorage;
@@ -156,6 +157,13 @@ fn a_reload_in_a_match_returns_to_the_seat_and_the_result_counts_once() {
     assert_eq!(each(&arcade, "pieces")[0], 2);
     top_out(&mut arcade);
     assert_eq!(arcade.network().counters().corrections, 0);
+    let [path] = &replay_paths(&arcade)[..] else {
+        panic!("one match has left {:?}", replay_paths(&arcade));
+    };
+    let replay = Replay::decode(&arcade.storage.get(path).unwrap()).unwrap();
+    let mut playback = replay.play(GAMES).unwrap();
+    playback.play_to(u32::MAX).unwrap();
+    assert!(playback.run.outcome().is_some());
 
     arcade.reload();
     arcade.assert_shows("ROOM DEN");
@@ -163,6 +171,19 @@ fn a_reload_in_a_match_returns_to_the_seat_and_the_result_counts_once() {
         stored(&arcade, "scores.json")["records"]["ANN"]["cpus"],
         json!({"won": 0, "lost": 1})
     );
+}
+
+#[test]
+fn a_page_that_comes_into_a_match_shows_the_rooms_wins() {
+    let mut arcade = served_page("?room=DEN");
+    arcade.choose("SEAT A CPU");
+    arcade.choose("READY?");
+    arcade.wait(4.0);
+    top_out(&mut arcade);
+    arcade.choose("REMATCH?");
+    arcade.wait(5.0);
+    arcade.reload();
+    assert!(arcade.text().windows(2).any(|pair| pair == ["0", "1"]));
 }
 
 #[test]

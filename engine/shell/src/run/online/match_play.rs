@@ -5,6 +5,7 @@ use std::time::Duration;
 use afterglow_core::{MAX_SEATS, SetupError, Tally};
 use afterglow_net::protocol::RoomView;
 use afterglow_net::{Ending, Match};
+use serde::{Deserialize, Serialize};
 
 use super::local_players::LocalPlayers;
 use crate::context::Context;
@@ -13,6 +14,13 @@ use crate::run::controls::Controls;
 use crate::run::recording::{Claim, Recording};
 use crate::run::score_keeper::match_results;
 use crate::store::{MatchResult, Opponents, ReplayName};
+
+/// The replay that a page was writing when it was reloaded. Its match is known by its seed.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct BegunReplay {
+    seed: u64,
+    name: ReplayName,
+}
 
 pub(crate) struct MatchPlay {
     pub number: u32,
@@ -29,7 +37,7 @@ impl MatchPlay {
         context: &Context,
         game: &mut Match,
         players: &LocalPlayers,
-        room: Option<&RoomView>,
+        begun: Option<BegunReplay>,
     ) -> Result<Self, SetupError> {
         let info = game.run.cabinet().info;
         let mode = game.run.mode();
@@ -40,22 +48,14 @@ impl MatchPlay {
             game.own_seats()
         );
         let mut roster = players.to_roster(context, seats, &game.own_seats());
-        let mut tallies = None;
-        if let Some(room) = room
-            && room.seats.len() == seats.len()
-        {
-            tallies = Some(std::array::from_fn(|seat| {
-                room.seats
-                    .get(seat)
-                    .map(|seat| seat.tally)
-                    .unwrap_or_default()
-            }));
-        }
         roster.connect_outside_bots(context.platform.launcher(), &mut game.run)?;
 
         // Two windows on one data folder hear of a match in the same millisecond.
         let scatter = Duration::from_millis(context.platform.random_seed() % 1000);
-        let name = ReplayName::new(context.platform.local_time() + scatter, info.id, mode.id);
+        let name = match begun {
+            Some(begun) if begun.seed == game.run.setup().seed => begun.name,
+            _ => ReplayName::new(context.platform.local_time() + scatter, info.id, mode.id),
+        };
         let recording = Recording::new(Claim::new(&context.store.disk, name), game.replay());
         game.journal().clear();
         Ok(Self {
@@ -68,10 +68,30 @@ impl MatchPlay {
                 &context.devices,
             ),
             roster,
-            tallies,
+            tallies: None,
             recording,
             has_concluded: false,
         })
+    }
+
+    /// Someone who comes in during a match hears of the room only after it.
+    pub fn note_standings(&mut self, game: &Match, room: &RoomView) {
+        let is_same_table = room.seats.len() == game.run.setup().seats.len();
+        if self.tallies.is_none() && is_same_table && game.ending().is_none() {
+            self.tallies = Some(std::array::from_fn(|seat| {
+                room.seats
+                    .get(seat)
+                    .map(|seat| seat.tally)
+                    .unwrap_or_default()
+            }));
+        }
+    }
+
+    pub fn begun_replay(&self, game: &Match) -> BegunReplay {
+        BegunReplay {
+            seed: game.run.setup().seed,
+            name: self.recording.name.clone(),
+        }
     }
 
     pub fn replay_name(&self) -> &ReplayName {

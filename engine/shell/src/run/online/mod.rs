@@ -5,4 +5,5 @@ mod match_play;
 mod session;
 
 pub(crate) use local_players::LocalPlayers;
+pub(crate) use match_play::BegunReplay;
 pub(crate) use session::{OnlineConfig, OnlineSession};

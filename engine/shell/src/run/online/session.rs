@@ -7,7 +7,7 @@ use afterglow_net::protocol::{ClientMessage, Destination, RoomView};
 use afterglow_net::{Connection, Link, Match, Millis, Pass, ServerAddress, Wish};
 
 use super::local_players::LocalPlayers;
-use super::match_play::MatchPlay;
+use super::match_play::{BegunReplay, MatchPlay};
 use crate::context::Context;
 use crate::error::Error;
 use crate::input::Event;
@@ -29,6 +29,7 @@ pub(crate) struct OnlineConfig {
     pub ready_at_seats: Option<usize>,
     /// With this, its first connection takes up the seats of a page that has been reloaded.
     pub pass: Option<Pass>,
+    pub begun_replay: Option<BegunReplay>,
 }
 
 pub(crate) struct OnlineSession {
@@ -186,7 +187,13 @@ impl OnlineSession {
         if number != self.play.as_ref().map(|play| play.number) && !self.is_over() {
             self.begin_match(context)?;
         }
-        if let (Some(play), Some(game)) = (&mut self.play, self.connection.client.latest_match()) {
+        let client = &mut self.connection.client;
+        if let (Some(play), Some(game), Some(room)) =
+            (&mut self.play, client.latest(), client.room())
+        {
+            play.note_standings(game, room);
+        }
+        if let (Some(play), Some(game)) = (&mut self.play, client.latest_match()) {
             play.update(context, game, seconds);
         }
         Ok(())
@@ -194,11 +201,11 @@ impl OnlineSession {
 
     fn begin_match(&mut self, context: &Context) -> Result<(), Error> {
         let client = &mut self.connection.client;
-        let room = client.room().cloned();
         let Some(game) = client.latest_match() else {
             return Ok(());
         };
-        match MatchPlay::new(context, game, &self.config.players, room.as_ref()) {
+        let begun = self.config.begun_replay.take();
+        match MatchPlay::new(context, game, &self.config.players, begun) {
             Ok(play) => self.play = Some(play),
             Err(cause) => {
                 self.play = None;
