@@ -106,6 +106,8 @@ fn routes_online(config: OnlineConfig) -> Vec<Route> {
 }
 
 fn routes_to_room(context: &Context, code: &str) -> Result<Vec<Route>, SetupError> {
+    // A link in a message often takes the end of its sentence along.
+    let code = code.trim_end_matches(['.', ',', '!', ')']);
     let code = tidy_code(code).ok_or_else(|| SetupError::new(AddressError::Code.to_string()))?;
     let cabinet = online_game(context)?;
     let mode = cabinet.info.mode("")?;

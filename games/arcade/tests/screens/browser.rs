@@ -101,7 +101,7 @@ fn a_reload_continues_the_run_and_a_link_asks_before_it_takes_its_place() {
 
 #[test]
 fn a_rooms_link_goes_straight_there_and_a_guest_can_take_a_handle() {
-    let mut arcade = served_page("?room=den");
+    let mut arcade = served_page("?room=den.");
     arcade.assert_shows("ROOM DEN");
     assert_eq!(arcade.arcade.room_code(), Some("DEN"));
     arcade.choose("TAKE A HANDLE");
