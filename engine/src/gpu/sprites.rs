@@ -208,6 +208,9 @@ impl Sprites {
                 }
             }
         }
+        // On WebGL, wgpu copies the frame to the canvas through whatever scissor was set last.
+        let whole = target.texture().size();
+        pass.set_scissor_rect(0, 0, whole.width, whole.height);
         draws
     }
 }
