@@ -35,7 +35,7 @@ pub const INFO: Info = Info {
         Mode {
             id: "pack",
             title: "Packs",
-            blurb: "Levels that you have written yourself, and every LBreakout set that is installed on this machine.",
+            blurb: "Levels that you have written yourself, and any LBreakout sets that you have.",
             options: &[DIFFICULTY, PACK, LEVEL.set_by_page(), BALLS],
 
             ..SHARED

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::scroll::Scroll;
 use super::sounds;
 use super::state::{Nav, Ui};
-use super::widgets::{HOLD_SECONDS, LONGEST_HOLD_STEP, PADDING, WARNING};
+use super::widgets::{HOLD_SECONDS, LEAST_TEXT, LONGEST_HOLD_STEP, PADDING, WARNING};
 use crate::canvas::frame::CanvasExt;
 use crate::options::check::{OptExt, ValuesExt};
 use crate::{Color, Opt, Rect, Text, Values, vec2};
@@ -177,7 +177,12 @@ impl<'b> Ui<'b> {
             let first = menu.scroll.first_row() as f32 + menu.scroll.offset();
             let top = beside_row(first);
             let bottom = beside_row(first + rows_in_view as f32);
-            self.canvas.line(top, bottom, 4.0, self.palette.muted());
+            // A finger has no cursor to come upon the hidden rows with.
+            if self.is_for_fingers() {
+                self.canvas.line(top, bottom, 8.0, self.palette.accent);
+            } else {
+                self.canvas.line(top, bottom, 4.0, self.palette.muted());
+            }
         }
         result
     }
@@ -271,7 +276,10 @@ impl List<'_, '_> {
             let end = cells
                 .get(index + 1)
                 .map_or(1.01, |(next_start, _)| *next_start);
-            let style = row.style.within((end - start) * inside.w - 8.0);
+            let mut style = row.style.within((end - start) * inside.w - 8.0);
+            if self.ui.is_for_fingers() {
+                style = style.at_least(LEAST_TEXT);
+            }
             self.ui.canvas.text(inside.at(*start, 0.5), style, text);
         }
         self.took_confirm(row)

@@ -21,7 +21,7 @@ pub const LONGEST_HOLD_STEP: f32 = 0.25;
 pub(super) const ROW_TEXT: f32 = 30.0;
 
 /// A text that is too long for its row is made no smaller than this.
-const LEAST_TEXT: f32 = 22.5;
+pub(super) const LEAST_TEXT: f32 = 22.5;
 
 /// A row that has been made higher for a finger is on a small screen, and has room for larger text.
 pub(super) fn row_text(row: Rect) -> f32 {

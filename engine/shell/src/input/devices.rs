@@ -173,7 +173,7 @@ impl Devices {
 /// What a finger does in place of one of the mouse's buttons.
 pub(crate) fn finger_label(control: Control) -> Option<&'static str> {
     match control {
-        Control::Key("MouseLeft") => Some("Tap"),
+        Control::Key("MouseLeft") => Some("TAP"),
         Control::Key("MouseRight") => Some("2nd finger"),
         _ => None,
     }

@@ -95,7 +95,7 @@ impl Toolbar {
             self.seconds_left = LINGER_SECONDS;
         }
         self.buttons.clear();
-        if state.is_mouse_in_play && !self.is_for_finger {
+        if state.is_mouse_in_play && !self.is_for_finger && !ui.is_for_fingers() {
             self.seconds_left = 0.0;
             return;
         }

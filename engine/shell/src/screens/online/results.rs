@@ -78,8 +78,11 @@ impl Results {
             .text(area.cut_top(52.0).centre(), style, self.headline);
         self.podium
             .draw_banner(ui, area.cut_top(104.0), &self.summary, self.age);
+        let room = session.room().cloned()?;
+        let count = room.seats.len().min(afterglow_core::MAX_SEATS);
         let mut side = if ui.is_tall() {
-            area.cut_bottom(530.0)
+            let with_all_rows = 72.0 * count as f32 + 40.0 + 4.0 * ui.row_pitch();
+            area.cut_bottom(with_all_rows.clamp(530.0, 620.0))
         } else {
             area.cut_right(490.0)
         };
@@ -87,8 +90,6 @@ impl Results {
         area.cut_bottom(ui.by_shape(0.0, 16.0));
         self.podium.draw(ui, area, &self.summary, self.age);
 
-        let room = session.room().cloned()?;
-        let count = room.seats.len().min(afterglow_core::MAX_SEATS);
         seats::draw(ui, side.cut_top(72.0 * count as f32), session, &room, count);
         let line = side.cut_top(40.0);
         ui.canvas.text(

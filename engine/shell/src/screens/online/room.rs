@@ -199,11 +199,14 @@ impl RoomPage {
             .seats
             .iter()
             .any(|seat| seat.is_own && seat.seat.cpu.is_none());
+        let has_only_fingers =
+            context.devices.is_on_touch_screen() && context.devices.pads.is_empty();
         let wants_seat = if has_person {
-            list.button(
-                "ADD A PLAYER HERE",
-                "Someone else on your sofa, with a pad or half of the keyboard.",
-            )
+            !has_only_fingers
+                && list.button(
+                    "ADD A PLAYER HERE",
+                    "Someone else on your sofa, with a pad or half of the keyboard.",
+                )
         } else {
             list.button("TAKE A SEAT", "Play in the next match.")
         };
@@ -215,7 +218,11 @@ impl RoomPage {
         if !room.is_owner {
             return;
         }
-        let help = "Left and right set its level, and confirm seats it. It runs on this computer.";
+        let help = if has_only_fingers {
+            "The arrows set its level, and a tap on its name seats it."
+        } else {
+            "Left and right set its level, and confirm seats it. It runs on this computer."
+        };
         match list.value(
             "Seat a CPU",
             format_args!("Level {}", self.cpu_level),

@@ -13,7 +13,8 @@ pub(crate) fn name_tag(ui: &mut Ui, session: &Session) {
     let roster = session.roster();
     let modes = session.run().cabinet().info.modes;
     let has_rivals = modes.iter().any(|mode| mode.seating == Seating::Rivals);
-    if has_rivals || roster.people().next().is_none() {
+    // On a phone its corner belongs to a thumb.
+    if has_rivals || roster.people().next().is_none() || ui.is_for_fingers() {
         return;
     }
     let setup = session.run().setup();
