@@ -3,7 +3,7 @@
 use afterglow_core::{Json, json};
 
 use super::Arcade;
-
+use crate::input::Event;
 use crate::screens::Screen;
 
 impl Arcade {
@@ -16,6 +16,19 @@ impl Arcade {
             devices.touched = is_handheld;
         }
         self.navigator.least_target = least_target;
+    }
+
+    /// Whether any screen lies over the front one.
+    pub fn can_go_back(&self) -> bool {
+        self.screens.top_down().nth(1).is_some()
+    }
+
+    /// The browser's Back does what Escape does, but is no sign that there is a keyboard.
+    pub fn go_back(&mut self) {
+        let was_touched = self.context.devices.touched;
+        self.event(Event::key("Escape", true));
+        self.event(Event::key("Escape", false));
+        self.context.devices.touched = was_touched;
     }
 
     /// Where it stands, for a [`Link`](crate::Link) to come back to. The menus have no such point.

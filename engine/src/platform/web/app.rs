@@ -8,7 +8,7 @@ use afterglow_shell::input::Event;
 use afterglow_shell::{Arcade, FrameStats, Pointer, WindowRequest};
 use web_time::Instant;
 
-use super::dom;
+use super::history::History;
 use super::pads::Pads;
 use super::screen::{LostScreen, Screen};
 use super::speaker::Speaker;
@@ -16,6 +16,7 @@ use super::storage::BrowserStorage;
 use super::tab::Tab;
 use super::text_field::TextField;
 use super::wake_lock::WakeLock;
+use super::{dom, return_point};
 
 /// A page cannot ask for the display's rate. It draws whenever it may, and quality is judged by this.
 const FRAME_BUDGET: Duration = Duration::from_nanos(16_666_667);
@@ -37,6 +38,7 @@ pub(super) struct App {
     text_field: TextField,
     wake_lock: WakeLock,
     tab: Tab,
+    history: History,
     storage: BrowserStorage,
     /// The display's time for the last frame, and the time at which that was finished.
     last_frame: Duration,
@@ -61,6 +63,7 @@ impl App {
             text_field: TextField::default(),
             wake_lock: WakeLock::default(),
             tab: Tab::new(),
+            history: History::read(),
             storage,
             last_frame: Duration::ZERO,
             last_finished: Instant::now(),
@@ -94,9 +97,22 @@ impl App {
         self.arcade.fullscreen_changed(self.tab.note_fullscreen());
     }
 
+    /// The browser's Back or Forward has moved between this page's two steps.
+    pub fn follow_history(&mut self) {
+        self.history = History::read();
+        if self.history.is_on_own_step {
+            return;
+        }
+        if self.arcade.can_go_back() {
+            self.arcade.go_back();
+        } else {
+            History::leave_page().ok();
+        }
+    }
+
     /// The page is going, perhaps to be loaded again.
     pub fn leave_page(&mut self) {
-        self.tab.remember(self.arcade.return_point());
+        return_point::leave(self.arcade.return_point(), self.arcade.room_code());
         self.storage.drop_claims();
     }
 
@@ -185,7 +201,10 @@ impl App {
 
     fn apply(&mut self, request: &WindowRequest) {
         self.tab.ask_for_fullscreen(request.fullscreen);
-        self.tab.show_room(self.arcade.room_code());
+        self.history.show_room(self.arcade.room_code()).ok();
+        if self.arcade.can_go_back() {
+            self.history.catch_back().ok();
+        }
         self.wake_lock.hold(request.keep_awake);
         if self.pointer != request.pointer {
             self.pointer = request.pointer;

@@ -12,7 +12,7 @@ use super::app::App;
 use super::browser::WebPlatform;
 use super::screen::Screen;
 use super::storage::BrowserStorage;
-use super::{console, dom, input, sockets, tab};
+use super::{console, dom, input, return_point, sockets};
 use crate::error::Error;
 use crate::options::Options;
 
@@ -50,7 +50,9 @@ async fn launch(games: &'static [Cabinet], options: &Options) -> Result<(), Erro
             for problem in problems {
                 log::warn!("{problem}");
             }
-            arcade.start(Start::Link(tab::take_link())).map(|()| arcade)
+            arcade
+                .start(Start::Link(return_point::take_link()))
+                .map(|()| arcade)
         })
         .await?;
 
@@ -88,6 +90,7 @@ impl SharedApp {
             self.on(gesture, App::start_sound);
         }
         self.on("pagehide", App::leave_page);
+        self.on("popstate", App::follow_history);
         self.on("fullscreenchange", App::follow_fullscreen);
         // A hidden tab's timers are slowed, but its sockets are not.
         self.on(sockets::MESSAGE_EVENT, App::keep_up);

@@ -109,3 +109,20 @@ test("a tab that is hidden for 10 s in a match catches up", async (t) => {
   assert.equal(end.run.checksum, (await rival).checksum);
   tab.assertClean();
 });
+
+test("a room's link that is opened again in a new tab returns to the seat", async (t) => {
+  const context = await openBrowser(t, SMALL);
+  const url = await serve(t);
+  const first = await Tab.open(context, `${url}?room=DEN`);
+  await first.click("SEAT A CPU");
+  await first.click("READY?");
+  await matchIsUnderWay(first);
+  await dropOne(first, 0, () => first.keys("Space"));
+  await sleep(300);
+  await first.page.close({ runBeforeUnload: true });
+
+  const second = await Tab.open(context, `${url}?room=den`);
+  await second.until("seat", (state) => state.run?.players[0].pieces === 1);
+  await dropOne(second, 0, () => second.keys("Space"));
+  second.assertClean();
+});

@@ -8,8 +8,8 @@ const pieces = (state) => state.run.players[0].pieces;
 const leftmost = (state) => Math.min(...state.run.players[0].cells.map(([x]) => x));
 
 /** The share of a screenshot's pixels that are bright. A canvas that nothing reaches has none. */
-async function litShare(tab) {
-  const png = (await tab.page.screenshot()).toString("base64");
+async function litShare(tab, clip) {
+  const png = (await tab.page.screenshot({ clip })).toString("base64");
   return tab.page.evaluate(async (png) => {
     const image = await createImageBitmap(new Blob([Uint8Array.from(atob(png), (byte) => byte.charCodeAt(0))]));
     const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
@@ -18,6 +18,41 @@ async function litShare(tab) {
     return data.filter((level, index) => index % 4 === 0 && level > 128).length / (data.length / 4);
   }, png);
 }
+
+test("a frame whose last layer is clipped is shown whole", async (t) => {
+  const tab = await Tab.open(await openBrowser(t, PHONE), await serve(t));
+  await tab.tap("▶");
+  for (const label of ["CELLBLOCK", "ONLINE", "QUICK MATCH"]) {
+    await tab.tap(label);
+  }
+  await tab.page.keyboard.type("ANN");
+  await tab.keys("Enter");
+  await tab.shows("LOOKING FOR A RIVAL");
+  const { x, y } = await tab.placeOf("HOLD");
+  await tab.tapAt(x, y);
+  // The warm-up's well is the last to be drawn, and its walls reach down to here.
+  assert.ok((await litShare(tab, { x: 0, y: 600, width: 390, height: 200 })) > 0);
+  tab.assertClean();
+});
+
+test("Back pauses and goes up a screen, and leaves the page only from the front", async (t) => {
+  const tab = await Tab.open(await openBrowser(t, PHONE), `${await serve(t)}?game=blocks&mode=sprint`);
+  const back = () => tab.page.evaluate(() => void setTimeout(() => history.back()));
+  await tab.playing();
+  await back();
+  await tab.shows("PAUSED");
+  await tab.reload();
+  await tab.tap("QUIT");
+  await tab.until("modes", (state) => state.screen === "Modes");
+  const loadedAt = () => tab.page.evaluate(() => performance.timeOrigin);
+  const before = await loadedAt();
+  await back();
+  await tab.until("front", (state) => state.screen === "Front");
+  assert.equal(await loadedAt(), before);
+  tab.assertClean();
+  await back();
+  await tab.page.waitForURL("about:blank");
+});
 
 test("each game is played with keys, from the front screen", async (t) => {
   const tab = await Tab.open(await openBrowser(t), await serve(t));

@@ -22,6 +22,13 @@ fn phone(desktop: &Harness, query: &str) -> Harness {
     page
 }
 
+/// A desktop with a server on its network.
+fn served() -> Harness {
+    let desktop = Harness::new(GAMES);
+    desktop.network().serve(GAMES);
+    desktop
+}
+
 fn slide(arcade: &mut Harness, from: Vec2, by: Vec2) {
     arcade.stroke(&[0.0, 0.2, 0.5, 1.0].map(|share| from + by * share));
     arcade.wait(1.5);
@@ -52,8 +59,7 @@ fn a_list_follows_a_finger_and_a_slide_chooses_nothing() {
 
 #[test]
 fn the_second_seat_online_has_the_large_well_and_its_buttons() {
-    let desktop = Harness::new(GAMES);
-    desktop.network().serve(GAMES);
+    let desktop = served();
     let mut host = desktop.neighbour(join(Some("DEN"), "BOB", &[Cpu(1)]));
     let mut arcade = phone(&desktop, "?room=DEN");
     arcade.after_frame = Some(Box::new(move || host.frame()));
@@ -78,9 +84,7 @@ fn the_second_seat_online_has_the_large_well_and_its_buttons() {
 #[test]
 fn the_queue_is_left_by_its_button_with_a_finger_or_the_mouse() {
     for is_finger in [true, false] {
-        let desktop = Harness::new(GAMES);
-        desktop.network().serve(GAMES);
-        let mut arcade = desktop.neighbour(join(None, "ANN", &[]));
+        let mut arcade = served().neighbour(join(None, "ANN", &[]));
         if is_finger {
             arcade.become_phone(UPRIGHT, 1.0);
             arcade.touch("STOP LOOKING");
@@ -89,4 +93,32 @@ fn the_queue_is_left_by_its_button_with_a_finger_or_the_mouse() {
         }
         assert_eq!(arcade.screen(), "OnlineMenu");
     }
+}
+
+#[test]
+fn breakout_can_be_paused_by_the_first_touch() {
+    let mut arcade = phone(&Harness::new(GAMES), "?game=breakout");
+    arcade.stroke(&[vec2(UPRIGHT.x - 20.0, 20.0)]);
+    arcade.wait(0.5);
+    arcade.assert_shows("PAUSED");
+}
+
+#[test]
+fn the_browsers_back_pauses_and_leaves_the_screens_to_the_fingers() {
+    let mut arcade = phone(&Harness::new(GAMES), "?mock");
+    wait_for_play(&mut arcade);
+    arcade.arcade.go_back();
+    arcade.wait(0.5);
+    arcade.touch("QUIT");
+    assert!(arcade.arcade.can_go_back());
+    arcade.arcade.go_back();
+    arcade.wait(0.5);
+    assert!(!arcade.arcade.can_go_back());
+
+    let mut room = phone(&served(), "?room=DEN");
+    for _ in 0..2 {
+        room.arcade.go_back();
+        room.wait(0.5);
+    }
+    assert!(room.shows("TAKE A HANDLE") && !room.shows("ADD A PLAYER HERE"));
 }
