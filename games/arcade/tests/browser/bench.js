@@ -38,30 +38,43 @@ for (const [name, flags] of BACKENDS) {
 }
 
 /**
- * Times each of the program's frames. With no GPU they come slowly, so the program is told that
- * they are a sixtieth of a second apart: each then has the ticks that it would on a real one.
+ * With no GPU, frames come slowly. So the program is told that they are a sixtieth of a second
+ * apart, and each has the ticks and makes the sound that it would on a real one.
  */
-function timeFrames(frame) {
+function paceFrames(frame) {
   const request = window.requestAnimationFrame.bind(window);
-  let clock = 0;
   let lastTime;
-  window.costs = [];
+  window.frameCount = 0;
+  Object.defineProperty(AudioContext.prototype, "currentTime", { get: () => (window.frameCount * frame) / 1000 });
   window.requestAnimationFrame = (callback) =>
     request((time) => {
       if (time !== lastTime) {
         lastTime = time;
-        clock += frame;
+        window.frameCount += 1;
       }
-      const start = performance.now();
-      callback(clock);
-      window.costs.push(performance.now() - start);
+      callback(window.frameCount * frame);
     });
+}
+
+/** The software renderer shares the processors, so the time on the page's own thread is given too. */
+async function measureFrames(tab, count) {
+  const browser = tab.page.context().browser();
+  await browser.startTracing(tab.page, { categories: ["devtools.timeline"] });
+  const frameCount = () => tab.page.evaluate(() => window.frameCount);
+  const last = (await frameCount()) + count;
+  while ((await frameCount()) < last) {
+    await sleep(500);
+  }
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const frames = traceEvents.filter((event) => event.name === "FireAnimationFrame" && event.tdur).slice(0, count);
+  const figure = (key, share) => (quantile(frames.map((frame) => frame[key]), share) / 1000).toFixed(1);
+  return `median ${figure("tdur", 0.5)} ms and p95 ${figure("tdur", 0.95)} on its thread, median ${figure("dur", 0.5)} by the clock`;
 }
 
 for (const [name, flags] of BACKENDS) {
   test(`the busiest scenes on ${name}, on high`, async (t) => {
     const context = await openBrowser(t, { viewport: { width: 640, height: 360 } }, flags);
-    await context.addInitScript(timeFrames, FRAME);
+    await context.addInitScript(paceFrames, FRAME);
     const tab = await Tab.open(context, await serve(t));
     await tab.click("SETTINGS");
     await tab.keys("ArrowDown ArrowRight Escape");
@@ -73,14 +86,7 @@ for (const [name, flags] of BACKENDS) {
       await tab.addFiles({ name: `${game}.replay`, mimeType: "application/octet-stream", buffer: fs.readFileSync(replay) });
       await tab.click(game);
       await tab.click("WATCH");
-      const measure = async (label) => {
-        await tab.page.evaluate(() => (window.costs = []));
-        while ((await tab.page.evaluate(() => window.costs.length)) < end.tick / 2) {
-          await sleep(500);
-        }
-        const costs = (await tab.page.evaluate(() => window.costs)).slice(0, end.tick / 2);
-        t.diagnostic(`${label}: median ${quantile(costs, 0.5).toFixed(1)} ms, p95 ${quantile(costs, 0.95).toFixed(1)} ms`);
-      };
+      const measure = async (label) => t.diagnostic(`${label}: ${await measureFrames(tab, end.tick / 2)}`);
       await measure(game);
       if (game === "cellblock") {
         // Taken over from its start, the other three seats are CPUs that think.
