@@ -39,6 +39,7 @@ pub(super) struct App {
     wake_lock: WakeLock,
     tab: Tab,
     history: History,
+    has_had_gesture: bool,
     storage: BrowserStorage,
     /// The display's time for the last frame, and the time at which that was finished.
     last_frame: Duration,
@@ -64,6 +65,7 @@ impl App {
             wake_lock: WakeLock::default(),
             tab: Tab::new(),
             history: History::read(),
+            has_had_gesture: false,
             storage,
             last_frame: Duration::ZERO,
             last_finished: Instant::now(),
@@ -89,7 +91,9 @@ impl App {
         self.arcade.event(event.scaled(self.pixel_ratio));
     }
 
-    pub fn start_sound(&mut self) {
+    /// The player has pressed something, so the browser now allows more.
+    pub fn note_gesture(&mut self) {
+        self.has_had_gesture = true;
         self.speaker.start();
     }
 
@@ -202,7 +206,8 @@ impl App {
     fn apply(&mut self, request: &WindowRequest) {
         self.tab.ask_for_fullscreen(request.fullscreen);
         self.history.show_room(self.arcade.room_code()).ok();
-        if self.arcade.can_go_back() {
+        // Back jumps over any step of the history on which nothing was pressed.
+        if self.has_had_gesture && self.arcade.can_go_back() {
             self.history.catch_back().ok();
         }
         self.wake_lock.hold(request.keep_awake);

@@ -87,7 +87,7 @@ impl SharedApp {
             app.with(|app| app.event(event));
         });
         for gesture in GESTURES {
-            self.on(gesture, App::start_sound);
+            self.on(gesture, App::note_gesture);
         }
         self.on("pagehide", App::leave_page);
         self.on("popstate", App::follow_history);

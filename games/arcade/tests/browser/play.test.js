@@ -39,6 +39,7 @@ test("Back pauses and goes up a screen, and leaves the page only from the front"
   const tab = await Tab.open(await openBrowser(t, PHONE), `${await serve(t)}?game=blocks&mode=sprint`);
   const back = () => tab.page.evaluate(() => void setTimeout(() => history.back()));
   await tab.playing();
+  await tab.tap("DROP");
   await back();
   await tab.shows("PAUSED");
   await tab.reload();
