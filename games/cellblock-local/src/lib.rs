@@ -25,8 +25,8 @@ use afterglow_core::{
     Action, Bot, Canvas, Effects, Fingerprint, Game, Info, Input, Json, Outcome, PageInfo,
     Progress, Scene, SeatResult, Setup, SetupError, Summary, json,
 };
-use afterglow_well::Handling;
 use afterglow_well::cpu::{CpuPlayer, OutsideBot, Skill, Weights};
+use afterglow_well::{Handling, VersusRules};
 
 pub use event::Event;
 pub use game::Cellblock;
@@ -94,8 +94,10 @@ impl Game for Cellblock {
         // A beginner takes each line as it comes, and so hardly ever attacks.
         let weights = if level == 1 {
             Weights::SURVIVE
+        } else if *self.round.rules == VersusRules::YARD {
+            Weights::COMBOS
         } else {
-            self.round.rules.weights
+            Weights::SPINS
         };
         Some(Box::new(bots::Cpu {
             seat,

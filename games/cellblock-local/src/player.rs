@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 
 use afterglow_core::{Fingerprint, Input, Json, Setup, SetupError, TICK_RATE, json};
-use afterglow_well::{Event as WellEvent, Holes, Loss, MODERN, Speed, Well};
+use afterglow_well::{Event as WellEvent, Holes, Loss, MODERN, Speed, VersusRules, Well};
 use serde::Serialize;
 
 use crate::event::Event;
 use crate::handicaps::{Handicaps, RowScaler};
 use crate::options::{CHANGE_TARGET, FORFEIT, HOLD, PENDING};
-use crate::rules::VersusRules;
 use crate::standing::Standing;
 use crate::targeting::{Side, Targeting};
 

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use afterglow_core::{Fingerprint, Input, MAX_SEATS, Setup, SetupError, TICK_RATE};
+use afterglow_well::VersusRules;
 use serde::Serialize;
 
 use crate::event::Event;
@@ -10,7 +11,7 @@ use crate::options::PRESSURE;
 use crate::targeting::Targeting;
 
 use crate::player::{Conditions, PlayerState};
-use crate::rules::{VersusRules, pressure_at};
+use crate::rules::{pressure_at, rules_of};
 use crate::standing::Standing;
 
 /// Gravity rises a level this often, so that every round ends.
@@ -36,7 +37,7 @@ impl Round {
             .map(|(seat, standing)| PlayerState::new(setup, seat, standing));
         let players = players.collect::<Result<_, _>>()?;
         Ok(Self {
-            rules: VersusRules::of(setup),
+            rules: rules_of(setup),
             has_pressure: setup.options.switch(PRESSURE),
             players,
             tick: 0,

@@ -1,8 +1,7 @@
-//! The rules of attack and of rising garbage, as data.
+//! Which rules a match is played by, and how pressure grows.
 
-use afterglow_core::{Setup, TICK_RATE, ticks};
-use afterglow_well::cpu::Weights;
-use afterglow_well::{Clear, Spin};
+use afterglow_core::{Setup, TICK_RATE};
+use afterglow_well::VersusRules;
 
 use crate::options::{LADDER, RULES};
 
@@ -18,88 +17,16 @@ pub fn pressure_at(tick: u32) -> u32 {
     }
 }
 
-#[derive(Debug)]
-pub struct VersusRules {
-    /// Rows for 0 to 4 lines, plain and with a full T-spin.
-    plain: [u32; 5],
-    spin: [u32; 5],
-    back_to_back: u32,
-    perfect_clear: u32,
-    /// The bonus for each clear of a combo. The last entry holds for all later ones.
-    combo: &'static [u32],
-    /// Whether garbage rises even at a lock that clears lines.
-    pub rises_on_clears: bool,
-    /// The most rows that rise at one lock.
-    pub cap: u32,
-    /// Ticks that a volley waits before it can rise.
-    pub delay: u32,
-    /// A stack that garbage leaves higher than this is lost.
-    pub ceiling: u32,
-    /// Whether a round is played again when its last players go out together. If not, the lowest seat wins.
-    pub replays_ties: bool,
-    /// What a CPU player makes of these rules.
-    pub weights: Weights,
-}
-
-impl VersusRules {
-    pub const YARD: Self = Self {
-        plain: [0, 0, 1, 2, 4],
-        spin: [0, 0, 1, 2, 4],
-        back_to_back: 0,
-        perfect_clear: 0,
-        combo: &[0, 1, 2, 3, 4],
-        rises_on_clears: true,
-        cap: u32::MAX,
-        delay: 0,
-        ceiling: 20,
-        replays_ties: false,
-        weights: Weights {
-            combo: 190,
-            lines: [0, -170, -70, 30, 420],
-            perfect_clear: 0,
-            ..Weights::QUADS
-        },
+/// The rules that a set-up's mode, or its ladder, is played by.
+pub fn rules_of(setup: &Setup) -> &'static VersusRules {
+    let name = if setup.mode == LADDER {
+        setup.options.text(RULES)
+    } else {
+        &setup.mode
     };
-
-    pub const TOURNAMENT: Self = Self {
-        spin: [0, 2, 4, 6, 6],
-        back_to_back: 1,
-        perfect_clear: 10,
-        combo: &[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5],
-        rises_on_clears: false,
-        cap: 8,
-        delay: ticks(333),
-        ceiling: 40,
-        replays_ties: true,
-        weights: Weights::SPINS,
-        ..Self::YARD
-    };
-
-    pub fn of(setup: &Setup) -> &'static Self {
-        let name = if setup.mode == LADDER {
-            setup.options.text(RULES)
-        } else {
-            &setup.mode
-        };
-        if name == "tournament" {
-            &Self::TOURNAMENT
-        } else {
-            &Self::YARD
-        }
-    }
-
-    pub fn attack(&self, clear: Clear) -> u32 {
-        if clear.lines == 0 {
-            return 0;
-        }
-        let table = if clear.spin == Spin::Full {
-            self.spin
-        } else {
-            self.plain
-        };
-        table[clear.lines.min(4) as usize]
-            + self.combo[(clear.combo as usize).min(self.combo.len() - 1)]
-            + self.back_to_back * u32::from(clear.back_to_back)
-            + self.perfect_clear * u32::from(clear.perfect_clear)
+    if name == "tournament" {
+        &VersusRules::TOURNAMENT
+    } else {
+        &VersusRules::YARD
     }
 }

@@ -18,6 +18,7 @@ mod queue;
 mod route;
 mod rules;
 mod score;
+mod versus;
 #[expect(clippy::float_arithmetic, reason = "drawing is no part of play")]
 pub mod view;
 mod well;
@@ -30,4 +31,5 @@ pub use piece::{Piece, Pose};
 pub use route::{Route, Step, finesse};
 pub use rules::{MODERN, RETRO, Rules, Speed, WIDE};
 pub use score::{Clear, Spin};
+pub use versus::VersusRules;
 pub use well::{Event, Loss, Stats, Well};

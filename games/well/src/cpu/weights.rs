@@ -89,6 +89,14 @@ impl Weights {
         ..Self::QUADS
     };
 
+    /// Builds for Quads, and breaks them up into combos.
+    pub const COMBOS: Self = Self {
+        combo: 190,
+        lines: [0, -170, -70, 30, 420],
+        perfect_clear: 0,
+        ..Self::QUADS
+    };
+
     /// What a lock is worth by itself.
     pub(super) fn reward(&self, piece: Piece, clear: Clear) -> i32 {
         let lines = clear.lines as usize;
