@@ -11,7 +11,7 @@ pub const MAX_SEATS: usize = 4;
 /// The longest run that a replay or a scenario may describe: a day.
 pub const MAX_TICKS: u32 = 24 * 60 * 60 * TICK_RATE;
 
-/// The levels of CPU players.
+/// The levels that every game's CPU player has.
 pub const CPU_LEVELS: RangeInclusive<u8> = 1..=10;
 
 /// The whole number of ticks nearest to a time in milliseconds.

@@ -34,6 +34,9 @@ pub trait Game: Clone + Serialize + 'static {
     /// pad has died can drop out of a match.
     const FORFEIT: Option<Action> = None;
 
+    /// The highest level of its CPU player. A game with a bonus level past the usual ten says 11.
+    const BEST_CPU: u8 = 10;
+
     /// Something that happened in a tick, such as a cleared line.
     type Event;
 
@@ -120,7 +123,7 @@ pub trait Game: Clone + Serialize + 'static {
     /// Takes in a change of set-up during the run, such as new handling.
     fn adjust(&mut self, _setup: &Setup) {}
 
-    /// A CPU player of a level from 1 to 10, if the game has one.
+    /// A CPU player of a level from 1 to [`BEST_CPU`](Self::BEST_CPU), if the game has one.
     fn bot(&self, _seat: usize, _level: u8, _seed: u64) -> Option<Box<dyn Bot<Self>>> {
         None
     }

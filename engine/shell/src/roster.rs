@@ -15,7 +15,7 @@ use crate::store::{Settings, StoredPlayer};
 pub enum Contender {
     /// A person, on these devices.
     Person(Source),
-    /// The game's own CPU player, at a level from 1 to 10.
+    /// The game's own CPU player, at a level from 1.
     Cpu(u8),
     /// An outside bot, started by this command.
     Outside(String),
@@ -31,7 +31,7 @@ pub(crate) enum Driver {
     },
     /// The game's own CPU player, at a level.
     Cpu(u8),
-    /// An outside bot. The game sees the best CPU, which takes over if the run is continued.
+    /// An outside bot. The game sees a CPU of level 10, which takes over if the run is continued.
     Program { name: String, command: String },
     /// Whoever plays it at another screen.
     Remote,

@@ -25,6 +25,7 @@ pub struct Cabinet {
     is_hidden_in_pause: bool,
     menu_order: &'static [&'static str],
     forfeit: Option<Action>,
+    pub(super) best_cpu: u8,
     pub(super) online: Option<&'static dyn DynOnline>,
     pub(super) load: Load,
     pub(super) new_game: NewGame,
@@ -42,6 +43,7 @@ impl Cabinet {
             is_hidden_in_pause: G::HIDDEN_IN_PAUSE,
             menu_order: G::MENU_ORDER,
             forfeit: G::FORFEIT,
+            best_cpu: G::BEST_CPU,
             online: None,
             load: G::load,
             new_game: GameInstance::<G>::boxed,
@@ -73,6 +75,8 @@ pub trait CabinetExt {
     fn modes_in_menus(&self) -> Vec<&'static Mode>;
     /// See [`Game::FORFEIT`].
     fn forfeit(&self) -> Option<Action>;
+    /// See [`Game::BEST_CPU`].
+    fn best_cpu(&self) -> u8;
     /// Whether it was made by [`Cabinet::online`].
     fn is_online(&self) -> bool;
     /// See [`Online::QUEUE_TITLE`].
@@ -107,6 +111,10 @@ impl CabinetExt for Cabinet {
         self.forfeit
     }
 
+    fn best_cpu(&self) -> u8 {
+        self.best_cpu
+    }
+
     fn is_online(&self) -> bool {
         self.online.is_some()
     }
@@ -119,9 +127,16 @@ impl CabinetExt for Cabinet {
 impl Simulation {
     /// Starts from a set-up that has been loaded before, and so reads no file.
     pub fn new(cabinet: Cabinet, setup: &Setup, rules_version: u32) -> Result<Self, SetupError> {
-        let setup = complete(setup, cabinet.info)?;
+        let setup = complete(setup, cabinet.info, cabinet.best_cpu)?;
         let game = (cabinet.new_game)(&setup, rules_version)?;
-        Self::of(game, cabinet.info, cabinet.online, setup, rules_version)
+        Self::of(
+            game,
+            cabinet.info,
+            cabinet.best_cpu,
+            cabinet.online,
+            setup,
+            rules_version,
+        )
     }
 }
 

@@ -84,7 +84,7 @@ impl Command {
                 seat.cpu = *cpu;
             }
         }
-        super::setup::complete(&setup, info)
+        Ok(setup)
     }
 }
 

@@ -23,9 +23,9 @@ pub fn load_setup(
     progress: &Progress,
     files: &dyn Files,
 ) -> Result<Setup, SetupError> {
-    let mut setup = complete(setup, cabinet.info)?;
+    let mut setup = complete(setup, cabinet.info, cabinet.best_cpu)?;
     (cabinet.load)(&mut setup, progress, files)?;
-    complete(&setup, cabinet.info)
+    complete(&setup, cabinet.info, cabinet.best_cpu)
 }
 
 /// A game in progress.

@@ -1,13 +1,12 @@
 //! Checking a set-up against what the game declares, and ranking it.
 
-use crate::constants::CPU_LEVELS;
 use crate::info::InfoExt;
 use crate::options::check::{OptExt, ValuesExt};
 use crate::setup::SEAT_COLOR;
 use crate::{Info, Mode, Ranking, Seat, Setup, SetupError};
 
 /// The set-up with everything checked and every default filled in.
-pub(super) fn complete(setup: &Setup, info: &Info) -> Result<Setup, SetupError> {
+pub(super) fn complete(setup: &Setup, info: &Info, best_cpu: u8) -> Result<Setup, SetupError> {
     let mode = info.mode(&setup.mode)?;
     check_seat_count(mode, setup.seats.len())?;
     let options = setup
@@ -16,6 +15,13 @@ pub(super) fn complete(setup: &Setup, info: &Info) -> Result<Setup, SetupError> 
         .map_err(SetupError::new)?;
     let mut seats = Vec::new();
     for (index, seat) in setup.seats.iter().enumerate() {
+        if let Some(level) = seat.cpu
+            && !(1..=best_cpu).contains(&level)
+        {
+            return Err(SetupError::new(format!(
+                "a CPU's level is from 1 to {best_cpu}, not {level}"
+            )));
+        }
         seats.push(complete_seat(seat, index, info).map_err(SetupError::new)?);
     }
     tell_cpus_apart(&mut seats);
@@ -59,11 +65,6 @@ fn check_seat_count(mode: &Mode, count: usize) -> Result<(), SetupError> {
 }
 
 fn complete_seat(seat: &Seat, index: usize, info: &Info) -> Result<Seat, String> {
-    if let Some(level) = seat.cpu
-        && !CPU_LEVELS.contains(&level)
-    {
-        return Err(format!("a CPU's level is from 1 to 10, not {level}"));
-    }
     let name = if !seat.name.is_empty() {
         seat.name.clone()
     } else if let Some(level) = seat.cpu {

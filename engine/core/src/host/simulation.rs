@@ -3,6 +3,7 @@
 use super::command::Command;
 use super::dyn_game::DynGame;
 use super::online::DynOnline;
+use super::setup::complete;
 use crate::info::InfoExt;
 use crate::input::Inputs;
 use crate::{Fingerprint, Info, Input, Json, Mode, SeatResult, Setup, SetupError, json};
@@ -12,6 +13,7 @@ pub struct Simulation {
     pub(super) info: &'static Info,
     pub(super) mode: &'static Mode,
     pub(super) rules_version: u32,
+    best_cpu: u8,
     online: Option<&'static dyn DynOnline>,
     /// Whether a referee delivers its attacks.
     pub is_refereed: bool,
@@ -28,6 +30,7 @@ impl Simulation {
     pub(super) fn of(
         game: Box<dyn DynGame>,
         info: &'static Info,
+        best_cpu: u8,
         online: Option<&'static dyn DynOnline>,
         setup: Setup,
         rules_version: u32,
@@ -36,6 +39,7 @@ impl Simulation {
             info,
             mode: info.mode(&setup.mode)?,
             rules_version,
+            best_cpu,
             online,
             is_refereed: false,
             setup,
@@ -127,7 +131,8 @@ impl Simulation {
 
     /// The set-up that a command would leave, if the command is allowed.
     pub(super) fn setup_after(&self, command: &Command) -> Result<Setup, SetupError> {
-        command.applied_to(&self.setup, self.info, self.mode)
+        let setup = command.applied_to(&self.setup, self.info, self.mode)?;
+        complete(&setup, self.info, self.best_cpu)
     }
 
     pub(super) fn adjust(&mut self, setup: Setup) {

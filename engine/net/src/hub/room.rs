@@ -77,7 +77,7 @@ pub(super) fn clean_seat(cabinet: Cabinet, sent: &Seat, may_set_all: bool) -> Re
     };
     if seat
         .cpu
-        .is_some_and(|level| !afterglow_core::host::CPU_LEVELS.contains(&level))
+        .is_some_and(|level| !(1..=cabinet.best_cpu()).contains(&level))
     {
         return Err("there is no such CPU".into());
     }

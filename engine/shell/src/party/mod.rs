@@ -183,6 +183,15 @@ impl Party {
         }
     }
 
+    /// The party goes from game to game, and not every game has a bonus level.
+    pub fn limit_cpus(&mut self, best: u8) {
+        for member in self.members_mut() {
+            if let Driver::Cpu(level) = &mut member.driver {
+                *level = best.min(*level);
+            }
+        }
+    }
+
     pub fn add_cpu(&mut self, level: u8) -> Option<Badge> {
         let badge = self.free_badge()?;
         self.seated.push(Member::new(badge, Driver::Cpu(level)));

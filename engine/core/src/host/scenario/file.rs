@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::script::Script;
-use crate::constants::{CPU_LEVELS, MAX_TICKS};
+use crate::constants::MAX_TICKS;
 use crate::host::cabinet::{Cabinet, find_game};
 use crate::info::InfoExt;
 use crate::options::Value;
@@ -107,8 +107,9 @@ impl ScenarioFile {
     pub fn setup_and_scripts(
         &self,
         text: &str,
-        info: &Info,
+        cabinet: Cabinet,
     ) -> Result<(Setup, Vec<Script>), Fault> {
+        let info = cabinet.info;
         let mode = self.mode(info)?;
         let mut setup = Setup {
             mode: mode.id.into(),
@@ -125,7 +126,7 @@ impl ScenarioFile {
         let actions = info.actions_in(mode);
         let mut scripts = Vec::new();
         for table in &self.players {
-            let (seat, script) = read_player(text, table.get_ref(), info, &actions)?;
+            let (seat, script) = read_player(text, table.get_ref(), cabinet, &actions)?;
             setup.seats.push(seat);
             scripts.push(script);
         }
@@ -162,16 +163,17 @@ impl ScenarioFile {
 fn read_player(
     text: &str,
     table: &Table,
-    info: &Info,
+    cabinet: Cabinet,
     actions: &[Action],
 ) -> Result<(Seat, Script), Fault> {
+    let info = cabinet.info;
     let mut seat = Seat::default();
     let mut script = Script::default();
     for (key, spanned) in table {
         let value = Value::from_toml(spanned.get_ref());
         let fault = |cause: String| Fault::at(spanned, cause);
         match (key.to_lowercase().as_str(), &value) {
-            ("cpu", _) => seat.cpu = Some(cpu_level(&value).map_err(fault)?),
+            ("cpu", _) => seat.cpu = Some(cpu_level(&value, cabinet.best_cpu).map_err(fault)?),
             ("name", Value::Text(name)) => seat.name.clone_from(name),
             ("inputs", Value::Text(words)) => {
                 script = Script::parse(words, actions).map_err(|(index, cause)| Fault {
@@ -199,12 +201,11 @@ fn read_player(
 }
 
 /// Reads a level as a numbered option would be read, so that its errors sound the same.
-fn cpu_level(value: &Value) -> Result<u8, String> {
-    const RANGE: [u32; 2] = [*CPU_LEVELS.start() as u32, *CPU_LEVELS.end() as u32];
-    const CPU: Opt = Opt::number("cpu", "", RANGE, 1);
+fn cpu_level(value: &Value, best: u8) -> Result<u8, String> {
+    let cpu = Opt::number("cpu", "", [1, best.into()], 1);
     let mut values = crate::Values::default();
-    values.set(&[CPU], CPU.key, value)?;
-    Ok(values.number(CPU) as u8)
+    values.set(&[cpu], cpu.key, value)?;
+    Ok(values.number(cpu) as u8)
 }
 
 /// Where one word of a string stands in the file, since a script may run over many lines.

@@ -60,7 +60,7 @@ impl Scenario {
         let file = ScenarioFile::parse(text)?;
         let cabinet = file.game(games)?;
         let rules_version = file.rules_version(cabinet.info)?;
-        let (setup, scripts) = file.setup_and_scripts(text, cabinet.info)?;
+        let (setup, scripts) = file.setup_and_scripts(text, cabinet)?;
 
         // Only the game knows whether it can start so, and `start` must not fail later.
         let setup = load_setup(cabinet, &setup, &Progress::new(), files);

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use afterglow_core::host::CPU_LEVELS;
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{HOLD_SECONDS, Hit, Menu, Nav};
 use afterglow_core::{Info, Opt};
@@ -223,7 +222,9 @@ impl Lobby {
                 visitor.naming = Some(TextEntry::for_writer(writer_for(&context.party, badge)))
             }
             (Stop::Card(_, Row::Handle), _) => self.step_own_handle(context, badge, is_forward),
-            (Stop::Card(card, Row::Level), _) => step_bot(context, card, is_forward),
+            (Stop::Card(card, Row::Level), _) => {
+                step_bot(context, card, self.config.cabinet.best_cpu(), is_forward)
+            }
             (Stop::Card(card, Row::Option(opt)), _) => {
                 self.step_seat_option(&mut context.party, card, opt, is_forward)
             }
@@ -383,8 +384,8 @@ impl Lobby {
 }
 
 /// Steps through the CPU's levels and then the outside bots. Past either end it leaves.
-fn step_bot(context: &mut Context, card: Badge, is_forward: bool) {
-    let mut choices: Vec<_> = CPU_LEVELS.map(Driver::Cpu).collect();
+fn step_bot(context: &mut Context, card: Badge, best_cpu: u8, is_forward: bool) {
+    let mut choices: Vec<_> = (1..=best_cpu).map(Driver::Cpu).collect();
     for bot in &context.store.settings().bots {
         choices.push(Driver::Program {
             name: bot.name.clone(),

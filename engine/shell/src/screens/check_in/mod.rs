@@ -325,6 +325,9 @@ fn clicked_part(ui: &mut Ui, stop: Stop, mut area: Rect) -> Option<Hit> {
 
 impl Screen for CheckIn {
     fn enter(&mut self, context: &mut Context) {
+        context
+            .party
+            .limit_cpus(self.lobby.config.cabinet.best_cpu());
         self.owner = MenuOwner::Everyone;
         context.party.set_seats(self.lobby.config.mode.seats);
     }

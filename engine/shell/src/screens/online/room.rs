@@ -232,7 +232,9 @@ impl RoomPage {
             Some(Hit::Confirm) => {
                 session.request(ClientMessage::AddSeat(Seat::cpu(self.cpu_level)))
             }
-            Some(Hit::More) => self.cpu_level = (self.cpu_level + 1).min(*CPU_LEVELS.end()),
+            Some(Hit::More) => {
+                self.cpu_level = (self.cpu_level + 1).min(session.config.cabinet.best_cpu())
+            }
             Some(Hit::Less) => self.cpu_level = (self.cpu_level - 1).max(*CPU_LEVELS.start()),
             None => {}
         }
