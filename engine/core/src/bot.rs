@@ -35,6 +35,12 @@ pub trait BotLink {
     /// The next message, if one has come.
     fn receive(&mut self) -> Received;
 
+    /// Whether play stands still while the program thinks, so that it may be asked at once.
+    #[doc(hidden)]
+    fn is_waited_for(&self) -> bool {
+        false
+    }
+
     /// Ends the program at once.
     fn close(&mut self);
 }

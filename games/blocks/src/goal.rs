@@ -1,8 +1,8 @@
 //! What a mode asks of the player.
 
 use afterglow_core::Outcome;
-use afterglow_well::cpu::Weights;
-use afterglow_well::{Event, Holes, Well};
+use afterglow_well::cpu::{Judge, Network, Weights};
+use afterglow_well::{Event, Holes, VersusRules, Well};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
@@ -78,6 +78,16 @@ impl Goal {
             winner: None,
             score,
         })
+    }
+
+    /// What the hint and the review value, in a modern well.
+    pub fn coach(&self) -> Judge {
+        match self {
+            Self::Race(_) => Judge::Weights(Weights::CLEAN),
+            Self::Dig { .. } => Judge::Weights(Weights::SURVIVE),
+            // Points and attack reward the same clears.
+            _ => Judge::Network(Network::for_rules(&VersusRules::TOURNAMENT)),
+        }
     }
 
     /// How the CPU player should go about it. It shows off only while pieces fall slowly.

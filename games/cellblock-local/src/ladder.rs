@@ -6,7 +6,7 @@ use crate::options::{LADDER, RIVAL, RULES};
 
 /// The name that a player with no profile climbs under.
 pub const GUEST: &str = "PLAYER 1";
-pub const RIVALS: [&str; 10] = [
+pub const RIVALS: [&str; 11] = [
     "NEW FISH",
     "SPOONS",
     "LAUNDRY",
@@ -17,8 +17,13 @@ pub const RIVALS: [&str; 10] = [
     "LIFER",
     "KINGPIN",
     "THE WARDEN",
+    "THE HOUND",
 ];
-pub const LEVELS: u8 = RIVALS.len() as u8;
+/// The rungs up to the ending. The last rival waits beyond it.
+pub const LEVELS: u8 = 10;
+/// The words of [`RIVAL`] for the matches that count: the next rung, and the rival after the ending.
+pub const NEXT: &str = "next";
+pub const BONUS: &str = "bonus";
 
 /// A match on the ladder.
 #[derive(Clone, Debug)]
@@ -36,7 +41,9 @@ impl LadderMatch {
         let level = setup.seats.get(1)?.cpu?;
         Some(Self {
             level,
-            climber: (setup.options.text(RIVAL) == "next").then(|| climber(setup)),
+            climber: [NEXT, BONUS]
+                .contains(&setup.options.text(RIVAL))
+                .then(|| climber(setup)),
         })
     }
 }
@@ -49,7 +56,7 @@ fn climber(setup: &Setup) -> String {
 pub fn beaten(setup: &Setup, progress: &Progress) -> u8 {
     progress
         .get(&climber(setup))
-        .map_or(0, |beaten| (*beaten).min(LEVELS.into()) as u8)
+        .map_or(0, |beaten| (*beaten).min(RIVALS.len() as u32) as u8)
 }
 
 /// Seats the rival that was asked for, or else the lowest that has not been beaten.
@@ -59,8 +66,16 @@ pub fn seat_rival(setup: &mut Setup, progress: &Progress) -> Result<(), SetupErr
             "the ladder is for 1 player, and `rival` picks the other",
         ));
     }
-    let next = LEVELS.min(beaten(setup, progress) + 1);
-    let level = setup.options.text(RIVAL).parse().unwrap_or(next);
+    let beaten = beaten(setup, progress);
+    let level = match setup.options.text(RIVAL) {
+        BONUS if beaten < LEVELS => {
+            return Err(SetupError::new(
+                "the bonus rival comes after the warden: to spar with it, say `rival=11`",
+            ));
+        }
+        BONUS => LEVELS + 1,
+        word => word.parse().unwrap_or(LEVELS.min(beaten + 1)),
+    };
     setup.seats.truncate(1);
     setup.seats.push(Seat {
         name: RIVALS[usize::from(level) - 1].into(),

@@ -25,8 +25,8 @@ use afterglow_core::{
     Action, Bot, Canvas, Effects, Fingerprint, Game, Info, Input, Json, Outcome, PageInfo,
     Progress, Scene, SeatResult, Setup, SetupError, Summary, json,
 };
-use afterglow_well::cpu::{CpuPlayer, OutsideBot, Skill, Weights};
-use afterglow_well::{Handling, VersusRules};
+use afterglow_well::Handling;
+use afterglow_well::cpu::Skill;
 
 pub use event::Event;
 pub use game::Cellblock;
@@ -38,6 +38,7 @@ impl Game for Cellblock {
         &[PageInfo::new::<view::LadderPage>("LADDER", "").before_mode(LADDER)];
     const HIDDEN_IN_PAUSE: bool = true;
     const FORFEIT: Option<Action> = Some(options::FORFEIT);
+    const BEST_CPU: u8 = Skill::BONUS_LEVEL;
     type Event = Event;
     type View = view::View;
 
@@ -69,14 +70,11 @@ impl Game for Cellblock {
         if !self.over {
             return None;
         }
-        let is_free = self
-            .ladder_win()
-            .is_some_and(|won| won.level == ladder::LEVELS);
         Some(Outcome {
-            headline: if is_free {
-                "OVER THE WALL!"
-            } else {
-                "LIGHTS OUT"
+            headline: match self.ladder_win().map(|won| won.level) {
+                Some(ladder::LEVELS) => "OVER THE WALL!",
+                Some(Skill::BONUS_LEVEL) => "CLEAN AWAY!",
+                _ => "LIGHTS OUT",
             },
             winner: self.round.winner.map(usize::from),
             score: None,
@@ -91,18 +89,7 @@ impl Game for Cellblock {
     }
 
     fn bot(&self, seat: usize, level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
-        // A beginner takes each line as it comes, and so hardly ever attacks.
-        let weights = if level == 1 {
-            Weights::SURVIVE
-        } else if *self.round.rules == VersusRules::YARD {
-            Weights::COMBOS
-        } else {
-            Weights::SPINS
-        };
-        Some(Box::new(bots::Cpu {
-            seat,
-            cpu: CpuPlayer::new(Skill::of_level(level), weights, seed),
-        }))
+        Some(Box::new(bots::Cpu::new(self, seat, level, seed)))
     }
 
     fn connect_bot(
@@ -117,7 +104,7 @@ impl Game for Cellblock {
             return Err(refuse("the protocol has no way to play with hold off"));
         }
         let link = launcher.launch(command).map_err(|cause| refuse(&cause))?;
-        Ok(Box::new(bots::Outside::new(seat, OutsideBot::new(link))))
+        Ok(Box::new(bots::Outside::new(self, seat, link)))
     }
 
     fn progress(&self) -> Option<(&str, u32)> {

@@ -3,12 +3,12 @@
 use afterglow_core::{Info, MAX_SEATS, Mode, Music, Ranking, Seating};
 use afterglow_well::actions;
 use afterglow_well::options::{
-    ARR, BOARD, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
+    ARR, BOARD, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, GRAVITY, HELD, LEVEL, QUEUE, RESUME, SDF,
 };
 
 use crate::options::{
-    ASSIST, BALANCE, CHANGE_TARGET, FALL_SPEED, GARBAGE, HANDICAP, HOLD, LADDER, PENDING, PRESSURE,
-    RIVAL, ROUNDS, RULES, TARGET, TEAM,
+    ASSIST, BALANCE, CHANGE_TARGET, FALL_SPEED, GARBAGE, HANDICAP, HOLD, LADDER, PACE, PENDING,
+    PRESSURE, RIVAL, ROUNDS, RULES, TARGET, TEAM,
 };
 use crate::view::{PALETTE, backdrop, draw_guide};
 
@@ -83,6 +83,7 @@ pub const INFO: Info = Info {
         FALL_SPEED,
         BOARD,
         PENDING,
+        PACE,
     ],
     gestures: Some(actions::GESTURES),
     music: Music {

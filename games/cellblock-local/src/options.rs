@@ -24,7 +24,9 @@ pub const RULES: Opt =
 pub const RIVAL: Opt = Opt::choice(
     "rival",
     "Rival",
-    &["next", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10"],
+    &[
+        "next", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "bonus",
+    ],
 )
 .set_by_page();
 pub const HANDICAP: Opt = Opt::number("handicap", "Attack", [25, 200], 100)
@@ -41,6 +43,8 @@ pub const TEAM: Opt = Opt::choice("team", "Team", &["none", "a", "b"])
     .help("A team wins together, and its members never attack each other.");
 pub const TARGET: Opt = Opt::choice("target", "Target", &["turns", "attacker", "highest"])
     .help("Attack your rivals in turns, whoever attacked you, or whoever is nearest the top.");
+/// The pieces a minute of a CPU or an outside bot. At 0 it keeps its own pace.
+pub const PACE: Opt = Opt::number("pace", "Pace", [0, 300], 0).puzzle();
 pub const PENDING: Opt = Opt::numbers("pending");
 
 pub const LADDER: &str = "ladder";

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use afterglow_core::{Fingerprint, Input, MAX_SEATS, Setup, SetupError, TICK_RATE};
 use afterglow_well::VersusRules;
+use afterglow_well::cpu::{Rivalry, Versus};
 use serde::Serialize;
 
 use crate::event::Event;
@@ -135,6 +136,31 @@ impl Round {
     /// What all attacks are multiplied by now, in percent.
     pub fn pressure(&self) -> u32 {
         self.conditions_at(self.tick).pressure
+    }
+
+    /// What a seat can see of its rivals and their garbage, for a lock this many ticks from now.
+    pub fn rivalry(&self, seat: usize, ticks_to_lock: u32) -> Rivalry {
+        let player = &self.players[seat];
+        // Online, each seat has a clock of its own.
+        let lock = player.ticks + ticks_to_lock;
+        let ripe = player
+            .pending
+            .iter()
+            .filter(|volley| volley.arrived + self.rules.delay <= lock);
+        let rival = self.target_of(seat).map(|rival| &self.players[rival]);
+        Rivalry {
+            versus: Some(Versus {
+                rules: self.rules,
+                pressure: player.handicaps.attack * self.conditions_at(lock).pressure / 100,
+            }),
+            pending: player.pending_rows(),
+            ripe: ripe.fold(0, |rows, volley| rows.saturating_add(volley.rows)),
+            rival_rows: rival.map_or(0, |rival| {
+                rival
+                    .pending_rows()
+                    .saturating_add(rival.well.field().height())
+            }),
+        }
     }
 
     /// Every seat of the side that won, standing or not.

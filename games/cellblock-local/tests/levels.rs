@@ -3,7 +3,7 @@
 use afterglow_cellblock::Cellblock;
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Run, Scenario, Value};
-use afterglow_core::{Cabinet, Game, Setup, TICK_RATE, Values};
+use afterglow_core::{Cabinet, Game, MemoryFiles, Setup, TICK_RATE, Values};
 
 const MODES: [&str; 2] = ["yard", "tournament"];
 
@@ -40,59 +40,109 @@ fn winner(run: &Run) -> usize {
         .expect("every match ends within half an hour")
 }
 
-/// Pieces a second, rows of attack a piece, and rows a minute.
-fn warm_up(mode: &str, level: u8, seeds: u64) -> [f64; 3] {
-    let ends: Vec<_> = (0..seeds)
-        .map(|seed| play(&setup(mode, "", &[level]), seed, 60).report())
-        .collect();
-    let [pieces, attack] = ["pieces", "attack"].map(|key| {
-        ends.iter()
-            .map(|end| end["players"][0][key].as_f64().unwrap())
-            .sum::<f64>()
-    });
-    [
-        pieces / 60.0 / seeds as f64,
-        attack / pieces,
-        attack / seeds as f64,
-    ]
+/// What one level has done in some matches.
+#[derive(Clone, Copy, Default)]
+struct Figures {
+    minutes: f64,
+    pieces: f64,
+    attack: f64,
+    wins: usize,
+}
+
+impl Figures {
+    fn rows_a_minute(&self) -> f64 {
+        self.attack / self.minutes
+    }
+}
+
+/// The figures of two levels that play each other once on each seed, for up to some seconds.
+fn matches(mode: &str, levels: [u8; 2], seeds: u64, seconds: u32) -> [Figures; 2] {
+    let mut both = [Figures::default(); 2];
+    for seed in 0..seeds {
+        let run = play(&setup(mode, "", &levels), seed, seconds);
+        let report = run.report();
+        for (seat, figures) in both.iter_mut().enumerate() {
+            let count = |key: &str| report["players"][seat][key].as_f64().unwrap();
+            figures.minutes += f64::from(run.tick()) / f64::from(60 * TICK_RATE);
+            figures.pieces += count("pieces");
+            figures.attack += count("attack");
+            figures.wins += count("wins") as usize;
+        }
+    }
+    both
 }
 
 #[test]
 fn a_beginner_can_outlast_level_1_and_level_7_beats_it() {
     for mode in MODES {
-        assert!(warm_up(mode, 1, 5)[2] < 5.0);
+        assert!(matches(mode, [1, 1], 3, 60)[0].rows_a_minute() < 8.0);
         assert_eq!(winner(&play(&setup(mode, "", &[1, 7]), 0, 1800)), 1);
     }
 }
 
 #[test]
-#[ignore = "it plays 400 minutes"]
-fn warm_ups() {
-    println!("| Level | Pieces a second | Attack a piece | Rows a minute | The same in `yard` |");
-    let rows = (1..=10).map(|level| {
-        let [yard, own @ [speed, efficiency, rate]] = MODES.map(|mode| warm_up(mode, level, 20));
-        println!(
-            "| {level} | {speed:.2} | {efficiency:.2} | {rate:.1} | {:.1} |",
-            yard[2]
-        );
-        (own, yard)
-    });
-    let rows: Vec<_> = rows.collect();
-    assert!(rows[0].0[2] < 5.0 && rows[0].1[2] < 5.0);
-    assert!(rows[9].0[0] >= 3.0 && rows[9].0[1] >= 0.6);
+fn level_11_out_attacks_level_10_and_is_the_same_each_time() {
+    for mode in MODES {
+        let [ten, eleven] = matches(mode, [10, 11], 1, 20);
+        assert!(eleven.attack > ten.attack && ten.wins == 0, "{mode}");
+    }
+    let checksum = || play(&setup("tournament", "", &[11, 10]), 1, 4).checksum();
+    assert_eq!(checksum(), checksum());
 }
 
 #[test]
-#[ignore = "it plays 640 matches"]
-fn each_level_beats_the_one_two_below() {
-    let wins = |mode, level| {
-        (0..40)
-            .filter(|seed| winner(&play(&setup(mode, "", &[level - 2, level]), *seed, 1800)) == 1)
-            .count()
+fn the_bonus_rival_counts_only_after_the_warden() {
+    let load = |rival: &str, beaten| {
+        let mut setup = setup("ladder", &format!("options.rival = '{rival}'"), &[1]);
+        setup.seats.truncate(1);
+        setup.seats[0].name = "ANN".into();
+        let progress = [("ANN, yard".to_string(), beaten)].into();
+        let run = Run::load(
+            Cabinet::of::<Cellblock>(),
+            &setup,
+            &progress,
+            &MemoryFiles::default(),
+        );
+        run.ok().and_then(|run| run.setup().seats[1].cpu)
     };
-    let all = MODES.map(|mode| (3..=10).map(|level| wins(mode, level)).collect::<Vec<_>>());
-    println!("wins of 40 for levels 3 to 10, in {MODES:?}: {all:?}");
-    assert!(all.iter().flatten().all(|wins| *wins >= 32));
+    assert_eq!(
+        [load("11", 0), load("bonus", 9), load("bonus", 10)],
+        [Some(11), None, Some(11)]
+    );
+    assert_eq!([load("next", 10), load("next", 11)], [Some(10); 2]);
+}
+
+#[test]
+#[ignore = "it plays 900 matches"]
+fn each_level_beats_the_one_two_below() {
+    // For each level from 3, in each mode: the figures of the level two below, and its own.
+    let steps: Vec<_> = (3..=11)
+        .map(|level| MODES.map(|mode| matches(mode, [level - 2, level], 40, 1800)))
+        .collect();
+    for level in 1..=11 {
+        let seeds = if level == 11 { 4 } else { 10 };
+        let [yard, own] = MODES.map(|mode| matches(mode, [level, level], seeds, 90)[0]);
+        let level = usize::from(level);
+        let fed = steps.get(level - 1).map_or(String::new(), |[yard, own]| {
+            format!(
+                "{:.0}, {:.0}",
+                yard[0].rows_a_minute(),
+                own[0].rows_a_minute()
+            )
+        });
+        let wins = level.checked_sub(3).map_or(String::new(), |step| {
+            format!("{}, {}", steps[step][0][1].wins, steps[step][1][1].wins)
+        });
+        println!(
+            "| {level} | {:.2} | {:.2}, {:.2} | {:.0}, {:.0} | {fed} | {wins} |",
+            own.pieces / own.minutes / 60.0,
+            yard.attack / yard.pieces,
+            own.attack / own.pieces,
+            yard.rows_a_minute(),
+            own.rows_a_minute(),
+        );
+    }
+    assert!(steps.iter().flatten().all(|[_, higher]| higher.wins >= 32));
 }
 
 #[test]

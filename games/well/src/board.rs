@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::field::{MAX_HEIGHT, MAX_WIDTH, below};
+use crate::field::{MAX_HEIGHT, MAX_WIDTH};
 use crate::{Field, Piece, Pose, Rules};
 
 /// What fills a cell.
@@ -140,10 +140,9 @@ impl Board {
         let height = u32::from(self.field.rules.height);
         let had_room = self.field.height() < height;
         self.rows.copy_within(..height as usize - 1, 1);
-        for (x, column) in self.field.columns_mut().iter_mut().enumerate() {
-            let solid = x != usize::from(hole);
-            *column = (*column << 1 | u64::from(solid)) & below(height);
-            self.rows[0][x] = solid.then_some(Cell::Garbage);
+        self.field.raise(hole);
+        for x in 0..self.field.rules.width {
+            self.rows[0][usize::from(x)] = (x != hole).then_some(Cell::Garbage);
         }
         had_room
     }

@@ -150,11 +150,32 @@ impl Field {
         }
     }
 
+    /// In how many columns a pose would leave an empty cell under itself. A clear counts as none.
+    pub(crate) fn columns_left_hollow(&self, pose: Pose) -> u32 {
+        let mut after = *self;
+        after.place(pose);
+        if after.full_rows() != 0 {
+            return 0;
+        }
+        let cells = self.rules.cells(pose).into_iter();
+        cells
+            .map(|(x, y)| u32::from(after.columns[x as usize] << 1 >> y & 1 == 0 && y > 0))
+            .sum()
+    }
+
     /// Fills a pose's cells, except any above the well.
     pub fn place(&mut self, pose: Pose) {
         let inside = below(self.rules.height.into());
         for (x, y) in self.rules.cells(pose) {
             self.columns[x as usize] |= 1 << y & inside;
+        }
+    }
+
+    /// Pushes in a row from below, with one cell empty. What goes out of the top is lost.
+    pub fn raise(&mut self, hole: u8) {
+        let inside = below(self.rules.height.into());
+        for (x, column) in self.columns_mut().iter_mut().enumerate() {
+            *column = (*column << 1 | u64::from(x != usize::from(hole))) & inside;
         }
     }
 

@@ -39,6 +39,27 @@ impl Piece {
             .find(|piece| piece.letter() == letter.to_ascii_uppercase())
     }
 
+    /// The piece that it is in a mirror.
+    #[must_use]
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::J => Self::L,
+            Self::L => Self::J,
+            Self::S => Self::Z,
+            Self::Z => Self::S,
+            Self::I | Self::O | Self::T => self,
+        }
+    }
+
+    /// How many of its four states look different.
+    pub(crate) fn looks(self) -> usize {
+        match self {
+            Self::O => 1,
+            Self::I | Self::S | Self::Z => 2,
+            Self::J | Self::L | Self::T => 4,
+        }
+    }
+
     /// The side of the box that it turns in.
     pub(crate) const fn box_size(self) -> i8 {
         match self {
@@ -131,7 +152,7 @@ pub(crate) const fn shapes(tight: bool) -> Shapes {
 }
 
 /// A piece at a place in the well.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Pose {
     /// Which piece.
     pub piece: Piece,

@@ -124,7 +124,7 @@ fn a_cpu_is_seated_set_and_kept_for_the_next_check_in() {
 fn a_match_that_cannot_start_says_why_and_keeps_the_lobby() {
     let storage = with_file("settings.toml", "[bots]\nSIMPLE = 'simple-bot'");
     let mut arcade = Harness::start(GAMES, storage, request("cellblock", &[])).unwrap();
-    arcade.keys(&format!("Space Down Space {} Up Space", "Right ".repeat(8)));
+    arcade.keys(&format!("Space Down Space {} Up Space", "Right ".repeat(9)));
     arcade.wait_for("outside bots cannot be started here", 3.0);
     arcade.assert_shows("SIMPLE");
     arcade.assert_shows("READY?");

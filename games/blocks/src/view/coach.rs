@@ -1,7 +1,7 @@
 //! Practice's advice: the CPU player's hint, and the shorter keys after a finesse fault.
 
 use afterglow_core::{Canvas, Color, Scene, Text, ease, vec2};
-use afterglow_well::cpu::{Search, Skill, Weights};
+use afterglow_well::cpu::{Analyser, Effort, RankedMove, Rivalry, Situation};
 use afterglow_well::view::{Column, Skin, WellView};
 use afterglow_well::{Event as WellEvent, Route, Step};
 
@@ -10,11 +10,14 @@ use crate::event::Event;
 use crate::game::Blocks;
 
 const FAULT_SECONDS: f32 = 2.5;
+/// A hint then takes about a sixth of a second.
+const HINT_EFFORT: Effort = Effort::of_width(80);
+const NODES_PER_TICK: u32 = 1000;
 
 #[derive(Clone, Default)]
 pub struct Coach {
     /// While the hint is on.
-    hint: Option<Search>,
+    hint: Option<Analyser>,
     fault: Option<(Route, f32)>,
 }
 
@@ -23,7 +26,7 @@ impl Coach {
         match event {
             Event::HintSwitched if self.hint.is_some() => self.hint = None,
             Event::HintSwitched => {
-                self.hint = Some(Search::new(Weights::SPINS, Skill::of_level(10), 0))
+                self.hint = Some(Analyser::new(game.goal.coach(), HINT_EFFORT, 0))
             }
             Event::Well(WellEvent::Fault(route)) if game.history.is_some() => {
                 self.fault = Some((*route, now))
@@ -34,14 +37,17 @@ impl Coach {
             event,
             Event::HintSwitched | Event::Jumped | Event::Well(WellEvent::Spawned)
         );
-        if has_new_piece && let Some(search) = &mut self.hint {
-            search.begin(&game.well, 0);
+        if has_new_piece
+            && let Some(analyser) = &mut self.hint
+            && let Some(situation) = Situation::of(&game.well, Rivalry::default())
+        {
+            analyser.begin(situation);
         }
     }
 
     pub fn think(&mut self) {
-        if let Some(search) = &mut self.hint {
-            search.think(1500);
+        if let Some(analyser) = &mut self.hint {
+            analyser.think(NODES_PER_TICK);
         }
     }
 
@@ -60,11 +66,9 @@ impl Coach {
         scene: &Scene,
     ) {
         let ink = skin.palette.ink;
-        if let Some(choice) = self
-            .hint
-            .as_ref()
-            .filter(|search| search.is_done())
-            .and_then(Search::best)
+        if let Some(analyser) = &self.hint
+            && analyser.is_done()
+            && let Some(RankedMove { choice, .. }) = analyser.best()
         {
             let beat = 0.7 + 0.3 * ease::pulse(scene.time);
             WellView::draw_hint(game.well.rules(), canvas, choice.pose, ink.alpha(beat));

@@ -1,4 +1,4 @@
-//! The ladder's page: ten mugshots, and how far the player has climbed.
+//! The ladder's page: the mugshots, and how far the player has climbed.
 
 use afterglow_core::ui::{Menu, Nav, Ui, sounds};
 use afterglow_core::{Files, Page, Rect, Request, Setup, Text, Visit, vec2};
@@ -30,7 +30,7 @@ impl Page for LadderPage {
 
     fn frame(&mut self, ui: &mut Ui, _files: &mut dyn Files) -> Request {
         ui.begin_page("THE LADDER");
-        let columns = ui.by_shape(5, 3);
+        let columns = ui.by_shape(6, 3);
         self.move_focus(ui, columns);
         let mut area = ui.content();
         self.draw_standing(ui, area.cut_top(50.0));
@@ -38,15 +38,9 @@ impl Page for LadderPage {
         let mut is_chosen = ui.took(Nav::Confirm);
         let mut cursor = area;
         for rival in 0..RIVALS.len() {
-            // The warden has the last row of a tall page to himself.
-            let column = if rival % columns == 0 && rival + 1 == RIVALS.len() {
-                1
-            } else {
-                rival % columns
-            };
             let card = area
                 .row(rival / columns, RIVALS.len().div_ceil(columns), GAP)
-                .column(column, columns, GAP);
+                .column(rival % columns, columns, GAP);
             if ui.hovers_over(card) {
                 self.menu.focus = rival;
             }
@@ -62,7 +56,10 @@ impl Page for LadderPage {
             .draw_cursor(ui, cursor.grow(3.0), ui.palette.accent);
 
         let is_next = self.menu.focus == self.next_rival();
-        ui.help = if is_next {
+        let is_bonus = self.menu.focus == usize::from(LEVELS);
+        ui.help = if is_next && is_bonus {
+            "You are over the wall, and the hound has your scent."
+        } else if is_next {
             "Win, and you go up a rung."
         } else {
             "Spar with this rival. It changes nothing on the ladder."
@@ -77,8 +74,10 @@ impl Page for LadderPage {
         let mut setup = self.setup.clone();
         setup.options.set_text(
             RIVAL,
-            if is_next {
-                "next".into()
+            if is_next && is_bonus {
+                ladder::BONUS.into()
+            } else if is_next {
+                ladder::NEXT.into()
             } else {
                 (self.menu.focus + 1).to_string()
             },
@@ -89,21 +88,29 @@ impl Page for LadderPage {
 
 impl LadderPage {
     fn next_rival(&self) -> usize {
-        self.beaten.min(LEVELS - 1).into()
+        self.beaten.min(LEVELS).into()
     }
 
     fn move_focus(&mut self, ui: &mut Ui, columns: usize) {
-        let count = RIVALS.len();
+        // The last row has an empty place, which the cursor passes over.
+        let places = RIVALS.len().next_multiple_of(columns);
         for (nav, step) in [
             (Nav::Right, 1),
-            (Nav::Left, count - 1),
+            (Nav::Left, places - 1),
             (Nav::Down, columns),
-            (Nav::Up, count - columns),
+            (Nav::Up, places - columns),
         ] {
-            if ui.took(nav) {
-                self.menu.focus = (self.menu.focus + step) % count;
-                ui.play(sounds::MOVE);
+            if !ui.took(nav) {
+                continue;
             }
+            self.menu.focus = (self.menu.focus + step) % places;
+            if self.menu.focus >= RIVALS.len() {
+                self.menu.focus = match nav {
+                    Nav::Right => 0,
+                    _ => RIVALS.len() - 1,
+                };
+            }
+            ui.play(sounds::MOVE);
         }
     }
 
@@ -114,7 +121,9 @@ impl LadderPage {
         } else {
             format!("{name} has")
         };
-        let count = if self.beaten == LEVELS {
+        let count = if self.beaten > LEVELS {
+            "all ten and the hound".into()
+        } else if self.beaten == LEVELS {
             "all ten".into()
         } else {
             format!("{} of {LEVELS}", self.beaten)
@@ -168,6 +177,12 @@ impl LadderPage {
                 status.centre(),
                 Text::small(26.0, AMBER).centred(),
                 "YOU ARE HERE",
+            );
+        } else if rival == usize::from(LEVELS) {
+            ui.canvas.text(
+                status.centre(),
+                Text::small(26.0, ui.palette.muted()).centred(),
+                "BONUS",
             );
         }
     }

@@ -9,7 +9,7 @@ type Picture = [&'static str; SIDE];
 
 /// `s` is skin, `h` hair or a hat, `c` clothes, `w` white, `k` black and `x` the rival's own colour.
 #[rustfmt::skip]
-const PICTURES: [Picture; 10] = [
+const PICTURES: [Picture; 11] = [
     [".....h......", "....hhhh....", "...hssssh...", "...ssssss...", "...wksswk...", "...ssssss...", "...sskkss...", "....ssss....", ".....ss.....", "...cccccc...", "..cwwwwwwc..", "..cccccccc.."],
     ["..........w.", "...hhhhh.www", "..hhhhhhhwww", "..hsssssh.w.", "..sksssks.w.", "..sssssss.w.", "..skwwwks.w.", "...sssss..s.", "....sss..cs.", "..ccccccccc.", ".cwwwwwwwc..", ".ccccccccc.."],
     ["....xx.xx...", "...xxxxxx...", "..xxwxxwxx..", "..hssssssh..", "..hskssksh..", "..hssssssh..", "..hssxxssh..", "..h.ssss.h..", ".....ss.....", "..ccwwwwcc..", ".cccwwwwccc.", ".cccwwwwccc."],
@@ -20,10 +20,11 @@ const PICTURES: [Picture; 10] = [
     ["............", "....ssss....", "..wssssssw..", "..wwwsswww..", "..sskssksss.", "..ssssssss..", "..wwwkkwww..", "..wwwwwwww..", "...wwwwww...", "..ccwwwwcc..", ".ccccwwcccc.", ".cccccccccc."],
     ["...hhhhhh...", "...xxxxxx...", ".hhhhhhhhhh.", "..ssssssss..", "..kkkkkkkk..", "..skksskks..", "..sssssssswx", "..sskkkhhh..", "...ssssss...", ".hhhwxxwhhh.", "hhhhhxxhhhhh", "hhhhhxxhhhhh"],
     ["..hhhhhhhh..", ".hhhhxxhhhh.", "..kkkkkkkk..", "..ssssssss..", "..skksskks..", "..ssssssss..", "..skkkkkks..", "..skssssks..", "...ssssss...", "xxhhwkkwhhxx", "hhxhhkkhhhhh", "hhhhhkkhhhhh"],
+    ["............", "..hhssssshh.", ".hhssssssshh", ".hhkkssskkhh", ".hhsxsssxshh", ".hhssssssshh", ".hhsskkksshh", ".hh.sskss.hh", ".h.sswkwss.h", "...sssssss..", "..xwxwxwxwx.", ".sssssssssss"],
 ];
 
 /// Each rival's skin, hair and own colour.
-const COLORS: [[u32; 3]; 10] = [
+const COLORS: [[u32; 3]; 11] = [
     [0xffd2b0, 0xe08a2e, 0x19e6ff],
     [0xc98d5e, 0x4a3426, 0xc8d0e0],
     [0x8d5a3b, 0x3a2a3a, 0xff5d8f],
@@ -34,12 +35,13 @@ const COLORS: [[u32; 3]; 10] = [
     [0x7a4e34, 0xc8c8c8, 0x19e6ff],
     [0xe8b890, 0x6a2a8a, 0xffb000],
     [0xd8a888, 0x2a4a9a, 0xffd60a],
+    [0xb87a48, 0x5e3a22, 0xff3040],
 ];
 const JUMPSUIT: Color = Color::hex(0xf07818);
 
 /// Draws the rival of a level from 1. With less than full `light` they are in shadow.
 pub fn draw(canvas: &mut Canvas, area: Rect, level: u8, light: f32) {
-    let rival = usize::from(level.clamp(1, 10) - 1);
+    let rival = usize::from(level.clamp(1, PICTURES.len() as u8) - 1);
     let wall = GLOOM.mix(STEEL.mix(PALETTE.accent, 0.12), 0.4 + 0.6 * light);
     canvas.rect(area, wall).crisp();
     for line in 1..6 {

@@ -3,8 +3,10 @@
 use afterglow_core::{BotLink, Input, Json, Received, TICK_RATE, json, ticks};
 
 use super::executor::MoveExecutor;
+use super::pace::Pace;
+use super::position::Choice;
+use super::skill::Skill;
 use super::tbp::{self, FromBot, Randomizer, ToBot};
-use super::{Choice, Skill};
 use crate::score::Spin;
 use crate::{Field, Piece, Well};
 
@@ -41,6 +43,8 @@ pub struct OutsideBot {
     is_searching: bool,
     /// The position being played. Without one, the bot is to be started again.
     position: Option<Position>,
+    /// The position whose time the executor is keeping.
+    timed: Option<Position>,
     choice: Option<Choice>,
     /// What the bot believes that its move leads to, and what it then holds.
     expected: Option<(Position, Option<Piece>)>,
@@ -58,9 +62,10 @@ impl OutsideBot {
         Self {
             link,
             talk: Talk::Greeting,
-            executor: MoveExecutor::default(),
+            executor: MoveExecutor::new(Pace::steady(Skill::of_level(10).pace)),
             is_searching: false,
             position: None,
+            timed: None,
             choice: None,
             expected: None,
             revealed: 0,
@@ -68,6 +73,11 @@ impl OutsideBot {
             silence: 0,
             complaint: "it never said that it was ready",
         }
+    }
+
+    /// Has its pieces placed at another pace than that of level 10.
+    pub fn set_pace(&mut self, pace: Pace) {
+        self.executor = MoveExecutor::new(pace);
     }
 
     /// What to hold in the coming tick, or why the bot forfeits.
@@ -182,8 +192,15 @@ impl OutsideBot {
         self.position = Some(position);
         self.choice = None;
         self.revealed = revealed;
-        self.wait = THINKING;
-        self.executor.start_piece(Skill::of_level(10).pace);
+        self.wait = if self.link.is_waited_for() {
+            0
+        } else {
+            THINKING
+        };
+        // A piece that has to be asked about again has no more time for that.
+        if self.timed.replace(position) != Some(position) {
+            self.executor.start_piece();
+        }
     }
 
     fn hear(&mut self, well: &Well, message: &Json) -> Result<(), &'static str> {

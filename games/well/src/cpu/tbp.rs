@@ -3,8 +3,8 @@
 use afterglow_core::Json;
 use serde::{Deserialize, Serialize};
 
-use super::Choice;
-use super::executor::route_to;
+use super::executor::can_reach;
+use super::position::Choice;
 use crate::{Piece, Pose, Spin, Well};
 
 /// For each piece, which of its four cells the protocol calls the centre. It turns with the piece.
@@ -150,18 +150,11 @@ impl Location {
 pub(super) fn playable(well: &Well, suggested: &Json) -> Option<Choice> {
     let suggested = Move::deserialize(suggested).ok()?;
     let pose = suggested.location.pose(well)?;
-    let falling = well.falling()?;
-    let hold = pose.piece != falling.pose.piece;
-    let from = if !hold {
-        (falling.pose, falling.spin)
-    } else if well.can_hold() && pose.piece == well.held().unwrap_or(well.previews()[0]) {
-        (
-            well.field().enter(well.rules().spawn_pose(pose.piece))?,
-            Spin::None,
-        )
-    } else {
+    let hold = pose.piece != well.piece()?.piece;
+    let swapped_in = well.held().unwrap_or(well.previews()[0]);
+    if hold && !(well.can_hold() && pose.piece == swapped_in) {
         return None;
-    };
+    }
     let spin = match suggested.spin {
         Some(SpinName::Full) => Spin::Full,
         Some(SpinName::Mini) => Spin::Mini,
@@ -169,7 +162,5 @@ pub(super) fn playable(well: &Well, suggested: &Json) -> Option<Choice> {
     };
     // Bots differ on what counts as a spin, so the place alone will do.
     let choices = [spin, Spin::None].map(|spin| Choice { hold, pose, spin });
-    choices
-        .into_iter()
-        .find(|choice| route_to(well, from, *choice).is_some())
+    choices.into_iter().find(|choice| can_reach(well, *choice))
 }

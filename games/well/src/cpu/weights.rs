@@ -65,6 +65,14 @@ impl Weights {
         perfect_clear: 0,
     };
 
+    /// Stays clean, and minds neither a tall stack nor how its lines are cleared.
+    pub const CLEAN: Self = Self {
+        height: -4,
+        danger: -10,
+        edge: -10,
+        ..Self::SURVIVE
+    };
+
     /// Builds for Quads while it is safe to.
     pub const QUADS: Self = Self {
         ready_row: 70,
