@@ -70,6 +70,13 @@ enum Chore {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<String>,
     },
+    /// Teach the best CPU's network by self-play
+    #[command(disable_help_flag = true)]
+    Tune {
+        /// See `cargo xtask tune --help`
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Make this system's downloads in target/dist
     Dist,
     /// Add a game to the arcade, starting from a small one that works
@@ -111,6 +118,16 @@ fn main() -> Result<()> {
         } => bench::against_commit(rounds, &commit),
         Chore::Probe { command } => probe::watch(&command),
         Chore::Load { arguments } => load(&arguments),
+        Chore::Tune { arguments } => run(cargo()
+            .args([
+                "run",
+                "--release",
+                "--locked",
+                "--package",
+                "afterglow-tune",
+                "--",
+            ])
+            .args(arguments)),
         Chore::Dist => dist::make(),
         Chore::NewGame { name } => new_game::add(&name),
         Chore::Screenshots => screenshots::take(),
