@@ -53,6 +53,8 @@ pub enum Command {
     Join(Join),
     /// Play scenarios with no window, and print each end state as a line of JSON
     Run(Run),
+    /// Play two bots against each other at Cellblock with no window, and print the score
+    Duel(Duel),
     /// Watch a replay, or check it with no window
     Replay(Replay),
     /// Check level files and LBreakout sets
@@ -165,6 +167,28 @@ pub struct Run {
 }
 
 #[derive(Args)]
+pub struct Duel {
+    /// cpu:LEVEL or tbp:COMMAND
+    #[arg(required = true, num_args = 2, action = clap::ArgAction::Set, value_name = "SEAT", value_parser = seat)]
+    pub seats: Vec<Contender>,
+    /// tournament or yard
+    #[arg(long, default_value = "tournament")]
+    pub mode: String,
+    /// Set an option of the mode, or of both seats
+    #[arg(long = "set", value_name = "KEY=VALUE", value_parser = setting)]
+    pub options: Vec<(String, String)>,
+    /// The rounds to play. Each is undecided after five minutes of play
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    pub rounds: u32,
+    /// The seed of the first round. Each later one has the next
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// The milliseconds that an outside bot has for each move
+    #[arg(long, value_name = "MS", default_value_t = 50, value_parser = clap::value_parser!(u32).range(0..=60_000))]
+    pub think: u32,
+}
+
+#[derive(Args)]
 pub struct Replay {
     /// A replay file
     pub file: PathBuf,
@@ -254,10 +278,10 @@ fn seat(text: &str) -> Result<Contender, &'static str> {
         ("wasd", "", _) => Ok(Contender::Person(Source::Wasd)),
         ("arrows", "", _) => Ok(Contender::Person(Source::Arrows)),
         ("pad", "", _) => Ok(Contender::Person(Source::NextPad)),
-        ("cpu", _, Ok(level @ 1..=10)) => Ok(Contender::Cpu(level)),
+        ("cpu", _, Ok(level @ 1..=11)) => Ok(Contender::Cpu(level)),
         ("tbp", command, _) if !command.is_empty() => Ok(Contender::Outside(command.into())),
         _ => Err(
-            "expected keys, wasd, arrows, pad, tbp:COMMAND, or cpu:LEVEL with a level from 1 to 10",
+            "expected keys, wasd, arrows, pad, tbp:COMMAND, or cpu:LEVEL with a level from 1 to 10, or 11 in Cellblock",
         ),
     }
 }

@@ -4,11 +4,13 @@
 #![windows_subsystem = "windows"]
 
 mod cli;
+mod duel;
 mod headless;
 mod levels;
 mod online;
 mod outputs;
 mod terminal;
+mod waiting_link;
 
 use std::process::ExitCode;
 
@@ -36,6 +38,7 @@ fn main() -> ExitCode {
         Some(Command::Serve(args)) => online::serve(args),
         Some(Command::Join(args)) => online::join(options, args),
         Some(Command::Run(args)) => Ok(headless::run(options, &args)),
+        Some(Command::Duel(args)) => duel::play(&args),
         Some(Command::Replay(args)) => headless::replay(options, &args),
         Some(Command::Levels(args)) => levels::check(&args),
         Some(Command::Doctor) => doctor(options),

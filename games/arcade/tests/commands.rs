@@ -236,13 +236,28 @@ fn with_no_adapter_only_pictures_are_refused() {
 
 #[test]
 fn a_wrong_call_names_what_is_valid() {
-    let cases: [(&[&str], &str); 7] = [
+    let cases: [(&[&str], &str); 13] = [
         (&["play", "pong"], "blocks, cellblock or breakout"),
         (&["play", "blocks", "--mode", "zen"], "marathon"),
         (&["play", "blocks", "--set", "speed=9"], "das"),
         (&["play", "blocks", "--set", "das=1"], "17 to 333"),
         (&["play", "blocks", "--players", "keys,pad"], "for 1 player"),
-        (&["play", "cellblock", "--players", "cpu:11"], "1 to 10"),
+        (
+            &["play", "cellblock", "--players", "cpu:12"],
+            "11 in Cellblock",
+        ),
+        (&["play", "breakout", "--players", "cpu:11"], "1 to 10"),
+        (&["duel", "cpu:1", "keys"], "cpu:LEVEL or tbp:COMMAND"),
+        (
+            &["duel", "cpu:1", "cpu:2", "--mode", "ladder"],
+            "no mode for a duel",
+        ),
+        (&["duel", "cpu:1", "cpu:2", "--set", "speed=9"], "pressure"),
+        (&["duel", "cpu:1", "tbp:./absent"], "cannot start the bot"),
+        (
+            &["replay", "a.replay", "--review", "--at", "5"],
+            "cannot be used with",
+        ),
         (&["bench", "sprites:lots"], "sprites:N"),
     ];
     for (arguments, valid) in cases {
