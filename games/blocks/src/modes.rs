@@ -2,7 +2,7 @@
 
 use afterglow_core::{Info, Mode, Music, Opt, Ranking, Setup, TICK_RATE};
 use afterglow_well::options::{
-    ARR, BOARD, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, GRAVITY, LEVEL, QUEUE, RESUME, SDF,
+    ARR, BOARD, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, GRAVITY, HELD, LEVEL, QUEUE, RESUME, SDF,
 };
 use afterglow_well::{Holes, MODERN, RETRO, Rules, Speed, WIDE, actions};
 
@@ -93,6 +93,7 @@ pub const INFO: Info = Info {
         DROP_GUARD,
         FRESH_SOFT_DROP,
         BOARD,
+        HELD,
     ],
     gestures: Some(actions::GESTURES),
     music: Music {

@@ -82,6 +82,7 @@ pub const INFO: Info = Info {
         GARBAGE,
         FALL_SPEED,
         BOARD,
+        HELD,
         PENDING,
         PACE,
     ],

@@ -12,6 +12,9 @@ pub const LEVEL: Opt = Opt::number("level", "Starting level", [1, 30], 1)
 /// A seat's starting rows, the last being the floor.
 pub const BOARD: Opt = Opt::rows("board");
 
+/// The letter of a piece that a seat starts with in its hold box.
+pub const HELD: Opt = Opt::text("held");
+
 /// Delayed auto-shift.
 pub const DAS: Opt = Opt::number("das", "DAS (slide delay)", [17, 333], 167)
     .in_ticks()

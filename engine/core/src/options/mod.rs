@@ -248,6 +248,16 @@ impl Values {
         Arc::make_mut(&mut self.0).insert(opt.key.into(), Value::Number(number.into()));
     }
 
+    /// Sets an [`Opt::switch`].
+    pub fn set_switch(&mut self, opt: Opt, on: bool) {
+        Arc::make_mut(&mut self.0).insert(opt.key.into(), Value::Switch(on));
+    }
+
+    /// Sets an [`Opt::rows`].
+    pub fn set_rows(&mut self, opt: Opt, rows: Vec<String>) {
+        Arc::make_mut(&mut self.0).insert(opt.key.into(), Value::Rows(rows));
+    }
+
     /// Sets an [`Opt::choice`] or an [`Opt::text`].
     pub fn set_text(&mut self, opt: Opt, text: impl Into<String>) {
         Arc::make_mut(&mut self.0).insert(opt.key.into(), Value::Text(text.into()));

@@ -99,7 +99,7 @@ impl Well {
             queue: queue.map_err(|cause| SetupError::in_option(options::QUEUE, None, cause))?,
             rng: Random::new(setup.seed, 1),
             falling: None,
-            held: None,
+            held: held_piece(setup, seat)?,
             hold_spent: false,
             auto_shift: AutoShift::default(),
             flash: Flash::default(),
@@ -199,4 +199,20 @@ impl Well {
             fingerprint.add(&self.fall_speed);
         }
     }
+}
+
+fn held_piece(setup: &Setup, seat: usize) -> Result<Option<Piece>, SetupError> {
+    let text = setup.seats[seat].options.text(options::HELD).trim();
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let piece = text
+        .parse()
+        .ok()
+        .and_then(Piece::from_letter)
+        .ok_or_else(|| {
+            let cause = format!("`{text}` is no piece: expected I J L O S T or Z");
+            SetupError::in_option(options::HELD, Some(seat), cause)
+        })?;
+    Ok(Some(piece))
 }
