@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::review::{Headway, Reviewer};
 use crate::{
     Action, Bot, Canvas, Color, Effects, Files, Fingerprint, Info, Input, Json, Launcher, PageInfo,
     Progress, Scene, SeatResult, Setup, SetupError, json,
@@ -159,6 +160,18 @@ pub trait Game: Clone + Serialize + 'static {
     /// What the results screen shows.
     fn summary(&self, _view: &Self::View) -> Summary {
         Summary::default()
+    }
+
+    /// How far a seat has come, in a game that the viewer can step through piece by piece.
+    #[doc(hidden)]
+    fn headway(&self, _seat: usize) -> Option<Headway> {
+        None
+    }
+
+    /// What would review this run, if it can be reviewed.
+    #[doc(hidden)]
+    fn reviewer(&self, _setup: &Setup) -> Option<Box<dyn Reviewer<Self, Self::Event>>> {
+        None
     }
 
     /// The game's own keys of the JSON end state.

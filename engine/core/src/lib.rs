@@ -30,6 +30,8 @@ mod palette;
 mod particles;
 mod random;
 mod rect;
+#[doc(hidden)]
+pub mod review;
 mod sampler;
 mod scene;
 mod setup;

@@ -1,9 +1,9 @@
-//! What costs time beside drawing: replays, seeking and the synthesiser. `cargo xtask bench` runs it.
+//! What costs time beside drawing: replays, seeking, reviews and the synthesiser. `cargo xtask bench` runs it.
 
 use std::time::Instant;
 
 use afterglow::GAMES;
-use afterglow_core::host::{Replay, Scenario};
+use afterglow_core::host::{Replay, ReviewJob, Scenario};
 use afterglow_core::{Random, TICK_RATE};
 use afterglow_engine::OfflineMixer;
 
@@ -29,7 +29,27 @@ fn milliseconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0
 }
 
+/// Reviews two minutes of some CPUs at three pieces a second.
+fn time_reviews() {
+    println!("| Seats | Two minutes reviewed, ms |\n|---|---|");
+    for seats in [1, 2, 4] {
+        let seats_text = "[[players]]\ncpu = 10\npace = 180\nhandicap = 50\n".repeat(seats);
+        let ticks = 120 * TICK_RATE;
+        let text =
+            format!("game = 'cellblock'\nmode = 'tournament'\nticks = {ticks}\n{seats_text}");
+        let scenario = Scenario::parse(&text, GAMES).unwrap();
+        let mut run = scenario.start().recorded();
+        scenario.finish(&mut run);
+        assert_eq!(run.tick(), ticks);
+        let job = ReviewJob::new(Replay::of(&mut run), GAMES).unwrap();
+        let time = milliseconds(|| drop(job.complete(|_| {}).unwrap()));
+        println!("| {seats} | {time:.0} |");
+    }
+    println!();
+}
+
 fn main() {
+    time_reviews();
     println!(
         "| Game | An hour replayed, ms | Opening ten minutes, ms | Slowest seek, ms | Synthesiser, % of a core |\n|---|---|---|---|---|"
     );

@@ -195,6 +195,9 @@ pub struct Replay {
     /// Check it, and print its end state
     #[arg(long)]
     pub json: bool,
+    /// Judge each move, and print each player's accuracy and notes as JSON
+    #[arg(long, conflicts_with_all = ["json", "at", "screenshot", "gif"])]
+    pub review: bool,
     /// Stop at this tick; there are 120 in a second
     #[arg(long, value_name = "TICK")]
     pub at: Option<u32>,

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use afterglow::GAMES;
-use afterglow_core::TICK_RATE;
-use afterglow_core::host::{DrawParams, Playback, Replay, Run};
+use afterglow_core::host::{DrawParams, Playback, Replay, ReviewJob, Run, report_review};
+use afterglow_core::{TICK_RATE, json};
 use afterglow_engine::{
     self as engine, Error, GifEncoder, OffscreenRenderer, Options, Picture, Preset, PresetExt,
     Quality, Start,
@@ -90,6 +90,9 @@ pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
             "its end is torn off; playing what comes before",
         ));
     }
+    if args.review {
+        return review(path, replay);
+    }
     let mut playback = replay
         .clone()
         .play(GAMES)
@@ -130,6 +133,18 @@ pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
     }
     if let Some(output) = &args.screenshot {
         save_screenshot(&playback.run, options, output)?;
+    }
+    Ok(Status::Done)
+}
+
+fn review(path: &Path, replay: Replay) -> Result<Status, Error> {
+    let job = ReviewJob::new(replay, GAMES).map_err(|cause| Error::file(path, cause))?;
+    let bar = progress_bar(100);
+    let result = job.complete(|percent| bar.set_position(percent.into()));
+    drop(bar);
+    match result {
+        Ok(analysis) => say(json!({ "players": report_review(analysis.as_ref()) }))?,
+        Err(cause) => return Ok(Status::CheckFailed.because(Error::file(path, cause))),
     }
     Ok(Status::Done)
 }

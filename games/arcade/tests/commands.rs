@@ -405,3 +405,95 @@ fn printing_to_a_full_disk_fails() {
         assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
     }
 }
+
+fn duel(arguments: &[&str]) -> Value {
+    let said = afterglow(&tempdir().unwrap(), &[&["duel"], arguments].concat());
+    assert_eq!(said.status, 0, "{}", said.err);
+    assert_eq!(said.out.lines().count(), 1);
+    said.out.parse().unwrap()
+}
+
+#[test]
+fn a_duel_counts_for_its_arguments_whichever_side_they_are_on() {
+    for (seats, wins) in [(["cpu:8", "cpu:1"], [3, 0]), (["cpu:1", "cpu:8"], [0, 3])] {
+        let score = duel(&[seats[0], seats[1], "--rounds", "3"]);
+        assert_eq!(score["wins"], serde_json::json!(wins));
+        assert_eq!(score["undecided"], 0);
+        let figures = |key| [0, 1].map(|seat| score["players"][seat][key].as_f64().unwrap());
+        let [first, second] = figures("pieces");
+        assert!((first - second).abs() <= 3.0, "{score}");
+        for key in ["attack", "think_ms"] {
+            let [first, second] = figures(key);
+            assert_eq!(first > second, wins[0] > 0, "{score}");
+        }
+    }
+}
+
+#[test]
+fn a_round_of_a_duel_is_900_pieces_at_most() {
+    let score = duel(&[
+        "cpu:5",
+        "cpu:5",
+        "--rounds",
+        "1",
+        "--set",
+        "handicap=25",
+        "--set",
+        "garbage=25",
+        "--set",
+        "gravity=off",
+    ]);
+    assert_eq!(score["undecided"], 1);
+    let pieces = score["players"][0]["pieces"].as_u64().unwrap();
+    assert!((899..=900).contains(&pieces), "{score}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_duel_waits_for_an_outside_bot() {
+    let folder = tempdir().unwrap();
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/bot.py");
+    let log = folder.path().join("log");
+    let bot = format!(
+        "tbp:python3 '{}' legal '{}'",
+        script.display(),
+        log.display()
+    );
+    let score = duel(&[&bot, "cpu:10", "--rounds", "2", "--think", "7"]);
+    assert_eq!(score["wins"], serde_json::json!([0, 2]));
+    let [own, rival] = [0, 1].map(|seat| score["players"][seat]["pieces"].as_u64().unwrap());
+    // It loses a few pieces at the very top, where none of its moves can be played.
+    assert!(own > 30 && own * 10 >= rival * 7, "{score}");
+    assert!(score["players"][0]["think_ms"].as_f64().unwrap() >= 7.0);
+}
+
+#[test]
+fn a_review_is_a_line_of_json_or_a_refusal() {
+    let folder = folder_with(
+        "game = 'blocks'\nmode = 'sprint'\noptions.queue = 'OIJLOTIJ'\n[[players]]\ninputs = 'hard hard'",
+    );
+    let review = |folder| {
+        afterglow(folder, &["run", "s.toml", "--record", "a.replay"]);
+        afterglow(folder, &["replay", "a.replay", "--review"])
+    };
+    let report: Value = review(&folder).out.parse().unwrap();
+    let player = &report["players"][0];
+    assert!(
+        (0.0..75.0).contains(&player["accuracy"].as_f64().unwrap()),
+        "{report}"
+    );
+    let note = player["notes"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        (&note["piece"], &note["reason"]),
+        (&2.into(), &"It leaves a hole".into())
+    );
+    assert_eq!(
+        note["played"]["cells"],
+        serde_json::json!([[3, 2], [4, 2], [5, 2], [6, 2]])
+    );
+    assert_refused(
+        &review(&folder_with(DROP)),
+        2,
+        &["blocks wide has no review"],
+    );
+}

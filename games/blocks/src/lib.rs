@@ -9,10 +9,12 @@ mod game;
 mod goal;
 mod modes;
 mod practice;
+mod review;
 mod undo;
 #[expect(clippy::float_arithmetic, reason = "drawing is no part of play")]
 mod view;
 
+use afterglow_core::review::{Headway, Reviewer};
 use afterglow_core::{
     Bot, Canvas, Effects, Fingerprint, Game, Info, Input, Json, Outcome, Scene, Setup, SetupError,
     Summary, json,
@@ -88,6 +90,21 @@ impl Game for Blocks {
 
     fn summary(&self, view: &Self::View) -> Summary {
         view.summary(self)
+    }
+
+    fn headway(&self, seat: usize) -> Option<Headway> {
+        (seat == 0).then_some(Headway {
+            pieces: self.well.stats.pieces,
+            lines: Some(self.well.stats.lines),
+        })
+    }
+
+    fn reviewer(&self, setup: &Setup) -> Option<Box<dyn Reviewer<Self, Event>>> {
+        if !self.well.rules().is_modern() {
+            return None;
+        }
+        let is_a_person = setup.seats[0].cpu.is_none();
+        Some(Box::new(review::BlocksReviewer::new(self, is_a_person)))
     }
 
     fn report(&self) -> Json {

@@ -12,6 +12,7 @@ mod modes;
 mod online;
 mod options;
 mod player;
+mod review;
 mod round;
 mod rules;
 mod standing;
@@ -21,6 +22,7 @@ mod view;
 
 use std::sync::Arc;
 
+use afterglow_core::review::{Headway, Reviewer};
 use afterglow_core::{
     Action, Bot, Canvas, Effects, Fingerprint, Game, Info, Input, Json, Outcome, PageInfo,
     Progress, Scene, SeatResult, Setup, SetupError, Summary, json,
@@ -152,6 +154,17 @@ impl Game for Cellblock {
 
     fn summary(&self, view: &Self::View) -> Summary {
         view.summary(self)
+    }
+
+    fn headway(&self, seat: usize) -> Option<Headway> {
+        Some(Headway {
+            pieces: self.round.players.get(seat)?.well.stats.pieces,
+            lines: None,
+        })
+    }
+
+    fn reviewer(&self, _setup: &Setup) -> Option<Box<dyn Reviewer<Self, Event>>> {
+        Some(Box::new(review::CellblockReviewer::new(self)))
     }
 
     fn report(&self) -> Json {

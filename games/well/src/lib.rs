@@ -15,6 +15,7 @@ mod kicks;
 pub mod options;
 mod piece;
 mod queue;
+pub mod review;
 mod route;
 mod rules;
 mod score;

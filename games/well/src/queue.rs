@@ -61,6 +61,15 @@ impl PieceQueue {
             .filter(move |piece| self.bag[place..].contains(piece))
     }
 
+    /// The pieces that will be dealt, for a few bags and up to the end of one.
+    pub fn next_bags(&self) -> Vec<Piece> {
+        let mut queue = self.clone();
+        let dealt = self.drawn as usize - LOOKAHEAD;
+        let from_bags = (dealt + 21).saturating_sub(self.given.len());
+        let end = self.given.len() + from_bags.next_multiple_of(7);
+        (dealt..end).map(|_| queue.deal()).collect()
+    }
+
     pub fn deal(&mut self) -> Piece {
         let piece = self.upcoming[0];
         let last = self.draw();

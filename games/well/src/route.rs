@@ -25,6 +25,22 @@ pub enum Step {
     Sink,
 }
 
+impl Step {
+    /// The press, in a player's words.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Left => "tap ←",
+            Self::Right => "tap →",
+            Self::SlideLeft => "hold ←",
+            Self::SlideRight => "hold →",
+            Self::Cw => "turn →",
+            Self::Ccw => "turn ←",
+            Self::Flip => "half turn",
+            Self::Sink => "soft drop",
+        }
+    }
+}
+
 /// The presses that come before a hard drop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Route {

@@ -67,7 +67,8 @@ pub struct TextRun {
     pub size: f32,
     /// Whether it is coming, going or out of use, and so is faint on purpose.
     pub is_faded: bool,
-    color: Color,
+    /// Its colour.
+    pub color: Color,
     layer: usize,
 }
 

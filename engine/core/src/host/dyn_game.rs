@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use crate::review::{Analysis, Headway, Reviewer};
 use crate::{Fingerprint, Game, Input, Json, Outcome, SeatResult, Setup, SetupError};
 
 /// The part of [`Game`] that decides a run, for a game whose type is not known.
@@ -16,9 +17,30 @@ pub trait DynGame: Any {
     fn is_out(&self, seat: usize) -> bool;
     fn progress(&self) -> Option<(&str, u32)>;
     fn rematch(&self, next: &mut Setup);
+    fn headway(&self, seat: usize) -> Option<Headway>;
+    fn reviewer(&self, setup: &Setup) -> Option<Box<dyn DynReviewer>>;
     fn report(&self) -> Json;
     fn fingerprint(&self, fingerprint: &mut Fingerprint);
     fn clone_boxed(&self) -> Box<dyn DynGame>;
+}
+
+/// A [`Reviewer`] for a game whose type is not known.
+pub trait DynReviewer {
+    fn observe(&mut self, tick: u32, game: &dyn DynGame);
+    fn into_analysis(self: Box<Self>) -> Box<dyn Analysis>;
+}
+
+struct ReviewerOf<G: Game>(Box<dyn Reviewer<G, G::Event>>);
+
+impl<G: Game> DynReviewer for ReviewerOf<G> {
+    fn observe(&mut self, tick: u32, game: &dyn DynGame) {
+        let GameInstance { game, events } = GameInstance::of(game);
+        self.0.observe(tick, game, events);
+    }
+
+    fn into_analysis(self: Box<Self>) -> Box<dyn Analysis> {
+        self.0.into_analysis()
+    }
 }
 
 /// A game, and the events of its latest tick.
@@ -89,6 +111,14 @@ impl<G: Game> DynGame for GameInstance<G> {
 
     fn rematch(&self, next: &mut Setup) {
         self.game.rematch(next);
+    }
+
+    fn headway(&self, seat: usize) -> Option<Headway> {
+        self.game.headway(seat)
+    }
+
+    fn reviewer(&self, setup: &Setup) -> Option<Box<dyn DynReviewer>> {
+        Some(Box::new(ReviewerOf(self.game.reviewer(setup)?)))
     }
 
     fn report(&self) -> Json {

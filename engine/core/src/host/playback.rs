@@ -2,6 +2,7 @@
 
 use super::cabinet::{Cabinet, find_game};
 use super::journal::Entry;
+use super::landmarks::Landmarks;
 use super::replay::{Replay, ReplayError};
 use super::run::Run;
 use crate::TICK_RATE;
@@ -40,6 +41,8 @@ pub struct Playback {
     snapshots: Vec<Snapshot>,
     /// Snapshots cost time and memory, so none is taken until there has been a seek.
     takes_snapshots: bool,
+    /// They too are noted only once there has been a seek.
+    landmarks: Landmarks,
 }
 
 impl Replay {
@@ -72,12 +75,23 @@ impl Playback {
             cursor: Cursor::default(),
             snapshots: vec![first],
             takes_snapshots: false,
+            landmarks: Landmarks::default(),
         })
     }
 
     /// The replay's length in ticks.
     pub fn length(&self) -> u32 {
         self.replay.ticks()
+    }
+
+    /// The whole replay.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// The pieces and splits of as much as has been played.
+    pub fn landmarks(&self) -> &Landmarks {
+        &self.landmarks
     }
 
     /// The run as it stands, and the whole replay.
@@ -98,6 +112,9 @@ impl Playback {
         self.cursor.ticks_left -= 1;
         self.run.step_exactly(self.cursor.inputs);
 
+        if self.takes_snapshots {
+            self.landmarks.observe(self.run.tick(), self.run.game());
+        }
         let next_snapshot = self.snapshots.len() as u32 * self.snapshot_spacing();
         if self.takes_snapshots && self.run.tick() == next_snapshot {
             self.snapshots.push(Snapshot {

@@ -144,6 +144,16 @@ impl Run {
         self.simulation.standings()
     }
 
+    /// What a seat held in the latest tick.
+    pub fn input_of(&self, seat: usize) -> Input {
+        self.simulation.inputs[seat]
+    }
+
+    /// Whether its replay can be reviewed.
+    pub fn has_review(&self) -> bool {
+        self.game().reviewer(self.setup()).is_some()
+    }
+
     /// Its state and rules, without the picture and the bots.
     pub fn simulation(&self) -> &Simulation {
         &self.simulation

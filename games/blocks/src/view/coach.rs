@@ -3,7 +3,7 @@
 use afterglow_core::{Canvas, Color, Scene, Text, ease, vec2};
 use afterglow_well::cpu::{Analyser, Effort, RankedMove, Rivalry, Situation};
 use afterglow_well::view::{Column, Skin, WellView};
-use afterglow_well::{Event as WellEvent, Route, Step};
+use afterglow_well::{Event as WellEvent, Route};
 
 use super::layout::Layout;
 use crate::event::Event;
@@ -98,23 +98,10 @@ impl Coach {
                     },
                 );
                 for step in route.steps() {
-                    column.line(ink, name_of(*step));
+                    column.line(ink, step.name());
                 }
                 column.line(ink, "drop");
             });
         }
-    }
-}
-
-fn name_of(step: Step) -> &'static str {
-    match step {
-        Step::Left => "tap ←",
-        Step::Right => "tap →",
-        Step::SlideLeft => "hold ←",
-        Step::SlideRight => "hold →",
-        Step::Cw => "turn →",
-        Step::Ccw => "turn ←",
-        Step::Flip => "half turn",
-        Step::Sink => "soft drop",
     }
 }

@@ -11,6 +11,6 @@ mod layout;
 mod sounds;
 mod state;
 
-pub use colors::{DARK, LIGHT};
+pub use colors::{DARK, LIGHT, skin};
 pub use guide::draw as draw_guide;
 pub use state::View;

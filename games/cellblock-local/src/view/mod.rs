@@ -16,7 +16,7 @@ mod state;
 mod summary;
 mod thumbs;
 
-pub use colors::PALETTE;
+pub use colors::{PALETTE, skin};
 pub use guide::draw as draw_guide;
 pub use ladder_page::LadderPage;
 pub use prison::backdrop;

@@ -4,6 +4,7 @@
 
 mod button;
 mod callout;
+mod diagram;
 mod draw;
 mod geometry;
 pub mod lesson;
@@ -13,6 +14,7 @@ mod state;
 
 pub use button::draw_button;
 pub use callout::Column;
+pub(crate) use diagram::draw_move;
 pub use geometry::{CELL, area};
 pub use skin::{CellStyle, Skin};
 pub use state::WellView;

@@ -1,0 +1,238 @@
+//! Judges every move quickly, and the costliest again with care, before it marks any.
+
+use afterglow_core::review::{Analysis, Note, NoteKind, SeatReview, Side};
+use afterglow_core::{Canvas, Look, Rect, Seat, Setup};
+
+use super::cost::{Assessment, assess};
+use super::notes;
+use super::recorder::{Move, Recorder};
+use crate::cpu::{Analyser, Effort, Judge, ROW};
+use crate::view::{Skin, draw_move};
+use crate::{Piece, options};
+
+const QUICK: Effort = Effort {
+    depth: 5,
+    ..Effort::of_width(5)
+};
+const CAREFUL: Effort = Effort {
+    depth: 6,
+    ..Effort::of_width(20)
+};
+/// A careful look takes about as long as this many quick ones.
+const CAREFUL_WORK: usize = 8;
+/// A move that seems to cost more than this is looked at again, and one that does cost more than this is marked.
+const SUSPECT: i32 = ROW / 2;
+const MARKED: i32 = ROW;
+/// A move that costs this much is half accurate.
+const HALF_ACCURATE: i32 = ROW / 2;
+
+/// The most moves of a game that are marked. A beginner has use only for their costliest.
+fn most_marks(moves: usize) -> usize {
+    (moves / 8).max(12)
+}
+
+/// The most that get a careful look. Some of those turn out to be good.
+fn most_suspects(moves: usize) -> usize {
+    most_marks(moves) * 3 / 2
+}
+
+/// Those of some indices with the greatest measure above 0, up to a count.
+fn worst(
+    indices: impl Iterator<Item = usize>,
+    count: usize,
+    measure: impl Fn(usize) -> i32,
+) -> Vec<usize> {
+    let mut indices: Vec<_> = indices.filter(|index| measure(*index) > 0).collect();
+    indices.sort_unstable_by_key(|index| (-measure(*index), *index));
+    indices.truncate(count);
+    indices
+}
+
+struct SeatWork {
+    moves: Vec<Move>,
+    is_a_person: bool,
+    /// One for each move that has had its quick look.
+    assessments: Vec<Assessment>,
+    /// The indices of the moves that get a careful look, and how many have had it.
+    suspects: Vec<usize>,
+    checked: usize,
+}
+
+/// The review of some wells.
+pub struct WellAnalysis {
+    quick: Analyser,
+    careful: Analyser,
+    work: Vec<SeatWork>,
+    /// One for each seat that is done.
+    reviews: Vec<SeatReview>,
+    skin: fn(Look) -> Skin,
+}
+
+impl WellAnalysis {
+    /// An analysis of each seat's moves, which draws them in a game's skin.
+    pub fn new(seats: Vec<Recorder>, judge: Judge, skin: fn(Look) -> Skin) -> Self {
+        let to_work = |recorder: Recorder| SeatWork {
+            moves: recorder.moves,
+            is_a_person: recorder.is_a_person,
+            assessments: Vec::new(),
+            suspects: Vec::new(),
+            checked: 0,
+        };
+        Self {
+            quick: Analyser::new(judge.clone(), QUICK, 0),
+            careful: Analyser::new(judge, CAREFUL, 0),
+            work: seats.into_iter().map(to_work).collect(),
+            reviews: Vec::new(),
+            skin,
+        }
+    }
+
+    /// Does the next thing for a seat, and returns the number of positions that it evaluated.
+    fn step(&mut self, seat: usize) -> u32 {
+        let work = &mut self.work[seat];
+        let next = work.assessments.len();
+        if next < work.moves.len() {
+            let (assessment, evaluated) = assess(&mut self.quick, &work.moves[next..]);
+            work.assessments.push(assessment);
+            if next + 1 == work.moves.len() {
+                let excess = |index: usize| {
+                    let Assessment {
+                        cost, adds_holes, ..
+                    } = work.assessments[index];
+                    // A quick look may miss the better play, so a hole is always worth a second.
+                    if adds_holes { cost + 1 } else { cost - SUSPECT }
+                };
+                work.suspects = worst(0..=next, most_suspects(next + 1), excess);
+            }
+            return evaluated;
+        }
+        if let Some(&index) = work.suspects.get(work.checked) {
+            let (assessment, evaluated) = assess(&mut self.careful, &work.moves[index..]);
+            work.assessments[index] = assessment;
+            work.checked += 1;
+            return evaluated;
+        }
+        let values_attack = matches!(self.quick.judge, Judge::Network(_));
+        self.reviews.push(work.review(seat, values_attack));
+        0
+    }
+
+    fn percent(&self) -> u32 {
+        if self.reviews.len() == self.work.len() {
+            return 100;
+        }
+        let mut done = 0;
+        let mut total = 1;
+        for (seat, work) in self.work.iter().enumerate() {
+            let most = work.moves.len() + CAREFUL_WORK * most_suspects(work.moves.len());
+            total += most;
+            done += if seat < self.reviews.len() {
+                most
+            } else {
+                work.assessments.len() + CAREFUL_WORK * work.checked
+            };
+        }
+        (100 * done / total) as u32
+    }
+}
+
+impl SeatWork {
+    fn review(&self, seat: usize, values_attack: bool) -> SeatReview {
+        let most = most_marks(self.moves.len());
+        let mut notes = Vec::new();
+        let excess = |index: usize| self.assessments[index].cost - MARKED;
+        for index in worst(self.suspects.iter().copied(), most, excess) {
+            let (made, assessment) = (&self.moves[index], &self.assessments[index]);
+            notes.push(notes::of_costly_move(
+                (seat, index),
+                made,
+                assessment,
+                values_attack,
+            ));
+        }
+        let wasted = |index: usize| {
+            let fault = self.moves[index].fault;
+            fault.map_or(0, |(presses, route)| {
+                presses as i32 - route.steps().len() as i32
+            })
+        };
+        for index in worst(0..self.moves.len(), most, wasted) {
+            // The keys for the wrong place are of no interest.
+            let is_marked = notes.iter().any(|note| note.piece as usize == index);
+            let made = &self.moves[index];
+            if self.is_a_person
+                && !is_marked
+                && let Some(fault) = made.fault
+            {
+                notes.push(notes::of_finesse_fault((seat, index), made, fault));
+            }
+        }
+        notes.sort_unstable_by_key(|note| note.piece);
+
+        let accuracy =
+            |one: &Assessment| (1000 * HALF_ACCURATE / (HALF_ACCURATE + one.cost)) as u32;
+        let pieces = self.moves.len() as u32;
+        let sum: u32 = self.assessments.iter().map(accuracy).sum();
+        SeatReview {
+            accuracy: sum.checked_div(pieces).unwrap_or(1000),
+            pieces,
+            notes,
+        }
+    }
+}
+
+impl Analysis for WellAnalysis {
+    fn think(&mut self, budget: u32) -> u32 {
+        let mut evaluated = 0;
+        while evaluated < budget && self.reviews.len() < self.work.len() {
+            evaluated += self.step(self.reviews.len());
+        }
+        self.percent()
+    }
+
+    fn seats(&self) -> &[SeatReview] {
+        &self.reviews
+    }
+
+    fn draw(&self, note: &Note, side: Side, canvas: &mut Canvas, area: Rect, look: Look) {
+        let work = &self.work[note.seat];
+        let made = &work.moves[note.piece as usize];
+        let choice = if side == Side::Played || note.kind == NoteKind::Finesse {
+            made.played
+        } else {
+            work.assessments[note.piece as usize].better[0]
+        };
+        let skin = (self.skin)(look);
+        draw_move(
+            canvas,
+            area,
+            &skin,
+            &made.well,
+            choice,
+            made.rivalry.pending,
+        );
+    }
+
+    fn retry(&self, note: &Note) -> (&'static str, Setup) {
+        let well = &self.work[note.seat].moves[note.piece as usize].well;
+        let mut seat = Seat::default();
+        seat.options.set_rows(options::BOARD, well.board().lines());
+        seat.options.set_text(
+            options::HELD,
+            String::from_iter(well.held().map(Piece::letter)),
+        );
+        let mut setup = Setup {
+            mode: "practice".into(),
+            seats: vec![seat],
+            ..Setup::default()
+        };
+        let in_play = well.piece().map(|pose| pose.piece);
+        let pieces = in_play.into_iter().chain(well.queue().next_bags());
+        setup
+            .options
+            .set_text(options::QUEUE, String::from_iter(pieces.map(Piece::letter)));
+        setup.options.set_switch(options::GRAVITY, false);
+        // Practice in Blocks has undo and the hint, so Cellblock's positions go there too.
+        ("blocks", setup)
+    }
+}

@@ -1,0 +1,102 @@
+//! What one move has cost, beside the best that the analyser finds.
+
+use super::recorder::Move;
+use crate::cpu::{Analyser, Choice, Line, ROW, RankedMove, Situation, Stack};
+
+/// The cost of a move that loses the game, and the most that any costs.
+pub(super) const FATAL: i32 = 20 * ROW;
+
+/// The analyser mends a hole with a tuck or a spin that few people would see, so one costs this much more.
+const NEEDLESS_HOLE: i32 = ROW;
+/// Two searches may differ by this much over moves that are equally good.
+const NOISE: i32 = ROW / 8;
+
+#[derive(Clone, Default)]
+
+pub(super) struct Assessment {
+    pub cost: i32,
+    /// The best play that was found, and the best after the move that was made.
+    pub better: Line,
+    pub played: Line,
+    /// Whether that move leaves more holes than the better one.
+    pub adds_holes: bool,
+    /// Whether every play after that move loses.
+    pub is_fatal: bool,
+}
+
+/// Judges the first of some moves. It also returns the number of positions that were evaluated.
+pub(super) fn assess(analyser: &mut Analyser, moves: &[Move]) -> (Assessment, u32) {
+    let situation = moves[0].situation();
+    analyser.begin(situation.clone());
+    let mut evaluated = analyser.think(u32::MAX);
+    let horizon = analyser.horizon();
+    let survives = |one: &RankedMove| one.depth == horizon;
+    // Where every move loses, none is to blame.
+    let Some(best) = analyser.best().filter(survives) else {
+        return (Assessment::default(), evaluated);
+    };
+    if is_same(&situation, best.choice, moves[0].played) {
+        return (Assessment::default(), evaluated);
+    }
+
+    // Each of the two gets a search of its own, since one that is shared finds less for any one move.
+    // A player may have seen further than these do, so their own next moves are tried too.
+    let lines = [analyser.line(best.choice), what_followed(&situation, moves)];
+    let [(better_value, better), (played_value, played)] = lines.map(|line| {
+        analyser.begin_with(situation.clone(), &line);
+        evaluated += analyser.think(u32::MAX);
+        let found = analyser.best().filter(survives);
+        (found.map(|found| found.value), analyser.line(line[0]))
+    });
+    let mut cost = match played_value {
+        Some(value) => (better_value.unwrap_or(best.value) - value).max(0),
+        None => FATAL,
+    };
+    let holes = |choice| {
+        let mut position = situation.position;
+        situation.play(&mut position, choice);
+        Stack::of(&position.field).hole_count()
+    };
+    let adds_holes = holes(moves[0].played) > holes(best.choice);
+    if cost > NOISE && adds_holes {
+        cost += NEEDLESS_HOLE;
+    }
+    let assessment = Assessment {
+        cost: cost.min(FATAL),
+        better,
+        played,
+        adds_holes,
+        is_fatal: played_value.is_none(),
+    };
+    (assessment, evaluated)
+}
+
+fn is_same(situation: &Situation, one: Choice, other: Choice) -> bool {
+    let rules = situation.position.field.rules;
+    one.hold == other.hold && one.spin == other.spin && rules.coincide(one.pose, other.pose)
+}
+
+/// The moves that were made, for as long as the well went as the situation foretells.
+fn what_followed(situation: &Situation, moves: &[Move]) -> Line {
+    let mut line = Line::new();
+    let mut position = situation.position;
+    for next in moves.iter().take(line.capacity()) {
+        let ahead = situation
+            .forecast
+            .known()
+            .get(position.used.into()..)
+            .unwrap_or_default();
+        let is_foretold = position.field == *next.well.field()
+            && position.held == next.well.held()
+            && !ahead.is_empty()
+            && next.situation().forecast.known().starts_with(ahead);
+        if !is_foretold {
+            break;
+        }
+        line.push(next.played);
+        if situation.play(&mut position, next.played).is_none() {
+            break;
+        }
+    }
+    line
+}
