@@ -286,8 +286,8 @@ impl Arcade {
             is_pinned: self.context.devices.touched,
             is_mouse_in_play: self.is_mouse_in_play(),
         };
-        if let Some(share) = self.screens.long_wait(self.context.time) {
-            draw_loading(ui, share);
+        if let Some((title, share)) = self.screens.long_wait(self.context.time) {
+            draw_loading(ui, title, share);
         }
         self.toolbar.frame(ui, &state);
         self.save_status.draw(ui);

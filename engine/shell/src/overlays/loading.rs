@@ -5,7 +5,7 @@ use afterglow_core::ui::Ui;
 use afterglow_core::{Palette, Rect, Text, vec2};
 
 /// Without a share, a light goes to and fro.
-pub(crate) fn draw_loading(ui: &mut Ui, share: Option<f32>) {
+pub(crate) fn draw_loading(ui: &mut Ui, title: &str, share: Option<f32>) {
     let palette = Palette::ARCADE;
     let panel = Rect::around(ui.page.centre(), vec2(480.0, 150.0));
     ui.canvas.rect(ui.bounds, palette.background.alpha(0.7));
@@ -13,7 +13,7 @@ pub(crate) fn draw_loading(ui: &mut Ui, share: Option<f32>) {
     ui.canvas.text(
         panel.at(0.5, 0.24),
         Text::large(24.0, palette.ink).centred(),
-        "LOADING",
+        title,
     );
     let bar = Rect::around(panel.at(0.5, 0.52), vec2(400.0, 0.0));
     let sweep = 0.4 + 0.4 * (ui.drift() * 3.0).sin();

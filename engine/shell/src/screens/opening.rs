@@ -1,6 +1,8 @@
 //! A screen on its way. Files are read in the background, and long work is done a slice a frame.
 
-use afterglow_core::host::{Playback, ReplayError};
+use afterglow_core::SetupError;
+use afterglow_core::host::{Playback, ReplayError, ReviewJob};
+use afterglow_core::review::Analysis;
 
 use super::screen::Screen;
 use crate::context::Context;
@@ -10,6 +12,10 @@ use crate::storage::Storage;
 /// The ticks of a replay that one frame plays when it has to get somewhere. The slowest game needs
 /// about a sixtieth of a second for them.
 pub(super) const TICKS_IN_A_SLICE: u32 = 10_000;
+
+/// The positions that one frame of a review evaluates, which takes about a twentieth of a second.
+/// With fewer, a machine with no GPU would spend its time on drawing the bar.
+const POSITIONS_IN_A_SLICE: u32 = 80_000;
 
 pub(super) enum Progress {
     /// With the share that is done, where that is known.
@@ -82,6 +88,29 @@ impl Opening {
             Ok(Step::Stay(Progress::Working(Some(
                 tick as f32 / goal as f32,
             ))))
+        }))
+    }
+
+    pub fn after_reviewing(
+        job: ReviewJob,
+        then: impl FnOnce(Box<dyn Analysis>) -> Self + 'static,
+    ) -> Self {
+        let mut work = Some((job, then));
+        Self(Box::new(move |_| {
+            let Some((job, then)) = work.take() else {
+                return Ok(Step::Stay(Progress::Working(None)));
+            };
+            let job = job
+                .advance(POSITIONS_IN_A_SLICE)
+                .map_err(|cause| SetupError::new(cause.to_string()))?;
+            match job.finish() {
+                Ok(analysis) => Ok(Step::Next(then(analysis))),
+                Err(job) => {
+                    let share = job.percent() as f32 / 100.0;
+                    work = Some((job, then));
+                    Ok(Step::Stay(Progress::Working(Some(share))))
+                }
+            }
         }))
     }
 

@@ -33,6 +33,10 @@ pub(crate) enum Route {
     Watch(ReplayName),
     /// The viewer, standing at a tick.
     Viewer(Box<Replay>, u32),
+    /// The viewer, on the review of a stored replay. It follows this seat, or else the first person's.
+    Review(ReplayName, Option<usize>),
+    /// The same, for a replay that has been read.
+    ReviewOf(Box<Replay>, usize),
     Replays,
     Scores(&'static Info, Option<TableKey>),
     /// It wears the colours of the game that it was opened from.

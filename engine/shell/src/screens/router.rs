@@ -1,6 +1,6 @@
 //! Opens the screen for a route, after reading whatever files it needs.
 
-use afterglow_core::host::{Playback, Replay, ReplayError};
+use afterglow_core::host::{Playback, Replay, ReplayError, ReviewJob};
 use afterglow_core::{MemoryFiles, SetupError, TICK_RATE};
 
 use super::check_in::CheckIn;
@@ -54,6 +54,12 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
         Route::Viewer(replay, tick) => {
             open_viewer(context, *replay, tick).map_err(as_setup_error)?
         }
+        Route::Review(name, seat) => Opening::after_reading(
+            context,
+            move |storage| replays::read(storage, &name),
+            move |context, replay| open_review(context, replay?, seat),
+        ),
+        Route::ReviewOf(replay, seat) => open_review(context, *replay, Some(seat))?,
         Route::Replays => Opening::ready(Replays::default()),
         Route::Scores(game, table) => Opening::ready(ScoreTables::new(context, game, table)),
         Route::Settings(game) => Opening::ready(SettingsScreen::new(game)),
@@ -80,7 +86,7 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
     })
 }
 
-fn as_setup_error(cause: ReplayError) -> SetupError {
+fn as_setup_error(cause: impl ToString) -> SetupError {
     SetupError::new(cause.to_string())
 }
 
@@ -178,4 +184,17 @@ fn open_viewer(context: &Context, replay: Replay, tick: u32) -> Result<Opening, 
         Playback::seek,
         move |_, playback, _| Ok(Opening::ready(Viewer::new(playback, tick))),
     ))
+}
+
+fn open_review(context: &Context, replay: Replay, seat: Option<usize>) -> Result<Opening, Error> {
+    let job = ReviewJob::new(replay.clone(), context.games).map_err(as_setup_error)?;
+    let playback = replay.play(context.games).map_err(as_setup_error)?;
+    Ok(Opening::after_reviewing(job, move |analysis| {
+        Opening::after_playing(
+            playback,
+            INDEXED_TICKS,
+            Playback::seek,
+            move |_, playback, _| Ok(Opening::ready(Viewer::reviewing(playback, analysis, seat))),
+        )
+    }))
 }

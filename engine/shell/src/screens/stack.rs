@@ -23,6 +23,8 @@ struct Pending {
     continued: Option<ReplayName>,
     /// The share of the work that is done, where that is known.
     share: Option<f32>,
+    /// The word over the bar.
+    title: &'static str,
     since: f32,
 }
 
@@ -61,9 +63,9 @@ impl ScreenStack {
     }
 
     /// Whether a screen has been opening for a while, and if so what share of the work is done.
-    pub fn long_wait(&self, time: f32) -> Option<Option<f32>> {
+    pub fn long_wait(&self, time: f32) -> Option<(&'static str, Option<f32>)> {
         let pending = self.pending.as_ref()?;
-        (time - pending.since > NOTICEABLE_SECONDS).then_some(pending.share)
+        (time - pending.since > NOTICEABLE_SECONDS).then_some((pending.title, pending.share))
     }
 
     pub fn stop_waiting(&mut self) {
@@ -117,6 +119,10 @@ impl ScreenStack {
             Route::Continue(run) | Route::ComeBack(run) => Some(run.replay.clone()),
             _ => None,
         };
+        let title = match route {
+            Route::Review(..) | Route::ReviewOf(..) => "REVIEWING",
+            _ => "LOADING",
+        };
         match router::open(context, route) {
             Ok(opening) => {
                 self.pending = Some(Pending {
@@ -124,6 +130,7 @@ impl ScreenStack {
                     replaces_top,
                     continued,
                     share: None,
+                    title,
                     since: context.time,
                 })
             }

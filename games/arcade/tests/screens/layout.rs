@@ -21,6 +21,7 @@ use afterglow_shell::input::{Event, Source};
 
 use crate::helpers::*;
 use crate::online::{enter, join, open_the_menu, room_code};
+use crate::review::review;
 
 /// 4:3, 21:9, and a phone held upright.
 const OTHER_SHAPES: [Vec2; 3] = [
@@ -41,6 +42,11 @@ const PHONES: [Vec2; 4] = [
 const PHONE_RATIO: f32 = 2.0;
 /// The widest name that there can be.
 const WIDE_NAME: &str = "player = 'WWWWWWWWWWWW'\n[[profiles]]\nhandle = 'WWWWWWWWWWWW'";
+
+/// The viewer shows a game at four fifths of its size, to have room for its own tools.
+fn is_only_reduced(fault: &str) -> bool {
+    (18..=21).any(|pixels| fault.ends_with(&format!("is only {pixels} pixels")))
+}
 
 /// Walks through the screens, and gathers every fault so that one run shows them all.
 struct Inspector {
@@ -79,7 +85,11 @@ impl Inspector {
                 assert!(!self.arcade.text().is_empty());
                 let mut faults = self.arcade.layout_faults();
                 if LEGIBLE_SHAPES.contains(&size) {
-                    faults.extend(self.arcade.legibility_faults());
+                    let mut legibility = self.arcade.legibility_faults();
+                    if name.starts_with("viewer") {
+                        legibility.retain(|fault| !is_only_reduced(fault));
+                    }
+                    faults.extend(legibility);
                 }
                 self.note(name, size, faults);
             }
@@ -283,6 +293,15 @@ fn in_the_thick_of_play_and_in_its_replay() {
             tick - 1,
         ));
         inspector.look(&format!("viewer {name}"));
+        if ["ultra", "three", "teams"].contains(&name) {
+            review(&mut inspector.arcade);
+            inspector.look(&format!("review {name}"));
+            inspector.arcade.choose("◀ MARK");
+            inspector.look(&format!("review {name} mark"));
+        }
+        inspector.open(Start::Scenario(scenario));
+        wait_for_play(&mut inspector.arcade);
+        inspector.look(&format!("thick {name}"));
     }
     inspector.finish();
 }
@@ -428,6 +447,11 @@ fn in_the_results_the_scores_and_the_viewer_of_a_solo_run() {
             inspector.look(&format!("solo {theme} {run} play"));
             top_out(&mut inspector.arcade);
             inspector.look(&format!("solo {theme} {run} results"));
+            review(&mut inspector.arcade);
+            inspector.look(&format!("review {theme} {run}"));
+            inspector.arcade.choose("MARK ▶");
+            inspector.look(&format!("review {theme} {run} mark"));
+            inspector.arcade.back();
             inspector.arcade.choose("LEAVE");
             inspector.look(&format!("solo {theme} {run} modes"));
             inspector.arcade.choose("RACE YOUR BEST");

@@ -21,6 +21,7 @@ mod profiles;
 mod replay_list;
 mod replays;
 mod results;
+mod review;
 mod settings;
 mod shelf;
 mod steering;

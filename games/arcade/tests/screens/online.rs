@@ -259,6 +259,9 @@ fn leaving_a_match_loses_it_and_the_winner_can_queue_again() {
     pair.at(0).wait_for("Your rival has left", 4.0);
     pair.at(0).wait(1.0);
     pair.at(0).assert_shows("ANN WINS");
+    pair.at(0).choose("REVIEW");
+    pair.at(0).wait_for("accuracy", 5.0);
+    pair.at(0).back();
     pair.at(0).choose("WATCH THE REPLAY");
     assert_eq!(pair.at(0).screen(), "Viewer");
     pair.at(0).wait(20.0);

@@ -16,7 +16,7 @@ fn scenario(text: &str) -> Scenario {
     Scenario::parse(text, GAMES).unwrap()
 }
 
-fn viewer(storage: MemoryStorage, text: &str, tick: u32) -> Harness {
+pub fn viewer(storage: MemoryStorage, text: &str, tick: u32) -> Harness {
     let scenario = scenario(text);
     let mut run = scenario.start().recorded();
     scenario.finish(&mut run);
@@ -79,9 +79,56 @@ fn the_viewer_steps_seeks_and_changes_speed() {
 }
 
 #[test]
+fn the_viewer_steps_by_piece() {
+    let mut arcade = viewer(MemoryStorage::default(), CPU_RUN, 1);
+    let mut locks = Vec::new();
+    for pieces in 1..=3 {
+        arcade.choose("PIECE ▶");
+        assert_eq!(each(&arcade, "pieces"), json!([pieces]));
+        locks.push(arcade.run().tick());
+    }
+    arcade.choose("◀ PIECE");
+    assert_eq!(arcade.run().tick(), locks[1]);
+    arcade.choose("◀ STEP");
+    assert_eq!(each(&arcade, "pieces"), json!([1]));
+}
+
+#[test]
+fn the_viewer_shows_the_time_of_each_tenth_line() {
+    let scenario = scenario(CPU_RUN);
+    let mut run = scenario.start();
+    while run.report()["players"][0]["lines"].as_u64() < Some(10) {
+        run.step(Default::default());
+    }
+    let arcade = viewer(MemoryStorage::default(), CPU_RUN, 1);
+    let clock = afterglow_core::Clock(run.tick().into());
+    arcade.assert_shows(&format!("{:.2}  {clock}", run.tick() as f32 / 120.0));
+}
+
+#[test]
+fn the_viewer_lights_the_keys_that_are_held() {
+    let text =
+        "game = 'blocks'\nmode = 'sprint'\n[[players]]\ninputs = '+left wait:20 -left wait:20'";
+    let colors = |tick| {
+        let arcade = viewer(MemoryStorage::default(), text, tick);
+        ["Left", "Right"].map(|label| {
+            arcade
+                .lines()
+                .iter()
+                .find(|line| line.text == label)
+                .unwrap()
+                .color
+        })
+    };
+    let [left, right] = colors(10);
+    assert_ne!(left, right);
+    assert_eq!(colors(35), [right, right]);
+}
+
+#[test]
 fn a_click_on_the_seek_bar_goes_there() {
     let mut arcade = viewer(MemoryStorage::default(), CPU_RUN, 100);
-    arcade.click_at(afterglow_core::vec2(640.0, 654.0));
+    arcade.click_at(afterglow_core::vec2(640.0, 606.0));
     assert_eq!(arcade.run().tick(), 1200);
 }
 

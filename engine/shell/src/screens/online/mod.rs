@@ -172,6 +172,10 @@ impl Online {
         match choice {
             Choice::Queue => self.enter_again(context),
             Choice::Room => self.show_room(),
+            Choice::Review(replay, seat) => {
+                self.session.request(ClientMessage::Ready(false));
+                return Transition::Push(Route::Review(replay, seat));
+            }
             Choice::Watch(replay) => {
                 self.session.request(ClientMessage::Ready(false));
                 return Transition::Push(Route::Watch(replay));

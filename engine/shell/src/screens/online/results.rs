@@ -18,6 +18,8 @@ use crate::store::ReplayName;
 pub(super) enum Choice {
     Queue,
     Room,
+    /// With a seat of this screen's own, unless it only watched.
+    Review(ReplayName, Option<usize>),
     Watch(ReplayName),
     Leave,
 }
@@ -28,6 +30,8 @@ pub(super) struct Results {
     summary: Summary,
     /// Whether somebody at this screen has won, or it only watched.
     is_worth_cheering: bool,
+    own_seat: Option<usize>,
+    has_review: bool,
     guard: MashGuard,
     menu: Menu,
     age: f32,
@@ -43,6 +47,8 @@ impl Results {
             podium: Podium::new(&game.run),
             summary: game.run.summary(),
             is_worth_cheering: own_seats.is_empty() || own_seats.iter().any(has_won),
+            own_seat: own_seats.first().copied(),
+            has_review: game.run.has_review(),
             guard: MashGuard::default(),
             menu: Menu::default(),
             age: 0.0,
@@ -81,8 +87,8 @@ impl Results {
         let room = session.room().cloned()?;
         let count = room.seats.len().min(afterglow_core::MAX_SEATS);
         let mut side = if ui.is_tall() {
-            let with_all_rows = 72.0 * count as f32 + 40.0 + 4.0 * ui.row_pitch();
-            area.cut_bottom(with_all_rows.clamp(530.0, 620.0))
+            let with_all_rows = 72.0 * count as f32 + 40.0 + 5.0 * ui.row_pitch();
+            area.cut_bottom(with_all_rows.clamp(530.0, 680.0))
         } else {
             area.cut_right(490.0)
         };
@@ -105,7 +111,14 @@ impl Results {
         }
         let choice = ui.transformed(Vec2::ZERO, 1.0, opacity, |ui| {
             ui.list(&mut self.menu, side, |list| {
-                rows(context, list, session, &room)
+                rows(
+                    context,
+                    list,
+                    session,
+                    &room,
+                    self.has_review,
+                    self.own_seat,
+                )
             })
         });
         if !ui.took(Nav::Back) {
@@ -143,6 +156,8 @@ fn rows(
     list: &mut List,
     session: &mut OnlineSession,
     room: &RoomView,
+    has_review: bool,
+    own_seat: Option<usize>,
 ) -> Option<Choice> {
     let mut choice = None;
     let is_ready = seats::is_ready(room);
@@ -162,9 +177,13 @@ fn rows(
     }
     if let Some(replay) = session.play.as_ref().map(|play| play.replay_name())
         && context.store.has_replay(replay)
-        && list.button("WATCH THE REPLAY", "")
     {
-        choice = Some(Choice::Watch(replay.clone()));
+        if has_review && list.button("REVIEW", "") {
+            choice = Some(Choice::Review(replay.clone(), own_seat));
+        }
+        if list.button("WATCH THE REPLAY", "") {
+            choice = Some(Choice::Watch(replay.clone()));
+        }
     }
     if list.button("LEAVE", "") {
         choice = Some(Choice::Leave);

@@ -343,6 +343,9 @@ impl Play {
             Choice::CheckIn => {
                 Transition::Replace(Route::CheckIn(self.session.next_config(context)))
             }
+            Choice::Review => {
+                Transition::Push(Route::Review(self.session.replay_name().clone(), None))
+            }
             Choice::Watch => Transition::Push(Route::Watch(self.session.replay_name().clone())),
             Choice::Leave => Transition::Pop,
         }

@@ -1,169 +1,177 @@
-//! Watching a replay: pause, step, change speed, seek, and take over.
+//! Watching a replay: pause, step, change speed, seek, take over, and go through its review.
 
-use afterglow_core::host::{DrawParams, Inputs, Playback, ReplayError, Run, TickSource, Timeline};
-use afterglow_core::ui::{Menu, Nav, Ui, sounds};
-use afterglow_core::{Clock, Info, Mode, Rect, TICK_RATE, Text, vec2};
+mod buttons;
+mod marks;
+mod player;
+mod readout;
+mod review;
+mod seek_bar;
 
-use super::opening::TICKS_IN_A_SLICE;
+use afterglow_core::host::{DrawParams, Playback, Run, Timeline, find_game};
+use afterglow_core::review::{Analysis, Note};
+use afterglow_core::ui::Ui;
+use afterglow_core::{Info, Mode, Rect, SetupError};
+
+use self::buttons::{Button, Buttons, TRANSPORT};
+use self::player::Player;
+use self::seek_bar::{Seek, SeekBar};
 use super::route::{Route, Transition};
 use super::screen::{Activity, Screen};
 use crate::context::Context;
-use crate::run::RunConfig;
+use crate::run::{RunConfig, RunKind};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const NORMAL_SPEED: usize = 2;
-/// How far left and right move along the seek bar.
-const SEEK_TICKS: u32 = 5 * TICK_RATE;
 const SEEK_BAR_HEIGHT: f32 = 32.0;
-const BUTTON_HEIGHT: f32 = 48.0;
 
+/// What is above the seek bar.
 #[derive(Clone, Copy, PartialEq)]
-enum Button {
-    Pause,
-    StepBack,
-    Step,
-    Slower,
-    Faster,
-    TakeOver,
-    Leave,
-}
-
-const BUTTONS: [Button; 7] = [
-    Button::Pause,
-    Button::StepBack,
-    Button::Step,
-    Button::Slower,
-    Button::Faster,
-    Button::TakeOver,
-    Button::Leave,
-];
-const SHORTCUTS: [(Nav, Button); 3] = [
-    (Nav::Previous, Button::Slower),
-    (Nav::Next, Button::Faster),
-    (Nav::Back, Button::Leave),
-];
-
-/// The source of ticks for a replay that is being watched.
-struct Player {
-    playback: Playback,
-    is_paused: bool,
-    /// The tick that a seek is on its way to. A long one takes several frames.
-    goal: Option<u32>,
-    /// Why it has stopped early, until the viewer has said so.
-    failure: Option<ReplayError>,
-}
-
-impl Player {
-    fn fail(&mut self, failure: ReplayError) {
-        self.failure = Some(failure);
-        self.is_paused = true;
-    }
-
-    fn seek(&mut self, tick: u32) {
-        self.goal = None;
-        match self.playback.seek_toward(tick, TICKS_IN_A_SLICE) {
-            Ok(true) => {}
-            Ok(false) => self.goal = Some(tick),
-            Err(failure) => self.fail(failure),
-        }
-    }
-}
-
-impl TickSource for Player {
-    fn run(&self) -> &Run {
-        &self.playback.run
-    }
-
-    fn play_tick(&mut self) {
-        if self.is_paused {
-            return;
-        }
-        match self.playback.step() {
-            Ok(true) => {}
-            // The last sparks still have to fall.
-            Ok(false) if self.run().outcome().is_some() => {
-                self.playback.run.step_exactly(Inputs::default())
-            }
-            Ok(false) => self.is_paused = true,
-            Err(failure) => self.fail(failure),
-        }
-    }
+enum Page {
+    Game,
+    Summary,
+    /// An index into the seat's notes.
+    Note(usize),
 }
 
 pub(super) struct Viewer {
     timeline: Timeline<Player>,
     /// An index into [`SPEEDS`].
     speed: usize,
-    is_on_seek_bar: bool,
-    menu: Menu,
+    buttons: Buttons,
+    /// Whose pieces, keys and marks it follows.
+    seat: usize,
+    analysis: Option<Box<dyn Analysis>>,
+    page: Page,
+}
+
+fn first_person(run: &Run) -> usize {
+    let mut seats = run.setup().seats.iter();
+    seats.position(|seat| seat.cpu.is_none()).unwrap_or(0)
+}
+
+/// The rows of buttons that suit a run.
+fn button_rows(run: &Run, is_reviewed: bool) -> Vec<Vec<Button>> {
+    let mut rows = vec![TRANSPORT.to_vec()];
+    if run.game().headway(0).is_none() {
+        return rows;
+    }
+    let mut study = vec![Button::PreviousPiece, Button::NextPiece];
+    if is_reviewed {
+        study.extend([
+            Button::PreviousMark,
+            Button::NextMark,
+            Button::TryAgain,
+            Button::Summary,
+        ]);
+    } else if run.has_review() {
+        study.push(Button::Review);
+    }
+    if run.setup().seats.len() > 1 {
+        study.push(Button::NextPlayer);
+    }
+    rows.push(study);
+    rows
 }
 
 impl Viewer {
     pub fn new(playback: Playback, tick: u32) -> Self {
-        let mut player = Player {
-            playback,
-            is_paused: tick > 0,
-            goal: None,
-            failure: None,
-        };
-        player.seek(tick);
         Self {
-            timeline: Timeline::new(player),
             speed: NORMAL_SPEED,
-            is_on_seek_bar: false,
-            menu: Menu::default(),
+            buttons: Buttons::new(button_rows(&playback.run, false), Button::Pause),
+            seat: first_person(&playback.run),
+            analysis: None,
+            page: Page::Game,
+            timeline: Timeline::new(Player::new(playback, tick)),
         }
     }
 
-    fn tick(&self) -> u32 {
-        self.timeline.run().tick()
-    }
-
-    fn length(&self) -> u32 {
-        self.timeline.source.playback.length()
+    /// It opens on the summary, and follows this seat or else the first person's.
+    pub fn reviewing(playback: Playback, analysis: Box<dyn Analysis>, seat: Option<usize>) -> Self {
+        let mut viewer = Self::new(playback, 0);
+        viewer.buttons = Buttons::new(button_rows(viewer.timeline.run(), true), Button::NextMark);
+        viewer.seat = seat.unwrap_or(viewer.seat).min(analysis.seats().len() - 1);
+        viewer.analysis = Some(analysis);
+        viewer.show(Page::Summary);
+        viewer
     }
 
     fn is_paused(&self) -> bool {
         self.timeline.source.is_paused
     }
 
-    fn is_at_the_end(&self) -> bool {
-        self.tick() >= self.length()
+    fn notes(&self) -> &[Note] {
+        match &self.analysis {
+            Some(analysis) => &analysis.seats()[self.seat].notes,
+            None => &[],
+        }
     }
 
-    fn label(&self, button: Button) -> &'static str {
-        match button {
-            Button::Pause if self.is_paused() || self.is_at_the_end() => "PLAY",
-            Button::Pause => "PAUSE",
-            Button::StepBack => "◀ STEP",
-            Button::Step => "STEP ▶",
-            Button::Slower => "SLOWER",
-            Button::Faster => "FASTER",
-            Button::TakeOver => "TAKE OVER",
-            Button::Leave => "LEAVE",
+    fn show(&mut self, page: Page) {
+        self.page = page;
+        match page {
+            Page::Game => {}
+            Page::Summary => self.timeline.source.is_paused = true,
+            Page::Note(index) => self.timeline.source.pause_at(self.notes()[index].tick),
+        }
+    }
+
+    /// Past either end of the marks is the summary.
+    fn step_mark(&mut self, is_forward: bool) {
+        let tick = self.timeline.source.tick();
+        let passed = self.notes().partition_point(|note| note.tick < tick);
+        let index = match (self.page, is_forward) {
+            (Page::Summary, true) => Some(0),
+            (Page::Summary, false) => self.notes().len().checked_sub(1),
+            (Page::Note(index), true) => Some(index + 1),
+            (Page::Note(index), false) => index.checked_sub(1),
+            (Page::Game, true) => Some(passed),
+            (Page::Game, false) => passed.checked_sub(1),
+        };
+        match index {
+            Some(index) if index < self.notes().len() => self.show(Page::Note(index)),
+            _ => self.show(Page::Summary),
         }
     }
 
     fn press(&mut self, context: &mut Context, button: Button) -> Transition {
+        let player = &mut self.timeline.source;
+        let tick = player.tick();
         match button {
-            Button::Pause if self.is_at_the_end() => {
-                self.timeline.source.is_paused = false;
-                self.timeline.source.seek(0);
+            Button::Pause if player.is_at_the_end() => {
+                player.is_paused = false;
+                player.seek(0);
             }
-            Button::Pause => self.timeline.source.is_paused = !self.is_paused(),
-            Button::StepBack => self.pause_at(self.tick().saturating_sub(1)),
-            Button::Step => self.pause_at(self.tick() + 1),
+            Button::Pause => player.is_paused = !player.is_paused,
+            Button::StepBack => player.pause_at(tick.saturating_sub(1)),
+            Button::Step => player.pause_at(tick + 1),
+            Button::PreviousPiece => player.go_to_previous_piece(self.seat),
+            Button::NextPiece => player.go_to_next_piece(self.seat),
             Button::Slower => self.speed = self.speed.saturating_sub(1),
             Button::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Button::PreviousMark => self.step_mark(false),
+            Button::NextMark => self.step_mark(true),
+            Button::Summary => self.show(Page::Summary),
+            Button::NextPlayer => self.follow_next_player(),
+            Button::Review => {
+                player.is_paused = true;
+                let replay = Box::new(player.playback.replay().clone());
+                return Transition::Replace(Route::ReviewOf(replay, self.seat));
+            }
             Button::TakeOver => return self.take_over(context).into(),
+            Button::TryAgain => return self.try_again(context).into(),
             Button::Leave => return Transition::Pop,
+        }
+        if button.moves_play() {
+            self.page = Page::Game;
         }
         Transition::Stay
     }
 
-    fn pause_at(&mut self, tick: u32) {
-        self.timeline.source.is_paused = true;
-        self.timeline.source.seek(tick);
+    fn follow_next_player(&mut self) {
+        self.seat = (self.seat + 1) % self.timeline.run().setup().seats.len();
+        if let Page::Note(_) = self.page {
+            self.show(Page::Summary);
+        }
     }
 
     fn take_over(&mut self, context: &mut Context) -> Option<Route> {
@@ -175,113 +183,75 @@ impl Viewer {
         }
         self.timeline.source.is_paused = true;
         let so_far = self.timeline.source.playback.so_far();
-        match RunConfig::practice(self.timeline.run(), so_far, context.store.settings()) {
-            Ok(config) => Some(Route::Play(config)),
-            Err(cause) => {
-                context.report(&cause.into());
-                None
-            }
-        }
+        let config = RunConfig::practice(self.timeline.run(), so_far, context.store.settings());
+        route_to_play(context, config)
     }
 
-    fn seek_bar(&mut self, ui: &mut Ui, row: Rect) {
-        let bar = Rect {
-            x: row.x + 130.0,
-            w: row.w - 260.0,
-            ..row
+    /// Hands over the position of the mark on screen, or of the last that play has passed.
+    fn try_again(&mut self, context: &mut Context) -> Option<Route> {
+        let tick = self.timeline.source.tick();
+        let index = match self.page {
+            Page::Note(index) => Some(index),
+            Page::Game => self.notes().iter().rposition(|note| note.tick <= tick),
+            Page::Summary => None,
         };
-        let tick = self.tick();
-        let length = self.length();
-        let is_pressed = (ui.is_dragging() && ui.points_at(row)) || ui.took_click(row);
-        if is_pressed && let Some(pointer) = ui.pointer() {
-            self.timeline
-                .source
-                .seek(((pointer.x - bar.x) / bar.w * length as f32) as u32);
-        }
-        if self.is_on_seek_bar && ui.took(Nav::Left) {
-            self.timeline.source.seek(tick.saturating_sub(SEEK_TICKS));
-        }
-        if self.is_on_seek_bar && ui.took(Nav::Right) {
-            self.timeline.source.seek(tick + SEEK_TICKS);
-        }
-
-        // The run goes on ticking after its end, while the last sparks fall.
-        let tick = self.tick().min(length);
-        let here = bar.at(tick as f32 / length.max(1) as f32, 0.5);
-        ui.canvas.line(
-            bar.at(0.0, 0.5),
-            bar.at(1.0, 0.5),
-            4.0,
-            ui.palette.muted().alpha(0.4),
-        );
-        ui.canvas
-            .tube(bar.at(0.0, 0.5), here, 4.0, ui.palette.accent);
-        ui.canvas.circle(here, 9.0, ui.palette.ink);
-        let style = Text::small(26.0, ui.palette.ink).centred().within(116.0);
-        let total = Clock(length.into());
-        ui.canvas.text(
-            row.at(0.0, 0.5) + vec2(62.0, 0.0),
-            style,
-            Clock(tick.into()),
-        );
-        ui.canvas.text(
-            row.at(1.0, 0.5) - vec2(62.0, 0.0),
-            style,
-            format_args!("{total:#} {}x", SPEEDS[self.speed]),
-        );
+        let Some(index) = index else {
+            context.toasts.show("Go to a mark, then try it again");
+            return None;
+        };
+        self.show(Page::Note(index));
+        let (game, setup) = self.analysis.as_ref()?.retry(&self.notes()[index]);
+        let config = find_game(context.games, game).and_then(|cabinet| {
+            let mut roster = context.solo_roster(cabinet.info);
+            roster.adopt(&setup.seats);
+            Ok(RunConfig {
+                kind: RunKind::Test,
+                ..RunConfig::from_setup(cabinet, &setup, roster)?
+            })
+        });
+        route_to_play(context, config)
     }
 
-    fn move_focus(&mut self, ui: &mut Ui) {
-        if ui.took(Nav::Up) || ui.took(Nav::Down) {
-            self.is_on_seek_bar = !self.is_on_seek_bar;
-        } else if ui.took(Nav::Left) {
-            self.menu.focus = (self.menu.focus + BUTTONS.len() - 1) % BUTTONS.len();
-        } else if ui.took(Nav::Right) {
-            self.menu.focus = (self.menu.focus + 1) % BUTTONS.len();
+    fn draw_game(&self, context: &Context, ui: &mut Ui, mut area: Rect) {
+        let run = self.timeline.run();
+        if run.game().headway(self.seat).is_some() {
+            readout::draw(ui, &mut area, &self.timeline.source, self.seat);
+        }
+        let blend = if self.is_paused() {
+            1.0
         } else {
-            return;
-        }
-        ui.play(sounds::MOVE);
+            self.timeline.blend()
+        };
+        let params = DrawParams {
+            blend,
+            ..context.draw_params()
+        };
+        ui.canvas.viewport(area, |canvas| run.draw(canvas, &params));
     }
 
-    /// Draws the buttons under the seek bar, and returns the one that was pressed.
-    fn button_row(&mut self, ui: &mut Ui, seek_bar: Rect) -> Option<Button> {
-        let mut pressed = SHORTCUTS
-            .into_iter()
-            .find(|(nav, _)| ui.took(*nav))
-            .map(|(_, button)| button);
-        if self.is_on_seek_bar && ui.took(Nav::Confirm) {
-            pressed = Some(Button::Pause);
+    fn draw_page(&self, context: &Context, ui: &mut Ui, picture: Rect) {
+        let run = self.timeline.run();
+        let Some(analysis) = self.analysis.as_deref() else {
+            return self.draw_game(context, ui, picture);
+        };
+        let mut area = picture.overlap(ui.page.grow(-12.0));
+        // The toolbar has the top of a tall window.
+        area.cut_top(ui.by_shape(0.0, 60.0));
+        match self.page {
+            Page::Game => self.draw_game(context, ui, picture),
+            Page::Summary => review::draw_summary(ui, area, run, analysis, self.seat),
+            Page::Note(index) => review::draw_note(ui, area, run, analysis, (self.seat, index)),
         }
-        let width = seek_bar.w / BUTTONS.len() as f32;
-        let mut cursor = seek_bar;
-        for (index, button) in BUTTONS.into_iter().enumerate() {
-            let target = Rect::new(
-                seek_bar.x + width * index as f32,
-                seek_bar.bottom(),
-                width,
-                ui.target(BUTTON_HEIGHT),
-            );
-            let area = target.grow(-3.0);
-            if ui.hovers_over(target) {
-                self.is_on_seek_bar = false;
-                self.menu.focus = index;
-            }
-            let is_focused = !self.is_on_seek_bar && self.menu.focus == index;
-            if is_focused {
-                cursor = area;
-            }
-            ui.button(area, self.label(button), is_focused);
-            if ui.took_click(target) || (is_focused && ui.took(Nav::Confirm)) {
-                pressed = Some(button);
-            }
+    }
+}
+
+fn route_to_play(context: &mut Context, config: Result<RunConfig, SetupError>) -> Option<Route> {
+    match config {
+        Ok(config) => Some(Route::Play(config)),
+        Err(cause) => {
+            context.report(&cause.into());
+            None
         }
-        if pressed.is_some() {
-            ui.play(sounds::TURN);
-            self.menu.bump();
-        }
-        self.menu.draw_cursor(ui, cursor, ui.palette.accent);
-        pressed
     }
 }
 
@@ -299,32 +269,40 @@ impl Screen for Viewer {
                 .show(format!("This replay stops here: {failure}"));
         }
 
-        let run = self.timeline.run();
-        ui.palette = context.palette(run.cabinet().info);
-        let blend = if self.is_paused() {
-            1.0
-        } else {
-            self.timeline.blend()
-        };
-        let params = DrawParams {
-            blend,
-            ..context.draw_params()
-        };
+        ui.palette = context.palette(self.timeline.run().cabinet().info);
+        if self.page != Page::Game {
+            ui.backdrop();
+        }
         let picture = Rect {
-            h: ui.bounds.h - ui.target(SEEK_BAR_HEIGHT) - ui.target(BUTTON_HEIGHT) - 4.0,
+            h: ui.bounds.h - ui.target(SEEK_BAR_HEIGHT) - self.buttons.height(ui) - 4.0,
             ..ui.bounds
         };
-        ui.canvas
-            .viewport(picture, |canvas| run.draw(canvas, &params));
+        self.draw_page(context, ui, picture);
 
-        let seek_bar = Rect {
-            y: picture.bottom() + 2.0,
-            h: ui.target(SEEK_BAR_HEIGHT),
-            ..ui.by_shape(ui.content(), ui.page.grow(-6.0))
+        let player = &self.timeline.source;
+        let seek_bar = SeekBar {
+            row: Rect {
+                y: picture.bottom() + 2.0,
+                h: ui.target(SEEK_BAR_HEIGHT),
+                ..ui.by_shape(ui.content(), ui.page.grow(-6.0))
+            },
+            tick: player.tick(),
+            length: player.playback.length(),
+            speed: SPEEDS[self.speed],
+            notes: self.notes(),
+            has_focus: self.buttons.is_on_seek_bar(),
         };
-        self.seek_bar(ui, seek_bar);
-        self.move_focus(ui);
-        match self.button_row(ui, seek_bar) {
+        let row = seek_bar.row;
+        match seek_bar.frame(ui) {
+            Some(Seek::Note(index)) => self.show(Page::Note(index)),
+            Some(Seek::Tick(tick)) => {
+                self.page = Page::Game;
+                self.timeline.source.seek(tick);
+            }
+            None => {}
+        }
+        let is_playing = !self.is_paused() && !self.timeline.source.is_at_the_end();
+        match self.buttons.frame(ui, row, is_playing) {
             Some(button) => self.press(context, button),
             None => Transition::Stay,
         }

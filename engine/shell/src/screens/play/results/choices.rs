@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use afterglow_core::host::Run;
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{HOLD_SECONDS, Menu, Nav, Ui, WARNING, sounds};
 use afterglow_core::{Rect, Text, vec2};
@@ -18,6 +19,7 @@ pub(crate) enum Choice {
     #[default]
     Again,
     CheckIn,
+    Review,
     Watch,
     Leave,
 }
@@ -33,6 +35,7 @@ struct Cursor {
 pub(super) struct Choices {
     is_versus: bool,
     is_party: bool,
+    has_review: bool,
     again: Option<&'static str>,
     /// Where nobody has company, there is only the one with no badge.
     cursors: BTreeMap<Option<Badge>, Cursor>,
@@ -42,9 +45,10 @@ pub(super) struct Choices {
 }
 
 impl Choices {
-    pub fn new(is_versus: bool, is_party: bool, again: Option<&'static str>) -> Self {
+    pub fn new(run: &Run, is_party: bool, again: Option<&'static str>) -> Self {
         Self {
-            is_versus,
+            is_versus: run.mode().has_check_in(),
+            has_review: run.has_review(),
             is_party,
             again,
             cursors: BTreeMap::new(),
@@ -86,11 +90,17 @@ impl Choices {
         area: Rect,
         has_replay: bool,
     ) -> Option<Choice> {
-        let mut offered = vec![Choice::Again, Choice::CheckIn, Choice::Watch, Choice::Leave];
-        offered.retain(|choice| {
-            (self.is_versus || *choice != Choice::CheckIn)
-                && (has_replay || *choice != Choice::Watch)
-        });
+        let mut offered = vec![Choice::Again];
+        if self.is_versus {
+            offered.push(Choice::CheckIn);
+        }
+        if has_replay && self.has_review {
+            offered.push(Choice::Review);
+        }
+        if has_replay {
+            offered.push(Choice::Watch);
+        }
+        offered.push(Choice::Leave);
         self.follow_party(context);
         let mut chosen = self.navigate(context, ui, &offered);
 
@@ -109,10 +119,16 @@ impl Choices {
             let place = if !ui.is_tall() {
                 area.column(index, count, GAP)
             } else if ui.is_for_fingers() {
-                let in_row = (count - index / 2 * 2).min(2);
-                area.row(index / 2, 2, GAP).column(index % 2, in_row, GAP)
+                // Two rows, of which the second is the longer if they differ.
+                let in_first = count / 2;
+                if index < in_first {
+                    area.row(0, 2, GAP).column(index, in_first, GAP)
+                } else {
+                    area.row(1, 2, GAP)
+                        .column(index - in_first, count - in_first, GAP)
+                }
             } else {
-                area.row(index, count.max(4), GAP)
+                area.row(index, count.max(5), GAP)
             };
             if ui.hovers_over(place)
                 && let Some(cursor) = self.cursors.get_mut(&self.last_mover)
@@ -198,6 +214,7 @@ impl Choices {
                 "PLAY AGAIN"
             }),
             Choice::CheckIn => "CHECK-IN",
+            Choice::Review => "REVIEW",
             Choice::Watch => "WATCH THE REPLAY",
             Choice::Leave if self.is_party => "TO THE MENUS",
             Choice::Leave => "LEAVE",

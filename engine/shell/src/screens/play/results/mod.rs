@@ -60,11 +60,7 @@ impl Results {
         Self {
             headline: session.outcome().unwrap_or_default().headline,
             body,
-            choices: Choices::new(
-                run.mode().has_check_in(),
-                handovers.is_some(),
-                summary.again,
-            ),
+            choices: Choices::new(run, handovers.is_some(), summary.again),
             summary,
             handovers,
             has_several_seats,
@@ -115,7 +111,10 @@ impl Results {
             .within(area.w);
         ui.canvas
             .text(area.cut_top(52.0).centre(), style, self.headline);
-        let buttons = area.cut_bottom(ui.by_shape(ui.target(52.0), 210.0));
+        let buttons = area.cut_bottom(ui.by_shape(
+            ui.target(52.0),
+            if ui.is_for_fingers() { 210.0 } else { 250.0 },
+        ));
         area.cut_bottom(ui.by_shape(if self.handovers.is_some() { 40.0 } else { 22.0 }, 22.0));
         self.draw_body(context, ui, area);
 
