@@ -10,11 +10,13 @@ function showFailure(text) {
 }
 
 /**
- * The program is stored compressed and is unpacked here, so it is small on any host.
+ * The code is stored compressed and is unpacked here, so it is small on any host.
+ * @param {string} name
+ * @param {string} type
  * @returns {Promise<Response>}
  */
-async function downloadProgram() {
-  const response = await fetch(new URL("afterglow.wasm.gzip", import.meta.url));
+async function download(name, type) {
+  const response = await fetch(new URL(name, import.meta.url));
   if (!response.ok || !response.body) {
     throw new Error(`the host answers ${response.status}`);
   }
@@ -26,7 +28,13 @@ async function downloadProgram() {
     },
   });
   const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(unpacked, { headers: { "Content-Type": "application/wasm" } });
+  return new Response(unpacked, { headers: { "Content-Type": type } });
+}
+
+/** @returns {Promise<typeof import("./afterglow.js")>} */
+async function importGlue() {
+  const response = await download("afterglow.js.gzip", "text/javascript");
+  return import(URL.createObjectURL(await response.blob()));
 }
 
 /**
@@ -54,8 +62,8 @@ async function start() {
   }
   try {
     const [glue, program, isServer] = await Promise.all([
-      import("./afterglow.js"),
-      downloadProgram(),
+      importGlue(),
+      download("afterglow.wasm.gzip", "application/wasm"),
       isOwnServer(),
     ]);
     if (isServer) {

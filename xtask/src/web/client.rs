@@ -14,6 +14,9 @@ use crate::tree::{Tree, gzip, hex, under};
 /// These name the folder that has the code, or tell its size.
 const TEMPLATES: [&str; 2] = ["index.html", "service-worker.js"];
 
+/// The best CPU's network adds eight weights at a time. Every browser that can run the loader has this.
+const SIMD: &str = "-Ctarget-feature=+simd128";
+
 fn source(name: &str) -> Result<Vec<u8>> {
     asset(&format!("games/arcade/web/{name}"))
 }
@@ -22,7 +25,7 @@ pub fn folder() -> PathBuf {
     target().join("web")
 }
 
-/// `rust_flags` take the place of the usual ones, if there are any. It returns what it has written.
+/// `rust_flags` are encoded as Cargo encodes them. It returns what it has written.
 pub fn build(rust_flags: Option<&str>) -> Result<Tree> {
     let tree = lay_out(compile(rust_flags)?)?;
     fs::remove_dir_all(folder()).ok();
@@ -38,9 +41,8 @@ pub fn build(rust_flags: Option<&str>) -> Result<Tree> {
 /// Returns the files of the code.
 fn compile(rust_flags: Option<&str>) -> Result<Tree> {
     let mut build = toolchain::cargo_on_client("build")?;
-    if let Some(flags) = rust_flags {
-        build.env("CARGO_ENCODED_RUSTFLAGS", flags);
-    }
+    let flags: Vec<_> = rust_flags.into_iter().chain([SIMD]).collect();
+    build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     run(build.args(["--profile", "web"]))?;
     let built = toolchain::build_folder().join(TARGET).join("web");
     let bound = built.join("bound");
@@ -55,8 +57,11 @@ fn compile(rust_flags: Option<&str>) -> Result<Tree> {
     run(bindgen.arg(built.join("afterglow-web.wasm")).arg(&bound))?;
     Ok(Tree::from([
         ("loader.js".into(), source("loader.js")?),
-        ("afterglow.js".into(), fs::read(bound.join("afterglow.js"))?),
         // Some hosts would unpack a file that ends in `.gz`, and others not.
+        (
+            "afterglow.js.gzip".into(),
+            gzip(&fs::read(bound.join("afterglow.js"))?)?,
+        ),
         (
             "afterglow.wasm.gzip".into(),
             gzip(&fs::read(bound.join("afterglow_bg.wasm"))?)?,
@@ -86,7 +91,7 @@ fn lay_out(code: Tree) -> Result<Tree> {
         hasher.update(bytes);
     }
     let app = format!("app-{}", hex(&hasher.finalize()[..6]));
-    let size = code["afterglow.wasm.gzip"].len().to_string();
+    let size = (code["afterglow.js.gzip"].len() + code["afterglow.wasm.gzip"].len()).to_string();
     for name in TEMPLATES {
         let text = String::from_utf8(source(name)?)?;
         tree.insert(
