@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { ROOT, Tab, WEBGL, WEBGPU, afterglow, openBrowser, scratchFolder, serve, sleep } from "./rig.js";
+import { ROOT, Tab, WEBGL, WEBGPU, afterglow, openBrowser, recordMatch, scratchFolder, serve, sleep } from "./rig.js";
 
 const BACKENDS = [["WebGL2", WEBGL], ["WebGPU", WEBGPU]];
 const LINK = { offline: false, latency: 40, downloadThroughput: 20e6 / 8, uploadThroughput: 5e6 / 8 };
@@ -100,3 +100,23 @@ for (const [name, flags] of BACKENDS) {
     }
   });
 }
+
+test("the review of a two-minute match", async (t) => {
+  const file = await recordMatch(t, 10, 120);
+  const tab = await Tab.open(await openBrowser(t), await serve(t));
+  await tab.click("REPLAYS");
+  await tab.addFiles({ name: "match.replay", mimeType: "application/octet-stream", buffer: fs.readFileSync(file) });
+  const times = [];
+  for (let visit = 0; visit < VISITS; visit += 1) {
+    await tab.click("match");
+    await tab.click("WATCH");
+    await tab.click("PAUSE");
+    const { x, y } = await tab.placeOf("REVIEW");
+    const start = performance.now();
+    await tab.page.mouse.click(x, y);
+    await tab.shows("SUMMARY");
+    times.push(performance.now() - start);
+    await tab.keys("Escape");
+  }
+  t.diagnostic(`median ${quantile(times, 0.5).toFixed(0)} ms, of ${times.map((time) => time.toFixed(0)).join(" ")}`);
+});

@@ -100,6 +100,17 @@ export async function staticHost(t) {
   return host;
 }
 
+/** Records two CPUs of a level at three pieces a second, and returns the replay's file. */
+export async function recordMatch(t, level, seconds) {
+  const [scenario, replay] = ["match.toml", "match.replay"].map((name) => path.join(scratchFolder(t), name));
+  // Neither attacks much, so the match lasts.
+  const seat = `[[players]]\ncpu = ${level}\npace = 180\nhandicap = 50\n`;
+  fs.writeFileSync(scenario, `game = "cellblock"\nmode = "tournament"\nticks = ${120 * seconds}\n${seat}${seat}`);
+  const end = await afterglow(t, "run", scenario, "--record", replay);
+  assert.equal(end.tick, 120 * seconds);
+  return replay;
+}
+
 export function chromiumPath() {
   const folders = process.env.PATH.split(path.delimiter);
   const found = process.env.AFTERGLOW_CHROMIUM ?? folders.map((folder) => path.join(folder, "chromium")).find(fs.existsSync);

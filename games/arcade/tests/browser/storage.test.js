@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { ROOT, Tab, afterglow, openBrowser, serve, sleep, textOf } from "./rig.js";
+import { ROOT, Tab, afterglow, openBrowser, recordMatch, serve, sleep, textOf } from "./rig.js";
 
 const SPRINT = "?game=blocks&mode=sprint";
 
@@ -95,6 +95,23 @@ test("every sample replay ends as it does on the desktop", async (t) => {
     assert.equal(end.run.checksum, expected.checksum, sample);
     await tab.keys("Escape");
   }
+  tab.assertClean();
+});
+
+test("a review here is the desktop's, and a mark can be tried again", async (t) => {
+  const file = await recordMatch(t, 6, 20);
+  const [expected] = (await afterglow(t, "replay", file, "--review")).players;
+  const tab = await Tab.open(await openBrowser(t), await serve(t));
+  await tab.click("REPLAYS");
+  await tab.addFiles({ name: "match.replay", mimeType: "application/octet-stream", buffer: fs.readFileSync(file) });
+  await tab.click("match");
+  await tab.click("WATCH");
+  await tab.click("REVIEW");
+  await tab.shows(`${expected.accuracy.toFixed(1)}%`);
+  await tab.click("MARK ▶");
+  await tab.shows(`Mark 1 of ${expected.notes.length}`);
+  await tab.click("TRY AGAIN");
+  await tab.until("practice", (state) => state.run?.game === "blocks");
   tab.assertClean();
 });
 
