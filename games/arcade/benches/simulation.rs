@@ -1,9 +1,9 @@
-//! What costs time beside drawing: replays, seeking, reviews and the synthesiser. `cargo xtask bench` runs it.
+//! What costs time beside drawing: CPUs, replays, seeking, reviews and the synthesiser. `cargo xtask bench` runs it.
 
 use std::time::Instant;
 
 use afterglow::GAMES;
-use afterglow_core::host::{Replay, ReviewJob, Scenario};
+use afterglow_core::host::{Inputs, Replay, ReviewJob, Scenario};
 use afterglow_core::{Random, TICK_RATE};
 use afterglow_engine::OfflineMixer;
 
@@ -48,7 +48,34 @@ fn time_reviews() {
     println!();
 }
 
+/// What a CPU takes of each frame, which is two ticks, in a minute against level 9.
+fn time_cpus() {
+    println!("| Level | Median frame, ms | 99th percentile | Longest |\n|---|---|---|---|");
+    for level in [10, 11] {
+        let seat = |level| format!("[[players]]\ncpu = {level}\nhandicap = 25\n");
+        let text = format!(
+            "game = 'cellblock'\nmode = 'tournament'\n{}{}",
+            seat(level),
+            seat(9)
+        );
+        let mut run = Scenario::parse(&text, GAMES).unwrap().start();
+        let mut frames = vec![0.0; 3600];
+        for tick in 0..2 * frames.len() {
+            let mut inputs = Inputs::default();
+            frames[tick / 2] += milliseconds(|| inputs[0] = run.bot_input(0).unwrap());
+            inputs[1] = run.bot_input(1).unwrap();
+            run.step_exactly(inputs);
+        }
+        assert!(run.outcome().is_none());
+        frames.sort_by(f64::total_cmp);
+        let [median, high, longest] = [1800, 3564, 3599].map(|rank| frames[rank]);
+        println!("| {level} | {median:.2} | {high:.2} | {longest:.2} |");
+    }
+    println!();
+}
+
 fn main() {
+    time_cpus();
     time_reviews();
     println!(
         "| Game | An hour replayed, ms | Opening ten minutes, ms | Slowest seek, ms | Synthesiser, % of a core |\n|---|---|---|---|---|"

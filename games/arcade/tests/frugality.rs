@@ -50,6 +50,19 @@ fn steady_play_allocates_nothing_and_takes_few_draws() {
     }
 }
 
+#[test]
+fn level_11_allocates_nothing_as_it_thinks() {
+    let text = "game = 'cellblock'\nmode = 'tournament'\n[[players]]\ncpu = 11\npace = 40\n[[players]]\ncpu = 11";
+    let mut run = Scenario::parse(text, GAMES).unwrap().start();
+    run.set_watched(false);
+    let counted = allocation_counter::measure(|| {
+        for _ in 0..10 * TICK_RATE {
+            run.step(Default::default());
+        }
+    });
+    assert_eq!((counted.count_total, run.tick()), (0, 10 * TICK_RATE));
+}
+
 /// A software renderer's time goes with the blocks of 4 by 4 pixels that sprites touch.
 #[test]
 fn performance_mode_shades_well_under_a_screenful() {

@@ -6,8 +6,8 @@ mod seats;
 mod start;
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{Command, DrawParams, Run, Timeline, Value};
-use afterglow_core::{Canvas, MAX_SEATS, Opt, Outcome, Rect, Tally};
+use afterglow_core::host::{CPU_LEVELS, Command, DrawParams, Run, Timeline, Value};
+use afterglow_core::{Canvas, MAX_SEATS, Opt, Outcome, Rect, Seat, Tally};
 
 use super::config::{RunConfig, RunKind};
 use super::controls::Controls;
@@ -113,7 +113,7 @@ impl Session {
         }
         self.is_fast_forwarding = only_cpus_are_left;
         let speed = if only_cpus_are_left {
-            FAST_FORWARD
+            self.fast_forward_speed()
         } else {
             percent as f32 / 100.0
         };
@@ -129,6 +129,16 @@ impl Session {
         }
         if self.run().outcome().is_none() {
             self.watch_limits(context);
+        }
+    }
+
+    /// A CPU of a bonus level thinks in every tick, and a frame has time for only so much of that.
+    fn fast_forward_speed(&self) -> f32 {
+        let is_bonus = |seat: &&Seat| seat.cpu.is_some_and(|level| !CPU_LEVELS.contains(&level));
+        if self.run().setup().seats.iter().filter(is_bonus).count() > 1 {
+            FAST_FORWARD / 2.0
+        } else {
+            FAST_FORWARD
         }
     }
 
