@@ -169,10 +169,10 @@ pub struct Run {
 #[derive(Args)]
 pub struct Duel {
     /// cpu:LEVEL or tbp:COMMAND
-    #[arg(required = true, num_args = 2, action = clap::ArgAction::Set, value_name = "SEAT", value_parser = seat)]
+    #[arg(required = true, num_args = 2, action = clap::ArgAction::Set, value_name = "SEAT", value_parser = bot_seat)]
     pub seats: Vec<Contender>,
-    /// tournament or yard
-    #[arg(long, default_value = "tournament")]
+    /// The rules to play by
+    #[arg(long, default_value = "tournament", value_parser = ["tournament", "yard"], ignore_case = true)]
     pub mode: String,
     /// Set an option of the mode, or of both seats
     #[arg(long = "set", value_name = "KEY=VALUE", value_parser = setting)]
@@ -286,5 +286,14 @@ fn seat(text: &str) -> Result<Contender, &'static str> {
         _ => Err(
             "expected keys, wasd, arrows, pad, tbp:COMMAND, or cpu:LEVEL with a level from 1 to 10, or 11 in Cellblock",
         ),
+    }
+}
+
+fn bot_seat(text: &str) -> Result<Contender, &'static str> {
+    match seat(text) {
+        Ok(Contender::Person(_)) | Err(_) => {
+            Err("expected cpu:LEVEL or tbp:COMMAND, with a level from 1 to 11")
+        }
+        bot => bot,
     }
 }

@@ -13,6 +13,8 @@ use crate::terminal::{Status, progress_bar, say, warn};
 use crate::waiting_link::WaitingLauncher;
 
 const LONGEST_ROUND: u32 = 5 * 60 * TICK_RATE;
+/// An outside bot spends these on starting and on getting ready, which is no thinking.
+const GREETING_TICKS: u32 = 2;
 /// Three pieces a second.
 const PACE: (&str, &str) = ("pace", "180");
 
@@ -33,7 +35,7 @@ pub fn play(args: &cli::Duel) -> Result<Status, Error> {
     let mut contenders = args.seats.clone();
     let mut tallies = [Tally::default(), Tally::default()];
     let bar = progress_bar(args.rounds as usize);
-    for _ in bar.wrap_iter(0..args.rounds) {
+    for round in bar.wrap_iter(0..args.rounds) {
         let mut run = Run::new(cabinet, &setup)?;
         run.set_watched(false);
         for (seat, contender) in contenders.iter().enumerate() {
@@ -43,7 +45,13 @@ pub fn play(args: &cli::Duel) -> Result<Status, Error> {
         }
         play_round(&mut run, &mut tallies);
         while let Some(notice) = run.take_notice() {
-            bar.suspend(|| warn(format_args!("with seed {}: {notice}", setup.seed)));
+            let [first, second] = [0, 1].map(|seat| name_of(&contenders[seat]));
+            bar.suspend(|| {
+                warn(format_args!(
+                    "round {}, `{first}` against `{second}`: {notice}",
+                    round + 1
+                ))
+            });
         }
         setup.seed = setup.seed.wrapping_add(1);
         setup.seats.reverse();
@@ -64,15 +72,16 @@ pub fn play(args: &cli::Duel) -> Result<Status, Error> {
     Ok(Status::Done)
 }
 
+fn name_of(contender: &Contender) -> &str {
+    match contender {
+        Contender::Outside(command) => command,
+        _ => "cpu",
+    }
+}
+
 fn set_up(cabinet: Cabinet, args: &cli::Duel) -> Result<Setup, SetupError> {
     let info = cabinet.info;
     let mode = info.mode(&args.mode)?;
-    if !mode.has_check_in() {
-        return Err(SetupError::new(format!(
-            "{} is no mode for a duel",
-            mode.id
-        )));
-    }
     let mut setup = Setup {
         mode: mode.id.into(),
         seed: args.seed,
@@ -81,12 +90,8 @@ fn set_up(cabinet: Cabinet, args: &cli::Duel) -> Result<Setup, SetupError> {
     for contender in &args.seats {
         setup.seats.push(match contender {
             Contender::Cpu(level) => Seat::cpu(*level),
-            Contender::Outside(_) => Seat::cpu(*CPU_LEVELS.end()),
-            Contender::Person(_) => {
-                return Err(SetupError::new(
-                    "a duel has no window, so each seat is cpu:LEVEL or tbp:COMMAND",
-                ));
-            }
+            // An outside bot takes over a CPU's seat.
+            _ => Seat::cpu(*CPU_LEVELS.end()),
         });
     }
     let named = args
@@ -127,7 +132,9 @@ fn play_round(run: &mut Run, tallies: &mut [Tally; 2]) {
         for (seat, tally) in tallies.iter_mut().enumerate() {
             let started = Instant::now();
             inputs[seat] = run.bot_input(seat).unwrap_or_default();
-            tally.thinking += started.elapsed();
+            if run.tick() >= GREETING_TICKS {
+                tally.thinking += started.elapsed();
+            }
         }
         run.step_exactly(inputs);
     }
@@ -142,7 +149,9 @@ fn play_round(run: &mut Run, tallies: &mut [Tally; 2]) {
 
 impl Tally {
     fn report(&self) -> Json {
-        let microseconds = self.thinking.as_micros() as u64 / self.pieces.max(1);
+        let microseconds = (self.thinking.as_micros() as u64)
+            .checked_div(self.pieces)
+            .unwrap_or(0);
         json!({
             "pieces": self.pieces,
             "attack": self.attack,

@@ -250,7 +250,7 @@ fn a_wrong_call_names_what_is_valid() {
         (&["duel", "cpu:1", "keys"], "cpu:LEVEL or tbp:COMMAND"),
         (
             &["duel", "cpu:1", "cpu:2", "--mode", "ladder"],
-            "no mode for a duel",
+            "tournament, yard",
         ),
         (&["duel", "cpu:1", "cpu:2", "--set", "speed=9"], "pressure"),
         (&["duel", "cpu:1", "tbp:./absent"], "cannot start the bot"),

@@ -19,7 +19,8 @@ pub(super) fn complete(setup: &Setup, info: &Info, best_cpu: u8) -> Result<Setup
             && !(1..=best_cpu).contains(&level)
         {
             return Err(SetupError::new(format!(
-                "a CPU's level is from 1 to {best_cpu}, not {level}"
+                "a CPU's level is from 1 to {best_cpu}, not {level}, in {}",
+                info.id
             )));
         }
         seats.push(complete_seat(seat, index, info).map_err(SetupError::new)?);
