@@ -93,7 +93,12 @@ fn level_11_out_attacks_level_10_and_is_the_same_each_time() {
 #[test]
 fn the_bonus_rival_counts_only_after_the_warden() {
     let load = |rival: &str, beaten| {
-        let mut setup = setup("ladder", &format!("options.rival = '{rival}'"), &[1]);
+        let mut setup = setup("ladder", "", &[1]);
+        let options = Cellblock::INFO.mode("ladder").unwrap().options;
+        setup
+            .options
+            .set(options, "rival", &Value::Text(rival.into()))
+            .unwrap();
         setup.seats.truncate(1);
         setup.seats[0].name = "ANN".into();
         let progress = [("ANN, yard".to_string(), beaten)].into();
