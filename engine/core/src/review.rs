@@ -44,6 +44,8 @@ pub struct SeatReview {
     pub accuracy: u32,
     /// The pieces that were judged.
     pub pieces: u32,
+    /// The kind of every fault. Only the worst get a note.
+    pub faults: Vec<NoteKind>,
     /// In the order of play.
     pub notes: Vec<Note>,
 }
@@ -61,6 +63,8 @@ pub struct Note {
     pub kind: NoteKind,
     /// The same in a few words.
     pub reason: String,
+    /// In hundredths of a row of attack, where that is what was lost.
+    pub cost: Option<u32>,
     /// A few words for each [`Side`].
     pub captions: [String; 2],
     /// The game's own keys of its JSON.

@@ -80,6 +80,49 @@ fn a_missed_perfect_clear_is_marked_but_not_in_a_race() {
 }
 
 #[test]
+fn a_plain_first_piece_is_no_mistake() {
+    for seed in 0..6 {
+        let text = format!(
+            "game = 'blocks'\nmode = 'marathon'\nseed = {seed}\noptions.queue = 'L'\n\
+             [[players]]\ninputs = '+left wait:60 -left hard'"
+        );
+        let notes = &review(&text)[0].notes;
+        assert!(
+            notes
+                .iter()
+                .all(|note| note.kind == NoteKind::MissedPerfectClear),
+            "{notes:?}"
+        );
+    }
+}
+
+#[test]
+fn a_t_spin_that_is_put_off_for_a_piece_is_not_missed() {
+    let inputs = "+right wait:60 -right hard cw +soft wait:130 -soft cw hard";
+    assert_eq!(
+        puzzle(
+            "marathon",
+            "OTSZLOIJ",
+            &format!("{SLOT}\ninputs = '{inputs}'")
+        ),
+        []
+    );
+}
+
+#[test]
+fn faults_past_the_last_mark_are_still_counted() {
+    let inputs = "left right left*3 hard right left right*3 hard ".repeat(9);
+    let seats = review(&format!(
+        "game = 'blocks'\nmode = 'practice'\n[[players]]\ninputs = '{inputs}'"
+    ));
+    let faults = seats[0]
+        .faults
+        .iter()
+        .filter(|kind| **kind == NoteKind::Finesse);
+    assert!(faults.count() > 12 && seats[0].notes.len() <= 18);
+}
+
+#[test]
 fn a_finesse_fault_is_marked() {
     let notes = puzzle("sprint", "OIJLOTIJ", "inputs = 'left*4 hard'");
     assert_eq!(notes, [(NoteKind::Finesse, "One press would do".into())]);
@@ -128,6 +171,13 @@ fn over_an_hour_is_refused() {
 /// The mean accuracy of CPU levels 2, 5, 8 and 11, each in matches against itself.
 fn accuracies(mode: &str, seeds: u64, seconds: u32) -> [u32; 4] {
     [2, 5, 8, 11].map(|level| {
+        // Each level places about as many pieces.
+        let seconds = seconds
+            * match level {
+                2 => 4,
+                5 => 2,
+                _ => 1,
+            };
         let seats: Vec<_> = (0..seeds)
             .flat_map(|seed| review(&versus(mode, level, seed, seconds)))
             .collect();
@@ -149,7 +199,7 @@ fn count_marks(seats: &[SeatReview]) -> [usize; 2] {
 
 #[test]
 fn accuracy_rises_with_the_level() {
-    assert!(accuracies("tournament", 1, 30).is_sorted());
+    assert!(accuracies("tournament", 2, 30).is_sorted());
 }
 
 #[test]
@@ -241,8 +291,8 @@ fn marked(misdrops: &[&Misdrop]) -> usize {
 
 #[test]
 fn most_misdrops_are_marked() {
-    let misdrops = plant_misdrops(1, 25);
-    let misdrops = Vec::from_iter(&misdrops);
+    let games = [1, 2].map(|seed| plant_misdrops(seed, 20));
+    let misdrops = Vec::from_iter(games.iter().flatten());
     assert!(misdrops.len() >= 8 && marked(&misdrops) * 10 >= misdrops.len() * 7);
 }
 

@@ -2,6 +2,7 @@
 
 use afterglow_core::Input;
 use afterglow_well::Well;
+use afterglow_well::review::Advice;
 use serde::Serialize;
 
 use crate::event::Event;
@@ -20,6 +21,9 @@ pub struct Blocks {
     /// Only practice has one. The inputs decide it, so the checksum need not cover it.
     #[serde(skip)]
     pub(crate) history: Option<UndoHistory>,
+    /// Only the picture reads it.
+    #[serde(skip)]
+    pub(crate) advice: Option<Advice>,
 }
 
 impl Blocks {
@@ -39,6 +43,7 @@ impl Blocks {
             tick: 0,
             title,
             history,
+            advice: None,
         }
     }
 

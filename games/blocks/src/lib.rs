@@ -19,6 +19,7 @@ use afterglow_core::{
     Bot, Canvas, Effects, Fingerprint, Game, Info, Input, Json, Outcome, Scene, Setup, SetupError,
     Summary, json,
 };
+use afterglow_well::review::Advice;
 use afterglow_well::{Handling, Well, options};
 
 pub use event::Event;
@@ -34,7 +35,9 @@ impl Game for Blocks {
     fn new(setup: &Setup) -> Result<Self, SetupError> {
         let (rules, speed, goal) = modes::plan(setup);
         let well = Well::new(rules, speed, setup, 0)?;
-        Ok(Self::start(well, goal, modes::title(&setup.mode)))
+        let mut game = Self::start(well, goal, modes::title(&setup.mode));
+        game.advice = Advice::read(&setup.data, &game.well);
+        Ok(game)
     }
 
     fn tick(&mut self, inputs: &[Input], events: &mut Vec<Event>) {
@@ -95,7 +98,11 @@ impl Game for Blocks {
     fn headway(&self, seat: usize) -> Option<Headway> {
         (seat == 0).then_some(Headway {
             pieces: self.well.stats.pieces,
-            lines: Some(self.well.stats.lines),
+            lines: Some(if self.goal.is_against_the_clock() {
+                self.lines_toward_goal()
+            } else {
+                self.well.stats.lines
+            }),
         })
     }
 

@@ -31,8 +31,8 @@ impl Step {
         match self {
             Self::Left => "tap ←",
             Self::Right => "tap →",
-            Self::SlideLeft => "hold ←",
-            Self::SlideRight => "hold →",
+            Self::SlideLeft => "slide ←",
+            Self::SlideRight => "slide →",
             Self::Cw => "turn →",
             Self::Ccw => "turn ←",
             Self::Flip => "half turn",

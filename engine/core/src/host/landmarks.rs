@@ -32,7 +32,8 @@ impl Landmarks {
                 return;
             };
             if std::mem::replace(&mut own.pieces, headway.pieces) != headway.pieces {
-                own.locks.push(tick);
+                // A tick earlier the piece is still to be seen, and no flash hides the stack.
+                own.locks.push(tick - 1);
             }
             while own.splits.len() < (headway.lines.unwrap_or(0) / SPLIT_LINES) as usize {
                 own.splits.push(tick);
@@ -40,14 +41,14 @@ impl Landmarks {
         }
     }
 
-    /// The tick of a seat's last lock before this one, or else the first of all.
+    /// The last tick before this one at which a seat is about to lock a piece, or else the first of all.
     pub fn lock_before(&self, seat: usize, tick: u32) -> u32 {
         let locks = &self.seats[seat].locks;
         let earlier = &locks[..locks.partition_point(|lock| *lock < tick)];
         earlier.last().copied().unwrap_or(0)
     }
 
-    /// The tick of a seat's first lock after this one, if play has come that far.
+    /// The first such tick after this one, if play has come that far.
     pub fn lock_after(&self, seat: usize, tick: u32) -> Option<u32> {
         let locks = &self.seats[seat].locks;
         locks

@@ -82,15 +82,15 @@ fn the_viewer_steps_seeks_and_changes_speed() {
 fn the_viewer_steps_by_piece() {
     let mut arcade = viewer(MemoryStorage::default(), CPU_RUN, 1);
     let mut locks = Vec::new();
-    for pieces in 1..=3 {
+    for pieces in 0..3 {
         arcade.choose("PIECE ▶");
         assert_eq!(each(&arcade, "pieces"), json!([pieces]));
         locks.push(arcade.run().tick());
     }
     arcade.choose("◀ PIECE");
     assert_eq!(arcade.run().tick(), locks[1]);
-    arcade.choose("◀ STEP");
-    assert_eq!(each(&arcade, "pieces"), json!([1]));
+    arcade.choose("STEP ▶");
+    assert_eq!(each(&arcade, "pieces"), json!([2]));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn the_viewer_shows_the_time_of_each_tenth_line() {
     }
     let arcade = viewer(MemoryStorage::default(), CPU_RUN, 1);
     let clock = afterglow_core::Clock(run.tick().into());
-    arcade.assert_shows(&format!("{:.2}  {clock}", run.tick() as f32 / 120.0));
+    arcade.assert_shows(&format!("{clock}  {clock}"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use afterglow_shell::Contender::Cpu;
 use afterglow_shell::harness::Harness;
+use afterglow_shell::input::Event;
 use afterglow_shell::storage::MemoryStorage;
 use serde_json::json;
 
@@ -58,6 +59,13 @@ fn try_again_hands_over_the_marks_position_with_undo() {
     assert_ne!(position(&arcade), marked);
     arcade.keys("U");
     assert_eq!(position(&arcade), marked);
+    assert!(!arcade.shows("FOUND IT"));
+    arcade.keys("Up");
+    arcade.event(Event::key("Down", true));
+    arcade.wait(1.5);
+    arcade.event(Event::key("Down", false));
+    arcade.keys("Up Space");
+    arcade.assert_shows("FOUND IT");
 
     quit_run(&mut arcade);
     arcade.assert_shows("Mark 1 of");

@@ -1,7 +1,7 @@
 //! Practice's advice: the CPU player's hint, and the shorter keys after a finesse fault.
 
 use afterglow_core::{Canvas, Color, Scene, Text, ease, vec2};
-use afterglow_well::cpu::{Analyser, Effort, RankedMove, Rivalry, Situation};
+use afterglow_well::cpu::{Analyser, Choice, Effort, Rivalry, Situation};
 use afterglow_well::view::{Column, Skin, WellView};
 use afterglow_well::{Event as WellEvent, Route};
 
@@ -9,7 +9,7 @@ use super::layout::Layout;
 use crate::event::Event;
 use crate::game::Blocks;
 
-const FAULT_SECONDS: f32 = 2.5;
+const TIP_SECONDS: f32 = 2.5;
 /// A hint then takes about a sixth of a second.
 const HINT_EFFORT: Effort = Effort::of_width(80);
 const NODES_PER_TICK: u32 = 1000;
@@ -19,6 +19,8 @@ pub struct Coach {
     /// While the hint is on.
     hint: Option<Analyser>,
     fault: Option<(Route, f32)>,
+    /// When the move that a review advised was made.
+    found_at: Option<f32>,
 }
 
 impl Coach {
@@ -30,6 +32,14 @@ impl Coach {
             }
             Event::Well(WellEvent::Fault(route)) if game.history.is_some() => {
                 self.fault = Some((*route, now))
+            }
+            Event::Well(WellEvent::Locked(pose)) => {
+                if game
+                    .advice
+                    .is_some_and(|advice| advice.is_followed_by(&game.well, *pose))
+                {
+                    self.found_at = Some(now);
+                }
             }
             _ => {}
         }
@@ -51,10 +61,33 @@ impl Coach {
         }
     }
 
-    /// Whether a finesse tip has the column of notes.
+    /// Whether it has something to say in the column of notes.
     pub fn has_tip(&self, time: f32) -> bool {
+        self.has_fault(time) || self.has_praise(time)
+    }
+
+    fn has_fault(&self, time: f32) -> bool {
         self.fault
-            .is_some_and(|(_, since)| time - since < FAULT_SECONDS)
+            .is_some_and(|(_, since)| time - since < TIP_SECONDS)
+    }
+
+    fn has_praise(&self, time: f32) -> bool {
+        self.found_at
+            .is_some_and(|since| time - since < TIP_SECONDS)
+    }
+
+    fn hinted(&self, game: &Blocks) -> Option<Choice> {
+        if let Some(advice) = game.advice
+            && (advice.is_shown || self.hint.is_some())
+            && let Some(choice) = advice.choice_in(&game.well)
+        {
+            return Some(choice);
+        }
+        let analyser = self.hint.as_ref()?;
+        if !analyser.is_done() {
+            return None;
+        }
+        Some(analyser.best()?.choice)
     }
 
     pub fn draw(
@@ -66,10 +99,7 @@ impl Coach {
         scene: &Scene,
     ) {
         let ink = skin.palette.ink;
-        if let Some(analyser) = &self.hint
-            && analyser.is_done()
-            && let Some(RankedMove { choice, .. }) = analyser.best()
-        {
+        if let Some(choice) = self.hinted(game) {
             let beat = 0.7 + 0.3 * ease::pulse(scene.time);
             WellView::draw_hint(game.well.rules(), canvas, choice.pose, ink.alpha(beat));
             if choice.hold {
@@ -85,9 +115,9 @@ impl Coach {
             }
         }
         if let Some((route, since)) = self.fault
-            && self.has_tip(scene.time)
+            && self.has_fault(scene.time)
         {
-            canvas.faded((FAULT_SECONDS - (scene.time - since)) / 0.4, |canvas| {
+            canvas.faded((TIP_SECONDS - (scene.time - since)) / 0.4, |canvas| {
                 let mut column = Column::new(canvas, layout.notes, skin);
                 column.line(
                     Color::hex(0xff9f1c),
@@ -102,6 +132,8 @@ impl Coach {
                 }
                 column.line(ink, "drop");
             });
+        } else if self.has_praise(scene.time) {
+            Column::new(canvas, layout.notes, skin).line(skin.palette.accent, "FOUND IT");
         }
     }
 }

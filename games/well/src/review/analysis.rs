@@ -3,10 +3,12 @@
 use afterglow_core::review::{Analysis, Note, NoteKind, SeatReview, Side};
 use afterglow_core::{Canvas, Look, Rect, Seat, Setup};
 
+use super::advice::Advice;
 use super::cost::{Assessment, assess};
 use super::notes;
+use super::reason::explain;
 use super::recorder::{Move, Recorder};
-use crate::cpu::{Analyser, Effort, Judge, ROW};
+use crate::cpu::{Analyser, Choice, Effort, Judge, ROW};
 use crate::view::{Skin, draw_move};
 use crate::{Piece, options};
 
@@ -137,6 +139,29 @@ impl WellAnalysis {
 }
 
 impl SeatWork {
+    /// The moves that a note advises.
+    fn advised(&self, note: &Note) -> &[Choice] {
+        let made = &self.moves[note.piece as usize];
+        if note.kind == NoteKind::Finesse {
+            return std::slice::from_ref(&made.played);
+        }
+        notes::plan(made, &self.assessments[note.piece as usize])
+    }
+
+    /// The kind of every fault, marked or not.
+    fn faults(&self, values_attack: bool) -> Vec<NoteKind> {
+        let mut kinds = Vec::new();
+        for (made, assessment) in self.moves.iter().zip(&self.assessments) {
+            if assessment.cost > MARKED {
+                kinds.push(explain(made, assessment, values_attack).0);
+            }
+            if self.is_a_person && made.fault.is_some() {
+                kinds.push(NoteKind::Finesse);
+            }
+        }
+        kinds
+    }
+
     fn review(&self, seat: usize, values_attack: bool) -> SeatReview {
         let most = most_marks(self.moves.len());
         let mut notes = Vec::new();
@@ -176,6 +201,7 @@ impl SeatWork {
         SeatReview {
             accuracy: sum.checked_div(pieces).unwrap_or(1000),
             pieces,
+            faults: self.faults(values_attack),
             notes,
         }
     }
@@ -197,24 +223,21 @@ impl Analysis for WellAnalysis {
     fn draw(&self, note: &Note, side: Side, canvas: &mut Canvas, area: Rect, look: Look) {
         let work = &self.work[note.seat];
         let made = &work.moves[note.piece as usize];
-        let choice = if side == Side::Played || note.kind == NoteKind::Finesse {
-            made.played
-        } else {
-            work.assessments[note.piece as usize].better[0]
+        let line = match side {
+            Side::Played => std::slice::from_ref(&made.played),
+            Side::Better => work.advised(note),
         };
         let skin = (self.skin)(look);
-        draw_move(
-            canvas,
-            area,
-            &skin,
-            &made.well,
-            choice,
-            made.rivalry.pending,
-        );
+        draw_move(canvas, area, &skin, &made.well, line, made.rivalry.pending);
     }
 
     fn retry(&self, note: &Note) -> (&'static str, Setup) {
-        let well = &self.work[note.seat].moves[note.piece as usize].well;
+        let work = &self.work[note.seat];
+        let well = &work.moves[note.piece as usize].well;
+        let advice = Advice {
+            choice: work.advised(note)[0],
+            is_shown: note.kind == NoteKind::Finesse,
+        };
         let mut seat = Seat::default();
         seat.options.set_rows(options::BOARD, well.board().lines());
         seat.options.set_text(
@@ -224,6 +247,7 @@ impl Analysis for WellAnalysis {
         let mut setup = Setup {
             mode: "practice".into(),
             seats: vec![seat],
+            data: advice.to_bytes(),
             ..Setup::default()
         };
         let in_play = well.piece().map(|pose| pose.piece);

@@ -1,15 +1,17 @@
 //! What one move has cost, beside the best that the analyser finds.
 
 use super::recorder::Move;
-use crate::cpu::{Analyser, Choice, Line, ROW, RankedMove, Situation, Stack};
+use super::sequel::Sequel;
+use crate::cpu::{Analyser, Choice, Judge, Line, ROW, RankedMove, Situation};
 
 /// The cost of a move that loses the game, and the most that any costs.
 pub(super) const FATAL: i32 = 20 * ROW;
 
-/// The analyser mends a hole with a tuck or a spin that few people would see, so one costs this much more.
-const NEEDLESS_HOLE: i32 = ROW;
-/// Two searches may differ by this much over moves that are equally good.
-const NOISE: i32 = ROW / 8;
+/// The analyser mends a hole with a tuck or a spin that few people would see. So a needless one
+/// costs three times as much, and up to this much more.
+const MOST_FOR_A_HOLE: i32 = ROW;
+/// A stack no higher than this might still be cleared away.
+const OPENING_ROWS: u32 = 4;
 
 #[derive(Clone, Default)]
 
@@ -52,14 +54,21 @@ pub(super) fn assess(analyser: &mut Analyser, moves: &[Move]) -> (Assessment, u3
         Some(value) => (better_value.unwrap_or(best.value) - value).max(0),
         None => FATAL,
     };
-    let holes = |choice| {
-        let mut position = situation.position;
-        situation.play(&mut position, choice);
-        Stack::of(&position.field).hole_count()
-    };
-    let adds_holes = holes(moves[0].played) > holes(best.choice);
-    if cost > NOISE && adds_holes {
-        cost += NEEDLESS_HOLE;
+    let own = Sequel::of(&situation, moves[0].played, &played);
+    let other = Sequel::of(&situation, best.choice, &better);
+    let adds_holes = own.stack().hole_count() > other.stack().hole_count();
+    if adds_holes {
+        cost += (2 * cost).min(MOST_FOR_A_HOLE);
+    } else if let Judge::Network(network) = &analyser.judge
+        && situation.position.field.height() <= OPENING_ROWS
+        && played_value.is_some()
+    {
+        // Here the network gambles on perfect clears, which is a matter of taste. Attack in view is not.
+        let lost_rows = other
+            .attack(network.rules)
+            .saturating_sub(own.attack(network.rules));
+        let certain = cost.min(ROW * lost_rows as i32);
+        cost = certain + (cost - certain) / 4;
     }
     let assessment = Assessment {
         cost: cost.min(FATAL),

@@ -6,6 +6,7 @@ use afterglow_core::{Json, json};
 use super::cost::Assessment;
 use super::reason;
 use super::recorder::Move;
+use super::sequel::Sequel;
 use crate::Route;
 use crate::cpu::{Choice, ROW};
 
@@ -16,6 +17,7 @@ pub(super) fn of_costly_move(
     values_attack: bool,
 ) -> Note {
     let (kind, reason) = reason::explain(made, assessment, values_attack);
+    let hundredths = assessment.cost * 100 / ROW;
     let choices = [made.played, assessment.better[0]];
     let [played, better] = choices.map(|choice| report(made, choice));
     Note {
@@ -24,8 +26,12 @@ pub(super) fn of_costly_move(
         tick: made.tick,
         kind,
         reason,
-        captions: choices.map(|choice| caption(made, choice)),
-        details: json!({ "cost": assessment.cost * 100 / ROW, "played": played, "better": better }),
+        cost: values_attack.then_some(hundredths as u32),
+        captions: [
+            caption(made, &[made.played]),
+            caption(made, plan(made, assessment)),
+        ],
+        details: json!({ "cost": hundredths, "played": played, "better": better }),
     }
 }
 
@@ -47,6 +53,7 @@ pub(super) fn of_finesse_fault(
         piece: index as u32,
         tick: made.tick,
         kind: NoteKind::Finesse,
+        cost: None,
         reason,
         captions: [
             format!(
@@ -59,18 +66,29 @@ pub(super) fn of_finesse_fault(
     }
 }
 
-/// Such as `Hold, then T: T-spin double`.
-fn caption(made: &Move, choice: Choice) -> String {
-    let letter = choice.pose.piece.letter();
-    let situation = made.situation();
-    let lock = situation.play(&mut situation.position.clone(), choice);
-    let piece = if choice.hold {
+/// The better move and those that follow it, as far as they show its point.
+pub(super) fn plan<'a>(made: &Move, assessment: &'a Assessment) -> &'a [Choice] {
+    const WITH_NO_PAYOFF: usize = 3;
+    let line = &assessment.better;
+    let payoff = Sequel::of(&made.situation(), line[0], line).payoff();
+    &line[..payoff
+        .map_or(WITH_NO_PAYOFF, |index| index + 1)
+        .min(line.len())]
+}
+
+/// Such as `Hold, then T: T-spin double`, or `Place the S. Move 3: Quad`.
+fn caption(made: &Move, line: &[Choice]) -> String {
+    let sequel = Sequel::of(&made.situation(), line[0], line);
+    let letter = line[0].pose.piece.letter();
+    let piece = if line[0].hold {
         format!("Hold, then {letter}")
     } else {
         format!("Place the {letter}")
     };
-    match lock.and_then(|lock| reason::name_of(lock.clear)) {
-        Some(clear) => format!("{piece}: {clear}"),
+    let index = sequel.payoff().unwrap_or(0);
+    match reason::name_of(sequel.clears[index]) {
+        Some(clear) if index == 0 => format!("{piece}: {clear}"),
+        Some(clear) => format!("{piece}. Move {}: {clear}", index + 1),
         None => piece,
     }
 }

@@ -4,64 +4,12 @@ use afterglow_core::review::NoteKind;
 
 use super::cost::Assessment;
 use super::recorder::Move;
-use crate::cpu::{Choice, Lock, Position, ROW, Situation, Stack};
+use super::sequel::{Sequel, spun_lines};
+use crate::cpu::{ROW, Situation, Stack};
 use crate::{Clear, Piece, Spin};
 
 /// A move that costs this much is a blunder.
 const BLUNDER: i32 = 4 * ROW;
-
-/// What a line of play comes to.
-struct Sequel {
-    /// The first move, what it did, and where it left the well.
-    choice: Choice,
-    lock: Lock,
-    position: Position,
-    /// What each move cleared.
-    clears: Vec<Clear>,
-}
-
-impl Sequel {
-    fn of(situation: &Situation, first: Choice, line: &[Choice]) -> Self {
-        let mut position = situation.position;
-        let lock = situation.play(&mut position, first).unwrap_or_default();
-        let mut later = position;
-        let rest = line
-            .iter()
-            .skip(1)
-            .map_while(|choice| situation.play(&mut later, *choice));
-        Self {
-            choice: first,
-            lock,
-            position,
-            clears: [lock]
-                .into_iter()
-                .chain(rest)
-                .map(|lock| lock.clear)
-                .collect(),
-        }
-    }
-
-    /// The pieces that it takes to empty the well, if it does.
-    fn perfect_clear_in(&self) -> Option<usize> {
-        Some(1 + self.clears.iter().position(|clear| clear.perfect_clear)?)
-    }
-
-    fn spun_lines(&self) -> u32 {
-        self.clears.iter().map(spun_lines).sum()
-    }
-
-    fn stack(&self) -> Stack {
-        Stack::of(&self.position.field)
-    }
-}
-
-fn spun_lines(clear: &Clear) -> u32 {
-    if clear.spin == Spin::Full {
-        clear.lines
-    } else {
-        0
-    }
-}
 
 /// The name of a clear, such as `T-spin double`.
 pub(super) fn name_of(clear: Clear) -> Option<String> {
@@ -121,26 +69,37 @@ fn missed_chance(
         };
         return Some((NoteKind::MissedPerfectClear, reason));
     }
+    // A T-spin that is only put off is not missed.
+    if played.spun_lines() >= better.spun_lines() {
+        return None;
+    }
     if spun_lines(&better.lock.clear) > spun_lines(&played.lock.clear) {
         let name = name_of(better.lock.clear)?;
         return Some((NoteKind::MissedTSpin, format!("A {name} was ready")));
     }
     let had_slot = Stack::of(&situation.position.field).t_slot().is_some();
-    if had_slot && played.stack().t_slot().is_none() && better.spun_lines() > played.spun_lines() {
+    if had_slot && played.stack().t_slot().is_none() {
         return Some((NoteKind::MissedTSpin, "It spoils the T-slot".into()));
     }
     None
 }
 
 fn harm_to_stack(situation: &Situation, played: &Sequel, better: &Sequel) -> Option<&'static str> {
-    let before = Stack::of(&situation.position.field).hole_count();
-    let holes = played.stack().hole_count();
-    if holes > better.stack().hole_count() {
-        return Some(if holes > before {
+    let overhangs = |sequel: &Sequel| {
+        situation
+            .position
+            .field
+            .columns_left_hollow(sequel.choice.pose)
+    };
+    if played.stack().hole_count() > better.stack().hole_count() {
+        return Some(if overhangs(played) > 0 {
             "It leaves a hole"
         } else {
             "A hole could be opened"
         });
+    }
+    if overhangs(played) > 0 && overhangs(better) == 0 {
+        return Some("It leaves an overhang");
     }
     if played.position.garbage.unseen > better.position.garbage.unseen {
         return Some("It lets the garbage in");
@@ -156,12 +115,12 @@ fn harm_to_attack(played: &Sequel, better: &Sequel) -> Option<&'static str> {
         Some("It breaks back-to-back")
     } else if other.combo > 1 && own.lines == 0 {
         Some("It drops the combo")
+    } else if better.spun_lines() > played.spun_lines() {
+        Some("The other move leads to a T-spin")
     } else if played.choice.pose.piece == Piece::T && better.position.held == Some(Piece::T) {
         Some("The T was worth keeping")
     } else if played.choice.pose.piece == Piece::I && better.position.held == Some(Piece::I) {
         Some("The I was worth keeping")
-    } else if better.spun_lines() > played.spun_lines() {
-        Some("The other move builds a T-spin")
     } else {
         None
     }
@@ -179,6 +138,8 @@ fn lesser_harm(played: &Sequel, better: &Sequel) -> &'static str {
         "It stacks too high"
     } else if own.roughness() > other.roughness() + 1 {
         "It leaves a rough surface"
+    } else if better.lines() > played.lines() {
+        "The other move clears lines sooner"
     } else {
         "The next pieces fit it badly"
     }

@@ -15,13 +15,14 @@ const HEADROOM: u8 = 2;
 const PREVIEW_CELL: f32 = 0.62 * CELL;
 const LABEL: f32 = 26.0;
 
-/// Draws a well as its piece appeared, with a move made, as large as fits. `pending` rows are on their way.
+/// Draws a well as its piece appeared, as large as fits. The first move of the line is made, and
+/// the rest are outlined and numbered. `pending` rows are on their way.
 pub fn draw_move(
     canvas: &mut Canvas,
     room: Rect,
     skin: &Skin,
     well: &Well,
-    choice: Choice,
+    line: &[Choice],
     pending: u32,
 ) {
     let field = area(well.rules());
@@ -31,9 +32,12 @@ pub fn draw_move(
     let corner = room.centre() + (vec2(MARGIN, above) - size / 2.0) * scale;
     canvas.moved(corner, scale, |canvas| {
         draw_walls(canvas, skin, field, pending);
-        draw_cells(canvas, skin, well, choice);
+        draw_cells(canvas, skin, well, line[0]);
     });
     // Its words keep their size, however small the well is.
+    draw_plan(canvas, skin, well, line, |cell| {
+        Rect::around(corner + cell.centre() * scale, cell.size() * scale)
+    });
     let sidebar = Rect::new(
         corner.x + (field.w + MARGIN / 2.0) * scale,
         corner.y,
@@ -105,6 +109,45 @@ fn draw_cells(canvas: &mut Canvas, skin: &Skin, well: &Well, choice: Choice) {
         let cell = cell_area(rules, x, y);
         skin.cell(canvas, cell, Cell::Of(piece), skin.piece(piece), 1.1);
         canvas.rect(cell, skin.palette.ink).round(4.0).outline(3.0);
+    }
+}
+
+fn draw_plan(
+    canvas: &mut Canvas,
+    skin: &Skin,
+    well: &Well,
+    line: &[Choice],
+    to_room: impl Fn(Rect) -> Rect,
+) {
+    let rules = well.rules();
+    let mut field = *well.field();
+    // Cleared rows stay in the picture, so this has the picture's row for each row of the field.
+    let mut rows = Vec::from_iter(0..(rules.visible + HEADROOM) as i8);
+    for (index, Choice { pose, .. }) in line.iter().enumerate() {
+        for (x, y) in rules.cells(*pose) {
+            if index > 0
+                && let Some(&row) = rows.get(y as usize)
+            {
+                let cell = to_room(cell_area(rules, x, row).grow(-1.0));
+                canvas
+                    .rect(cell, skin.piece(pose.piece))
+                    .round(3.0)
+                    .outline(1.5);
+                canvas.text(
+                    cell.centre(),
+                    Text::small(LABEL, skin.palette.ink).centred(),
+                    index + 1,
+                );
+            }
+        }
+        field.place(*pose);
+        let mut full = field.full_rows();
+        rows.retain(|_| {
+            let is_kept = full & 1 == 0;
+            full >>= 1;
+            is_kept
+        });
+        field.clear();
     }
 }
 

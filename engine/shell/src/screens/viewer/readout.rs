@@ -3,14 +3,14 @@
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{SPLIT_LINES, TickSource};
 use afterglow_core::ui::Ui;
-use afterglow_core::{Clock, Rect, TICK_RATE, Text};
+use afterglow_core::{Clock, Rect, Text};
 
 use super::player::Player;
 
 const LINE: f32 = 34.0;
 const GAP: f32 = 4.0;
 /// The splits that a tall window has room for, side by side.
-const SPLITS_IN_A_LINE: usize = 4;
+const SPLITS_IN_A_LINE: usize = 2;
 
 /// Draws it at one side of an area, and leaves the rest of the area to the game.
 pub(super) fn draw(ui: &mut Ui, area: &mut Rect, player: &Player, seat: usize) {
@@ -82,7 +82,8 @@ fn draw_splits(ui: &mut Ui, mut area: Rect, player: &Player, seat: usize) {
     for (place, index) in (first..splits.len()).take(room).enumerate() {
         let lines = (index as u32 + 1) * SPLIT_LINES;
         let before = index.checked_sub(1).map_or(0, |before| splits[before]);
-        let seconds = (splits[index] - before) as f32 / TICK_RATE as f32;
+        let split = Clock((splits[index] - before).into());
+        let time = Clock(splits[index].into());
         let ink = if index < reached {
             ui.palette.ink
         } else {
@@ -95,18 +96,14 @@ fn draw_splits(ui: &mut Ui, mut area: Rect, player: &Player, seat: usize) {
             ui.canvas.text(
                 cell.centre(),
                 style,
-                format_args!("{lines}: {seconds:.2} s"),
+                format_args!("{lines}: {split}, at {time}"),
             );
         } else {
             let line = area.cut_top(LINE);
-            let time = Clock(splits[index].into());
             ui.canvas.text(line.at(0.0, 0.5), style, lines);
             let style = style.right().within(line.w - 50.0);
-            ui.canvas.text(
-                line.at(1.0, 0.5),
-                style,
-                format_args!("{seconds:.2}  {time}"),
-            );
+            ui.canvas
+                .text(line.at(1.0, 0.5), style, format_args!("{split}  {time}"));
         }
     }
 }

@@ -21,9 +21,12 @@ pub(super) fn draw_summary(
     ui.canvas.text(area.cut_top(56.0).centre(), style, "REVIEW");
     let seats = analysis.seats();
     let advice = if seats[seat].notes.is_empty() {
-        "Nothing was bad enough to mark."
+        format!(
+            "No move of {} was bad enough to mark.",
+            run.setup().seats[seat].name
+        )
     } else {
-        "Each mark shows a move beside a better one."
+        "Each mark shows a move beside a better one.".into()
     };
     let footer = area.cut_bottom(44.0);
     let style = Text::small(28.0, ui.palette.ink).centred().within(footer.w);
@@ -68,7 +71,12 @@ fn draw_card(ui: &mut Ui, mut area: Rect, review: &SeatReview) {
         let mut line = counts.row(index, kinds, 0.0);
         draw_mark(ui, line.cut_left(26.0).at(0.3, 0.5), kind);
         let count = review.notes.iter().filter(|note| note.kind == kind).count();
-        ui.pair(line, kind.label(), count);
+        let total = review.faults.iter().filter(|fault| **fault == kind).count();
+        if count < total {
+            ui.pair(line, kind.label(), format_args!("{count} of {total}"));
+        } else {
+            ui.pair(line, kind.label(), count);
+        }
     }
 }
 
@@ -84,7 +92,7 @@ pub(super) fn draw_note(
     let note = &review.notes[index];
     let player = &run.setup().seats[seat];
     let words = if ui.is_tall() {
-        area.cut_top(290.0)
+        area.cut_top(310.0)
     } else {
         area.cut_left(360.0)
     };
@@ -95,6 +103,13 @@ pub(super) fn draw_note(
         &player.name,
         format_args!("{:.1}%", review.accuracy as f32 / 10.0),
     );
+    if let Some(cost) = note.cost {
+        ui.pair(
+            inside.cut_bottom(LINE),
+            "Cost",
+            format_args!("{:.1} rows", cost as f32 / 100.0),
+        );
+    }
     draw_words(ui, inside, note);
 
     let own = if player.cpu.is_none() {
@@ -122,9 +137,11 @@ pub(super) fn draw_note(
         } else {
             ui.palette.accent
         };
+        // The words go under the well, since the toolbar may be over it.
+        let caption = half.cut_bottom(2.0 * LINE - 8.0);
         let style = Text::large(24.0, color).centred().within(half.w);
-        ui.canvas.text(half.cut_top(LINE).centre(), style, title);
-        let caption = half.cut_bottom(ui.by_shape(LINE, 2.0 * LINE));
+        ui.canvas
+            .text(half.cut_bottom(LINE).at(0.5, 0.65), style, title);
         let style = Text::small(28.0, ui.palette.ink).centred();
         let anchor = caption.at(0.5, 0.0) + vec2(0.0, LINE / 2.0);
         ui.canvas
