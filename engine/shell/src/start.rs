@@ -1,7 +1,7 @@
 //! What the arcade opens on.
 
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{Replay, Scenario, Value, find_option, one_of};
+use afterglow_core::host::{NamedOption, Replay, Scenario, Value};
 use afterglow_core::{Cabinet, SetupError, Values};
 
 use crate::context::Context;
@@ -113,25 +113,18 @@ impl RunRequest {
         }
         for (key, text) in &self.options {
             let value = Value::Text(text.clone());
-            if find_option(mode.options, key).is_some() {
-                config
-                    .options
-                    .set(mode.options, key, &value)
-                    .map_err(SetupError::new)?;
-            } else if let Some(opt) = find_option(info.seat_options, key) {
-                let mut checked = Values::default();
-                checked.set(&[opt], key, &value).map_err(SetupError::new)?;
-                config.roster.overrides.push((opt, checked.get(opt)));
-            } else {
-                let known = one_of(
-                    mode.options
-                        .iter()
-                        .chain(info.seat_options)
-                        .map(|opt| opt.key),
-                );
-                return Err(SetupError::new(format!(
-                    "unknown option `{key}`: expected {known}"
-                )));
+            match NamedOption::find(info, mode, key)? {
+                NamedOption::OfMode(_) => {
+                    config
+                        .options
+                        .set(mode.options, key, &value)
+                        .map_err(SetupError::new)?;
+                }
+                NamedOption::OfSeats(opt) => {
+                    let mut checked = Values::default();
+                    checked.set(&[opt], key, &value).map_err(SetupError::new)?;
+                    config.roster.overrides.push((opt, checked.get(opt)));
+                }
             }
         }
         Ok(config)

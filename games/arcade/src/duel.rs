@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use afterglow::GAMES;
 use afterglow_core::host::prelude::*;
-use afterglow_core::host::{CPU_LEVELS, Inputs, Run, Value, find_game, find_option, one_of};
+use afterglow_core::host::{CPU_LEVELS, Inputs, NamedOption, Run, Value, find_game};
 use afterglow_core::{Cabinet, Json, Seat, Setup, SetupError, TICK_RATE, json};
 use afterglow_engine::{Contender, Error};
 
@@ -100,27 +100,20 @@ fn set_up(cabinet: Cabinet, args: &cli::Duel) -> Result<Setup, SetupError> {
         .map(|(key, text)| (key.as_str(), text.as_str()));
     for (key, text) in [PACE].into_iter().chain(named) {
         let value = Value::Text(text.into());
-        if find_option(mode.options, key).is_some() {
-            setup
-                .options
-                .set(mode.options, key, &value)
-                .map_err(SetupError::new)?;
-        } else if find_option(info.seat_options, key).is_some() {
-            for seat in &mut setup.seats {
-                seat.options
-                    .set(info.seat_options, key, &value)
+        match NamedOption::find(info, mode, key)? {
+            NamedOption::OfMode(opt) => {
+                setup
+                    .options
+                    .set(&[opt], key, &value)
                     .map_err(SetupError::new)?;
             }
-        } else {
-            let known = one_of(
-                mode.options
-                    .iter()
-                    .chain(info.seat_options)
-                    .map(|opt| opt.key),
-            );
-            return Err(SetupError::new(format!(
-                "unknown option `{key}`: expected {known}"
-            )));
+            NamedOption::OfSeats(opt) => {
+                for seat in &mut setup.seats {
+                    seat.options
+                        .set(&[opt], key, &value)
+                        .map_err(SetupError::new)?;
+                }
+            }
         }
     }
     Ok(setup)

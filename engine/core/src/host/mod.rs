@@ -30,7 +30,7 @@ pub use replay::{Replay, ReplayError};
 pub use review::{ReviewError, ReviewJob, report_review};
 pub use run::{Run, load_setup};
 pub use scenario::{Scenario, ScenarioError};
-pub use setup::tell_cpus_apart;
+pub use setup::{NamedOption, tell_cpus_apart};
 pub use simulation::Simulation;
 pub use timeline::{TickSource, Timeline};
 

@@ -1,9 +1,10 @@
 //! Checking a set-up against what the game declares, and ranking it.
 
 use crate::info::InfoExt;
-use crate::options::check::{OptExt, ValuesExt};
+use crate::options::check::{OptExt, ValuesExt, find_option};
 use crate::setup::SEAT_COLOR;
-use crate::{Info, Mode, Ranking, Seat, Setup, SetupError};
+use crate::show::one_of;
+use crate::{Info, Mode, Opt, Ranking, Seat, Setup, SetupError};
 
 /// The set-up with everything checked and every default filled in.
 pub(super) fn complete(setup: &Setup, info: &Info, best_cpu: u8) -> Result<Setup, SetupError> {
@@ -48,6 +49,34 @@ pub fn tell_cpus_apart(seats: &mut [Seat]) {
             }
             seats[index].name = format!("{name} {letter}");
         }
+    }
+}
+
+/// An option that a command line names.
+pub enum NamedOption {
+    /// One of the mode's.
+    OfMode(Opt),
+    /// One that it sets for every seat.
+    OfSeats(Opt),
+}
+
+impl NamedOption {
+    /// The option with this key, in any letter case.
+    pub fn find(info: &Info, mode: &Mode, key: &str) -> Result<Self, SetupError> {
+        if let Some(opt) = find_option(mode.options, key) {
+            return Ok(Self::OfMode(opt));
+        }
+        find_option(info.seat_options, key)
+            .map(Self::OfSeats)
+            .ok_or_else(|| {
+                let known = one_of(
+                    mode.options
+                        .iter()
+                        .chain(info.seat_options)
+                        .map(|opt| opt.key),
+                );
+                SetupError::new(format!("unknown option `{key}`: expected {known}"))
+            })
     }
 }
 
