@@ -25,6 +25,10 @@ pub struct Coach {
 
 impl Coach {
     pub fn react(&mut self, game: &Blocks, event: &Event, now: f32) {
+        let is_advised = |pose| {
+            game.advice
+                .is_some_and(|advice| advice.is_followed_by(&game.well, pose))
+        };
         match event {
             Event::HintSwitched if self.hint.is_some() => self.hint = None,
             Event::HintSwitched => {
@@ -33,14 +37,7 @@ impl Coach {
             Event::Well(WellEvent::Fault(route)) if game.history.is_some() => {
                 self.fault = Some((*route, now))
             }
-            Event::Well(WellEvent::Locked(pose)) => {
-                if game
-                    .advice
-                    .is_some_and(|advice| advice.is_followed_by(&game.well, *pose))
-                {
-                    self.found_at = Some(now);
-                }
-            }
+            Event::Well(WellEvent::Locked(pose)) if is_advised(*pose) => self.found_at = Some(now),
             _ => {}
         }
         let has_new_piece = matches!(

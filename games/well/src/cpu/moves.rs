@@ -82,11 +82,11 @@ impl Flood {
         // The places that no drop reaches, or that a T may spin into. Only moves near them can gain anything.
         let mut of_interest = [0; PLACES];
         for turns in 0..4 {
-            for place in 0..places {
+            for (place, rows) in of_interest[..places].iter_mut().enumerate() {
                 let room = self.room[turns][place];
                 if let Some(highest) = grounded(room, room).checked_ilog2() {
                     self.reached[turns][place] = 1 << highest;
-                    of_interest[place] |= room & below(highest);
+                    *rows |= room & below(highest);
                 }
             }
         }
