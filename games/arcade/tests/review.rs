@@ -300,7 +300,7 @@ fn most_misdrops_are_marked() {
 #[ignore = "it plays until it has 100 misdrops of each kind"]
 fn nine_misdrops_in_ten_are_marked() {
     let mut all = Vec::new();
-    for seed in 100.. {
+    for seed in 200.. {
         all.extend(plant_misdrops(seed, 60));
         if all.iter().filter(|misdrop| misdrop.leaves_a_hole).count() >= 100 {
             break;

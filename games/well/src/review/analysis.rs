@@ -22,11 +22,27 @@ const CAREFUL: Effort = Effort {
 };
 /// A careful look takes about as long as this many quick ones.
 const CAREFUL_WORK: usize = 8;
-/// A move that seems to cost more than this is looked at again, and one that does cost more than this is marked.
-const SUSPECT: i32 = ROW / 2;
-const MARKED: i32 = ROW;
 /// A move that costs this much is half accurate.
 const HALF_ACCURATE: i32 = ROW / 2;
+
+/// A move is marked if it costs more than this. A slip is plain to see, and so needs less.
+fn allowance(assessment: &Assessment) -> i32 {
+    if assessment.is_slip {
+        ROW / 4
+    } else {
+        ROW * 3 / 4
+    }
+}
+
+/// Above 0 for a move that deserves a careful look.
+fn suspicion(assessment: &Assessment) -> i32 {
+    // A quick look may miss the better play, so a hole is always worth a second.
+    if assessment.adds_holes {
+        assessment.cost + 1
+    } else {
+        assessment.cost - allowance(assessment) / 2
+    }
+}
 
 /// The most moves of a game that are marked. A beginner has use only for their costliest.
 fn most_marks(moves: usize) -> usize {
@@ -97,14 +113,8 @@ impl WellAnalysis {
             let (assessment, evaluated) = assess(&mut self.quick, &work.moves[next..]);
             work.assessments.push(assessment);
             if next + 1 == work.moves.len() {
-                let excess = |index: usize| {
-                    let Assessment {
-                        cost, adds_holes, ..
-                    } = work.assessments[index];
-                    // A quick look may miss the better play, so a hole is always worth a second.
-                    if adds_holes { cost + 1 } else { cost - SUSPECT }
-                };
-                work.suspects = worst(0..=next, most_suspects(next + 1), excess);
+                let measure = |index: usize| suspicion(&work.assessments[index]);
+                work.suspects = worst(0..=next, most_suspects(next + 1), measure);
             }
             return evaluated;
         }
@@ -152,7 +162,7 @@ impl SeatWork {
     fn faults(&self, values_attack: bool) -> Vec<NoteKind> {
         let mut kinds = Vec::new();
         for (made, assessment) in self.moves.iter().zip(&self.assessments) {
-            if assessment.cost > MARKED {
+            if assessment.cost > allowance(assessment) {
                 kinds.push(explain(made, assessment, values_attack).0);
             }
             if self.is_a_person && made.fault.is_some() {
@@ -165,7 +175,8 @@ impl SeatWork {
     fn review(&self, seat: usize, values_attack: bool) -> SeatReview {
         let most = most_marks(self.moves.len());
         let mut notes = Vec::new();
-        let excess = |index: usize| self.assessments[index].cost - MARKED;
+        let excess =
+            |index: usize| self.assessments[index].cost - allowance(&self.assessments[index]);
         for index in worst(self.suspects.iter().copied(), most, excess) {
             let (made, assessment) = (&self.moves[index], &self.assessments[index]);
             notes.push(notes::of_costly_move(

@@ -22,6 +22,8 @@ pub(super) struct Assessment {
     pub played: Line,
     /// Whether that move leaves more holes than the better one.
     pub adds_holes: bool,
+    /// Whether it is the better one but for a column, as when a finger slips.
+    pub is_slip: bool,
     /// Whether every play after that move loses.
     pub is_fatal: bool,
 }
@@ -57,11 +59,13 @@ pub(super) fn assess(analyser: &mut Analyser, moves: &[Move]) -> (Assessment, u3
     let own = Sequel::of(&situation, moves[0].played, &played);
     let other = Sequel::of(&situation, best.choice, &better);
     let adds_holes = own.stack().hole_count() > other.stack().hole_count();
+    let is_slip = own.is_beside(&other);
     if adds_holes {
         cost += (2 * cost).min(MOST_FOR_A_HOLE);
     } else if let Judge::Network(network) = &analyser.judge
         && situation.position.field.height() <= OPENING_ROWS
         && played_value.is_some()
+        && !is_slip
     {
         // Here the network gambles on perfect clears, which is a matter of taste. Attack in view is not.
         let lost_rows = other
@@ -75,6 +79,7 @@ pub(super) fn assess(analyser: &mut Analyser, moves: &[Move]) -> (Assessment, u3
         better,
         played,
         adds_holes,
+        is_slip,
         is_fatal: played_value.is_none(),
     };
     (assessment, evaluated)

@@ -129,8 +129,7 @@ fn harm_to_attack(played: &Sequel, better: &Sequel) -> Option<&'static str> {
 fn lesser_harm(played: &Sequel, better: &Sequel) -> &'static str {
     let [own, other] = [played, better].map(Sequel::stack);
     let [own_height, other_height] = [played, better].map(|sequel| sequel.position.field.height());
-    let [pose, aim] = [played, better].map(|sequel| sequel.choice.pose);
-    if (pose.piece, pose.turns) == (aim.piece, aim.turns) && pose.x.abs_diff(aim.x) == 1 {
+    if played.is_beside(better) {
         "It is one column off"
     } else if own.cover_on_highest_hole() > other.cover_on_highest_hole() {
         "It buries a hole deeper"

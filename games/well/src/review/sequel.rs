@@ -38,6 +38,12 @@ impl Sequel {
         Some(1 + self.clears.iter().position(|clear| clear.perfect_clear)?)
     }
 
+    /// Whether its first move is that of another, a column to one side.
+    pub fn is_beside(&self, other: &Self) -> bool {
+        let [own, other] = [self.choice.pose, other.choice.pose];
+        (own.piece, own.turns) == (other.piece, other.turns) && own.x.abs_diff(other.x) == 1
+    }
+
     pub fn lines(&self) -> u32 {
         self.clears.iter().map(|clear| clear.lines).sum()
     }
