@@ -101,22 +101,24 @@ for (const [name, flags] of BACKENDS) {
   });
 }
 
-test("the review of a two-minute match", async (t) => {
-  const file = await recordMatch(t, 10, 120);
-  const tab = await Tab.open(await openBrowser(t), await serve(t));
-  await tab.click("REPLAYS");
-  await tab.addFiles({ name: "match.replay", mimeType: "application/octet-stream", buffer: fs.readFileSync(file) });
-  const times = [];
-  for (let visit = 0; visit < VISITS; visit += 1) {
-    await tab.click("match");
-    await tab.click("WATCH");
-    await tab.click("PAUSE");
-    const { x, y } = await tab.placeOf("REVIEW");
-    const start = performance.now();
-    await tab.page.mouse.click(x, y);
-    await tab.shows("SUMMARY");
-    times.push(performance.now() - start);
-    await tab.keys("Escape");
-  }
-  t.diagnostic(`median ${quantile(times, 0.5).toFixed(0)} ms, of ${times.map((time) => time.toFixed(0)).join(" ")}`);
-});
+for (const seats of [2, 4]) {
+  test(`the review of a two-minute match of ${seats}`, async (t) => {
+    const file = await recordMatch(t, 10, 120, seats);
+    const tab = await Tab.open(await openBrowser(t), await serve(t));
+    await tab.click("REPLAYS");
+    await tab.addFiles({ name: "match.replay", mimeType: "application/octet-stream", buffer: fs.readFileSync(file) });
+    const times = [];
+    for (let visit = 0; visit < VISITS; visit += 1) {
+      await tab.click("match");
+      await tab.click("WATCH");
+      await tab.click("PAUSE");
+      const { x, y } = await tab.placeOf("REVIEW");
+      const start = performance.now();
+      await tab.page.mouse.click(x, y);
+      await tab.shows("SUMMARY");
+      times.push(performance.now() - start);
+      await tab.keys("Escape");
+    }
+    t.diagnostic(`median ${quantile(times, 0.5).toFixed(0)} ms, of ${times.map((time) => time.toFixed(0)).join(" ")}`);
+  });
+}

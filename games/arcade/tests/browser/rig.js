@@ -100,12 +100,12 @@ export async function staticHost(t) {
   return host;
 }
 
-/** Records two CPUs of a level at three pieces a second, and returns the replay's file. */
-export async function recordMatch(t, level, seconds) {
+/** Records some CPUs of a level at three pieces a second, and returns the replay's file. */
+export async function recordMatch(t, level, seconds, seats = 2) {
   const [scenario, replay] = ["match.toml", "match.replay"].map((name) => path.join(scratchFolder(t), name));
-  // Neither attacks much, so the match lasts.
+  // None attacks much, so the match lasts.
   const seat = `[[players]]\ncpu = ${level}\npace = 180\nhandicap = 50\n`;
-  fs.writeFileSync(scenario, `game = "cellblock"\nmode = "tournament"\nticks = ${120 * seconds}\n${seat}${seat}`);
+  fs.writeFileSync(scenario, `game = "cellblock"\nmode = "tournament"\nticks = ${120 * seconds}\n${seat.repeat(seats)}`);
   const end = await afterglow(t, "run", scenario, "--record", replay);
   assert.equal(end.tick, 120 * seconds);
   return replay;

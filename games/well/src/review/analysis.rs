@@ -12,14 +12,19 @@ use crate::cpu::{Analyser, Choice, Effort, Judge, ROW};
 use crate::view::{Skin, draw_move};
 use crate::{Piece, options};
 
-const QUICK: Effort = Effort {
-    depth: 5,
-    ..Effort::of_width(5)
-};
-const CAREFUL: Effort = Effort {
-    depth: 6,
-    ..Effort::of_width(20)
-};
+/// The efforts of the quick look and of the careful one. More than two seats share the time of two.
+fn efforts(seats: usize) -> [Effort; 2] {
+    let sizes = if seats <= 2 {
+        [(5, 5), (6, 20)]
+    } else {
+        [(4, 3), (6, 10)]
+    };
+    sizes.map(|(depth, width)| Effort {
+        depth,
+        ..Effort::of_width(width)
+    })
+}
+
 /// A careful look takes about as long as this many quick ones.
 const CAREFUL_WORK: usize = 8;
 /// A move that costs this much is half accurate.
@@ -96,9 +101,10 @@ impl WellAnalysis {
             suspects: Vec::new(),
             checked: 0,
         };
+        let [quick, careful] = efforts(seats.len());
         Self {
-            quick: Analyser::new(judge.clone(), QUICK, 0),
-            careful: Analyser::new(judge, CAREFUL, 0),
+            quick: Analyser::new(judge.clone(), quick, 0),
+            careful: Analyser::new(judge, careful, 0),
             work: seats.into_iter().map(to_work).collect(),
             reviews: Vec::new(),
             skin,
