@@ -13,9 +13,9 @@ use crate::storage::Storage;
 /// about a sixtieth of a second for them.
 pub(super) const TICKS_IN_A_SLICE: u32 = 10_000;
 
-/// The positions that one frame of a review evaluates, which takes about a twentieth of a second.
+/// The positions that one frame of a review evaluates, which takes about an eighth of a second.
 /// With fewer, a machine with no GPU would spend its time on drawing the bar.
-const POSITIONS_IN_A_SLICE: u32 = 80_000;
+const POSITIONS_IN_A_SLICE: u32 = 200_000;
 
 pub(super) enum Progress {
     /// With the share that is done, where that is known.

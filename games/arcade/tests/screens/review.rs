@@ -86,7 +86,7 @@ fn play_from_a_mark_shows_the_game_and_the_next_mark_is_the_next_in_time() {
 
 #[test]
 fn a_long_review_has_a_bar_and_can_be_cancelled() {
-    let text = "game = 'blocks'\nmode = 'ultra'\nticks = 14000\n[[players]]\ncpu = 8";
+    let text = "game = 'blocks'\nmode = 'marathon'\noptions.lines = 'endless'\nticks = 50000\n[[players]]\ncpu = 8";
     let mut arcade = viewer(MemoryStorage::default(), text, 100);
     arcade.focus("REVIEW");
     arcade.keys("Enter");
