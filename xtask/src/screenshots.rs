@@ -15,6 +15,10 @@ const PICTURES: [(&str, &str); 4] = [
     ("breakout", "--gif breakout.gif --from 240 --size 480x270"),
 ];
 
+/// From the viewer to the third mark of its review.
+const REVIEW: &str = "wait-window\nsleep 2\nkey Down\nkey Right\nkey Right\nkey Return\nsleep 4\nkey Return\nsleep 1\nkey Return\nsleep 1\nkey Return\n\
+    sleep 2\nscreenshot docs/pictures/review.png";
+
 pub fn take() -> Result<()> {
     packages::require(&packages::to_test())?;
     let program = build_release()?;
@@ -38,6 +42,16 @@ pub fn take() -> Result<()> {
         "wait-window\nsleep 14\nscreenshot docs/pictures/front.png",
         &program,
         &["--quality", "high"],
+        &[],
+    )?;
+    let replay = target().join("review.replay");
+    run(afterglow()
+        .args(["run", "review.toml", "--record"])
+        .arg(&replay))?;
+    on_desk(
+        REVIEW,
+        &program,
+        &["replay", &replay.to_string_lossy(), "--quality", "high"],
         &[],
     )?;
     on_desk(
