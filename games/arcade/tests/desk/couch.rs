@@ -61,7 +61,7 @@ fn a_bot_from_the_settings_can_be_seated_and_its_command_is_stored_nowhere_else(
     .unwrap();
     let seat_it = keys(&format!(
         "space Down space {} Escape space",
-        "Right ".repeat(8)
+        "Right ".repeat(9)
     ));
     desk.play(
         "play cellblock",
