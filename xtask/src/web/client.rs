@@ -1,6 +1,7 @@
 //! Builds the browser client, and lays it out in `target/web`.
 
 use std::fs;
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,7 +10,7 @@ use sha2::{Digest, Sha256};
 use super::toolchain::{self, TARGET};
 use crate::commands::{asset, cargo, run, target};
 use crate::notices;
-use crate::tree::{Tree, gzip, hex, under};
+use crate::tree::{Tree, hex, under};
 
 /// These name the folder that has the code, or tell its size.
 const TEMPLATES: [&str; 2] = ["index.html", "service-worker.js"];
@@ -36,6 +37,17 @@ pub fn build(rust_flags: Option<&str>) -> Result<Tree> {
     }
     println!("the browser client is in {}", folder().display());
     Ok(tree)
+}
+
+/// Zopfli takes some seconds, and saves every player about 4% over the best of the usual gzip.
+fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let options = zopfli::Options {
+        iteration_count: NonZero::<u64>::MIN,
+        ..Default::default()
+    };
+    let mut packed = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
 }
 
 /// Returns the files of the code.
