@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::state::Ui;
+use crate::canvas::frame::CanvasExt;
 use crate::{Color, Rect, Text, vec2};
 
 /// The colour of errors, and of what cannot be undone.
@@ -67,6 +68,12 @@ impl Ui<'_> {
                 .crisp();
         }
         self.took_click(area)
+    }
+
+    /// Notes that an area is there to be pressed, for the tests that look for targets too small for a finger.
+    #[doc(hidden)]
+    pub fn note_target(&mut self, area: Rect) {
+        self.canvas.note_target(area);
     }
 
     /// A box with a heading. Returns the room inside.
