@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::review::{Headway, Reviewer};
+use crate::review::{Headway, Reviewer, Totals};
+use crate::sharing::Transcriber;
 use crate::{
     Action, Bot, Canvas, Color, Effects, Files, Fingerprint, Info, Input, Json, Launcher, PageInfo,
     Progress, Scene, SeatResult, Setup, SetupError, json,
@@ -172,6 +173,27 @@ pub trait Game: Clone + Serialize + 'static {
     #[doc(hidden)]
     fn reviewer(&self, _setup: &Setup) -> Option<Box<dyn Reviewer<Self, Self::Event>>> {
         None
+    }
+
+    /// What a seat has done in all of a run that has ended, for its player's history.
+    #[doc(hidden)]
+    fn totals(&self, _seat: usize) -> Option<Totals> {
+        None
+    }
+
+    /// A seat's position, as a text that some [page opens](PageInfo::opening).
+    #[doc(hidden)]
+    fn position(&self, _seat: usize) -> Option<String> {
+        None
+    }
+
+    /// What would write down a seat's moves from here on, or why nothing can.
+    #[doc(hidden)]
+    fn transcriber(
+        &self,
+        _seat: usize,
+    ) -> Result<Box<dyn Transcriber<Self, Self::Event>>, &'static str> {
+        Err("a fumen holds only falling blocks")
     }
 
     /// The game's own keys of the JSON end state.

@@ -1,7 +1,7 @@
 //! What a game declares about itself.
 
 use crate::show::one_of;
-use crate::{Action, Canvas, Music, Opt, Palette, Rect, SetupError};
+use crate::{Action, Canvas, Music, Opt, Palette, Rect, SetupError, Values};
 
 /// Everything that the engine's screens need to know of a game.
 ///
@@ -134,6 +134,9 @@ pub struct Mode {
     pub ranking: Ranking,
     /// The files to choose from before a run.
     pub shelf: Option<Shelf>,
+    /// Whether it is for short tries. A run of it has no countdown and restarts at a tap. It earns
+    /// [progress](crate::Game::progress), but leaves no replay and cannot be continued.
+    pub is_training: bool,
 }
 
 impl Mode {
@@ -149,6 +152,7 @@ impl Mode {
         idle_actions: &[],
         ranking: Ranking::MostPoints,
         shelf: None,
+        is_training: false,
     };
 }
 
@@ -156,11 +160,23 @@ impl Mode {
 pub trait ModeExt {
     /// Whether players join on a screen before the match.
     fn has_check_in(&self) -> bool;
+
+    /// How its runs compare under these options.
+    fn ranking_with(&self, options: &Values) -> Ranking;
 }
 
 impl ModeExt for Mode {
     fn has_check_in(&self) -> bool {
         self.seats > 1 && self.seating == Seating::CheckIn
+    }
+
+    fn ranking_with(&self, options: &Values) -> Ranking {
+        let is_endless = |opt: &Opt| opt.endless_at == Some(options.text(*opt));
+        if self.options.iter().any(is_endless) {
+            Ranking::MostPoints
+        } else {
+            self.ranking
+        }
     }
 }
 

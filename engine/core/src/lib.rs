@@ -35,11 +35,14 @@ pub mod review;
 mod sampler;
 mod scene;
 mod setup;
+#[doc(hidden)]
+pub mod sharing;
 mod show;
 mod sound;
 mod standings;
 pub mod testing;
 pub mod ui;
+mod undo;
 
 pub use bot::{Bot, BotLink, Launcher, Received};
 pub use canvas::{Canvas, Image, Shape, Text, Texture};
@@ -56,7 +59,7 @@ pub use info::{Gestures, Info, Mode, Ranking, Seating, Shelf, ShelfItem};
 pub use input::{Action, Input};
 pub use online::Online;
 pub use options::{Opt, Values};
-pub use page::{Page, PageInfo, Request, Visit};
+pub use page::{Message, Page, PageInfo, Request, Shortcut, TextPrompt, Visit};
 pub use palette::Palette;
 pub use particles::Burst;
 pub use random::Random;
@@ -68,3 +71,5 @@ pub use setup::{Progress, Seat, Setup, SetupError};
 pub use show::{Clock, Ordinal, Thousands};
 pub use sound::{Music, Tone, Wave};
 pub use standings::{SeatResult, Tally};
+#[doc(hidden)]
+pub use undo::UndoHistory;

@@ -39,6 +39,63 @@ pub trait Page {
 
     /// Draws a frame, answers the player, and says what should happen next.
     fn frame(&mut self, ui: &mut Ui, files: &mut dyn Files) -> Request;
+
+    /// Answers what comes between frames. With `None` it has no use for that, and the arcade may.
+    fn hear(&mut self, _message: Message, _files: &mut dyn Files) -> Option<Request> {
+        None
+    }
+}
+
+/// Something for a page that is not a press in its widgets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Message<'a> {
+    /// The clipboard's text, or a text that the page was [opened](PageInfo::opening) for.
+    Pasted(&'a str),
+    /// What was entered after a [`Request::AskForText`].
+    Entered(&'a str),
+    /// A key or a button that editors have a use for.
+    Shortcut(Shortcut),
+}
+
+/// What an editor can be told without the cursor going to a button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shortcut {
+    /// The key or the button that pauses a run.
+    Play,
+    /// Ctrl+Z, or the left trigger.
+    Undo,
+    /// Ctrl+Y, or the right trigger.
+    Redo,
+    /// Ctrl+C.
+    Copy,
+}
+
+/// A text for the player to type, or to pick letter by letter.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextPrompt {
+    /// What is asked for.
+    pub title: &'static str,
+    /// What is there at first.
+    pub text: String,
+    /// The most letters that it may have.
+    pub longest: usize,
+    /// If it is made of only a few letters, these are the row of keys on the screen.
+    pub letters: Option<&'static str>,
+}
+
+impl TextPrompt {
+    /// A prompt for a name.
+    pub fn new(title: &'static str, text: impl Into<String>, longest: usize) -> Self {
+        Self {
+            title,
+            text: text.into(),
+            longest,
+            letters: None,
+        }
+    }
 }
 
 /// What a page is told when it comes to the front.
@@ -80,8 +137,17 @@ pub enum Request {
     Close,
     /// A run like any other, with its score, replay and results.
     Play(Setup),
-    /// A run that earns nothing and is not kept. When it ends the page is back at once.
+    /// A run that earns nothing and is not kept. It has no countdown, and restarts at a tap. When it
+    /// ends the page is back at once.
     TestPlay(Setup),
+    /// A text from the player, which comes as [`Message::Entered`].
+    AskForText(TextPrompt),
+    /// The clipboard's text, which comes as [`Message::Pasted`].
+    Paste,
+    /// To put a text on the clipboard.
+    Copy(String),
+    /// To show a notice, once the files that the page has changed are on the disk.
+    Notify(String),
 }
 
 /// A page as a game lists it.
@@ -93,6 +159,7 @@ pub struct PageInfo {
     pub help: &'static str,
     mode: Option<&'static str>,
     open: fn() -> Box<dyn Page>,
+    recognises: fn(&str) -> bool,
 }
 
 impl PageInfo {
@@ -103,6 +170,7 @@ impl PageInfo {
             help,
             mode: None,
             open: || Box::new(P::default()),
+            recognises: |_| false,
         }
     }
 
@@ -114,6 +182,12 @@ impl PageInfo {
             ..self
         }
     }
+
+    /// Has the page open when a text that it recognises is pasted in the menus.
+    #[must_use]
+    pub const fn opening(self, recognises: fn(&str) -> bool) -> Self {
+        Self { recognises, ..self }
+    }
 }
 
 /// How the engine reads a [`PageInfo`].
@@ -123,6 +197,9 @@ pub trait PageInfoExt {
 
     /// A new page.
     fn open(&self) -> Box<dyn Page>;
+
+    /// See [`PageInfo::opening`].
+    fn recognises(&self, text: &str) -> bool;
 }
 
 impl PageInfoExt for PageInfo {
@@ -132,5 +209,9 @@ impl PageInfoExt for PageInfo {
 
     fn open(&self) -> Box<dyn Page> {
         (self.open)()
+    }
+
+    fn recognises(&self, text: &str) -> bool {
+        (self.recognises)(text)
     }
 }

@@ -13,6 +13,19 @@ pub struct Headway {
     pub lines: Option<u32>,
 }
 
+/// What a seat has done in a game of pieces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    /// The ticks for which it was in play.
+    pub ticks: u32,
+    /// Pieces placed.
+    pub pieces: u32,
+    /// Those of them that took more presses than they needed.
+    pub faults: u32,
+    /// Rows cleared.
+    pub lines: u32,
+}
+
 /// Watches a replay of the game `G`, whose events are `E`.
 pub trait Reviewer<G, E> {
     /// Sees the game before its first tick, and then after each.

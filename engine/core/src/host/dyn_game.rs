@@ -2,7 +2,8 @@
 
 use std::any::Any;
 
-use crate::review::{Analysis, Headway, Reviewer};
+use crate::review::{Analysis, Headway, Reviewer, Totals};
+use crate::sharing::Transcriber;
 use crate::{Fingerprint, Game, Input, Json, Outcome, SeatResult, Setup, SetupError};
 
 /// The part of [`Game`] that decides a run, for a game whose type is not known.
@@ -19,6 +20,9 @@ pub trait DynGame: Any {
     fn rematch(&self, next: &mut Setup);
     fn headway(&self, seat: usize) -> Option<Headway>;
     fn reviewer(&self, setup: &Setup) -> Option<Box<dyn DynReviewer>>;
+    fn totals(&self, seat: usize) -> Option<Totals>;
+    fn position(&self, seat: usize) -> Option<String>;
+    fn transcriber(&self, seat: usize) -> Result<Box<dyn DynTranscriber>, &'static str>;
     fn report(&self) -> Json;
     fn fingerprint(&self, fingerprint: &mut Fingerprint);
     fn clone_boxed(&self) -> Box<dyn DynGame>;
@@ -40,6 +44,25 @@ impl<G: Game> DynReviewer for ReviewerOf<G> {
 
     fn into_analysis(self: Box<Self>) -> Box<dyn Analysis> {
         self.0.into_analysis()
+    }
+}
+
+/// A [`Transcriber`] for a game whose type is not known.
+pub trait DynTranscriber {
+    fn observe(&mut self, game: &dyn DynGame);
+    fn text(&self) -> String;
+}
+
+struct TranscriberOf<G: Game>(Box<dyn Transcriber<G, G::Event>>);
+
+impl<G: Game> DynTranscriber for TranscriberOf<G> {
+    fn observe(&mut self, game: &dyn DynGame) {
+        let GameInstance { game, events } = GameInstance::of(game);
+        self.0.observe(game, events);
+    }
+
+    fn text(&self) -> String {
+        self.0.text()
     }
 }
 
@@ -119,6 +142,18 @@ impl<G: Game> DynGame for GameInstance<G> {
 
     fn reviewer(&self, setup: &Setup) -> Option<Box<dyn DynReviewer>> {
         Some(Box::new(ReviewerOf(self.game.reviewer(setup)?)))
+    }
+
+    fn totals(&self, seat: usize) -> Option<Totals> {
+        self.game.totals(seat)
+    }
+
+    fn position(&self, seat: usize) -> Option<String> {
+        self.game.position(seat)
+    }
+
+    fn transcriber(&self, seat: usize) -> Result<Box<dyn DynTranscriber>, &'static str> {
+        Ok(Box::new(TranscriberOf(self.game.transcriber(seat)?)))
     }
 
     fn report(&self) -> Json {

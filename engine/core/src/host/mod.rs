@@ -19,6 +19,7 @@ mod setup;
 pub(crate) mod simulation;
 pub(crate) mod timeline;
 mod timestep;
+mod transcription;
 
 pub use cabinet::find_game;
 pub use command::Command;
@@ -33,6 +34,7 @@ pub use scenario::{Scenario, ScenarioError};
 pub use setup::{NamedOption, tell_cpus_apart};
 pub use simulation::Simulation;
 pub use timeline::{TickSource, Timeline};
+pub use transcription::Transcription;
 
 pub use crate::canvas::atlas::Atlas;
 pub use crate::canvas::frame::DrawList;

@@ -9,10 +9,11 @@ use super::presenter::Presenter;
 use super::setup::complete;
 use super::simulation::Simulation;
 use crate::effects::Rumble;
+use crate::info::ModeExt;
 use crate::input::Inputs;
 use crate::scene::DrawParams;
 use crate::{
-    Canvas, Files, Input, Json, Launcher, MAX_SEATS, MemoryFiles, Mode, Outcome, Progress,
+    Canvas, Files, Input, Json, Launcher, MAX_SEATS, MemoryFiles, Mode, Outcome, Progress, Ranking,
     SeatResult, Setup, SetupError, Summary, TICK_RATE, Tone,
 };
 
@@ -113,6 +114,11 @@ impl Run {
     /// The mode.
     pub fn mode(&self) -> &'static Mode {
         self.simulation.mode
+    }
+
+    /// How it compares with other runs.
+    pub fn ranking(&self) -> Ranking {
+        self.mode().ranking_with(&self.setup().options)
     }
 
     /// The set-up as the commands have left it.

@@ -115,6 +115,9 @@ fn complete_seat(seat: &Seat, index: usize, info: &Info) -> Result<Seat, String>
 
 /// How the engine ranks a run.
 pub trait SetupExt {
+    /// Whether it has an option that only puzzles set.
+    fn is_puzzle(&self, info: &Info) -> bool;
+
     /// Whether a person has the first seat, and no puzzle has been set up for them.
     fn is_unaided(&self, info: &Info) -> bool;
 
@@ -123,14 +126,16 @@ pub trait SetupExt {
 }
 
 impl SetupExt for Setup {
-    fn is_unaided(&self, info: &Info) -> bool {
+    fn is_puzzle(&self, info: &Info) -> bool {
         let Ok(mode) = info.mode(&self.mode) else {
-            return false;
+            return true;
         };
         let seat_has_puzzle = |seat: &Seat| seat.options.sets_a_puzzle(info.seat_options);
-        let has_puzzle =
-            self.options.sets_a_puzzle(mode.options) || self.seats.iter().any(seat_has_puzzle);
-        !has_puzzle && self.seats.first().is_some_and(|seat| seat.cpu.is_none())
+        self.options.sets_a_puzzle(mode.options) || self.seats.iter().any(seat_has_puzzle)
+    }
+
+    fn is_unaided(&self, info: &Info) -> bool {
+        !self.is_puzzle(info) && self.seats.first().is_some_and(|seat| seat.cpu.is_none())
     }
 
     fn score_table(&self, info: &Info) -> Option<String> {

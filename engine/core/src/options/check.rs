@@ -6,9 +6,6 @@ use super::{Kind, Opt, Range, Value, Values};
 use crate::constants::{TICK_RATE, ticks};
 use crate::show::one_of;
 
-/// The most letters, rows or numbers in one value.
-const LONGEST_VALUE: usize = 10_000;
-
 /// What the engine does with an option.
 pub trait OptExt {
     /// Whether a run that changes it enters no score table.
@@ -85,10 +82,9 @@ impl OptExt for Opt {
             Value::Numbers(numbers) => numbers.len(),
             Value::Switch(_) | Value::Number(_) => 1,
         };
-        if length > LONGEST_VALUE {
-            return Err(format!(
-                "`{key}` is longer than the limit of {LONGEST_VALUE}"
-            ));
+        let longest = self.longest;
+        if length > longest {
+            return Err(format!("`{key}` is longer than the limit of {longest}"));
         }
         canonical(self.kind, value)
             .ok_or_else(|| format!("`{key}` must be {}, not `{value}`", expected(self.kind)))

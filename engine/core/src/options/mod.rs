@@ -26,6 +26,9 @@ pub struct Opt {
     /// The key of the option whose row in the menus sets this one too.
     pub(crate) leader: Option<&'static str>,
     pub(crate) stays_with_seat: bool,
+    pub(crate) endless_at: Option<&'static str>,
+    /// The most letters, rows or numbers in its value.
+    pub(crate) longest: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +66,8 @@ impl Opt {
             on_in_menus: false,
             leader: None,
             stays_with_seat: false,
+            endless_at: None,
+            longest: 10_000,
         }
     }
 
@@ -151,6 +156,21 @@ impl Opt {
             range.beyond = Some(word);
         }
         self
+    }
+
+    /// Names the choice that takes the end off a race, so that its runs rank by points.
+    #[doc(hidden)]
+    pub const fn endless_at(self, word: &'static str) -> Self {
+        Self {
+            endless_at: Some(word),
+            ..self
+        }
+    }
+
+    /// Gives a text another limit than 10,000 bytes.
+    #[doc(hidden)]
+    pub const fn up_to(self, longest: usize) -> Self {
+        Self { longest, ..self }
     }
 
     /// Keeps the option out of menus. A run that changes it enters no score table.
