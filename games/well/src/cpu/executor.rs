@@ -14,8 +14,9 @@ use crate::{Pose, Spin, Well};
 /// The ticks for which a piece may lie on the ground before it is dropped.
 const LONGEST_REST: u32 = 40;
 
+/// The hands of a player that is no person.
 #[derive(Clone)]
-pub(super) struct MoveExecutor {
+pub struct MoveExecutor {
     pace: Pace,
     /// The ticks to spend on this piece. Before the first there are none.
     allowance: u32,
@@ -25,6 +26,7 @@ pub(super) struct MoveExecutor {
 }
 
 impl MoveExecutor {
+    /// Hands that work at a pace.
     pub fn new(pace: Pace) -> Self {
         Self {
             pace,
@@ -36,7 +38,11 @@ impl MoveExecutor {
 
     /// Starts on a new piece.
     pub fn start_piece(&mut self) {
-        let last_took = (self.allowance > 0).then(|| self.age - 1);
+        let last_took = if self.allowance > 0 {
+            Some(self.age - 1)
+        } else {
+            None
+        };
         self.allowance = self.pace.next(last_took);
         self.age = 1;
     }
@@ -46,6 +52,7 @@ impl MoveExecutor {
         self.allowance.saturating_sub(self.age)
     }
 
+    /// Lets a tick pass.
     pub fn tick(&mut self) {
         self.age += 1;
         self.rested += 1;

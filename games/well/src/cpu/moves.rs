@@ -233,6 +233,18 @@ pub fn each(
     }
 }
 
+/// The same for a piece that has just appeared, and is moved at the top or once it has landed.
+pub fn each_from_spawn(
+    field: &Field,
+    piece: Piece,
+    half_turns: bool,
+    visit: impl FnMut(Pose, Spin),
+) {
+    if let Some(start) = field.enter(field.rules.spawn_pose(piece)) {
+        each(field, start, Descent::Sinking, half_turns, visit);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
