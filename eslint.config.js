@@ -8,7 +8,7 @@ export default [
   { files: ["games/arcade/web/service-worker.js"], languageOptions: { globals: globals.serviceworker } },
   // The tests run in Node, and hand functions to the page.
   {
-    files: ["games/arcade/tests/browser/*.js"],
+    files: ["games/*/tests/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

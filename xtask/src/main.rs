@@ -141,6 +141,7 @@ fn test(long: bool, filter: Option<String>) -> Result<()> {
         .args(["test", "--workspace", "--locked", "--no-fail-fast"])
         .args(&filter);
     if long {
+        web::in_browser::install_node()?;
         command.args(["--", "--ignored", "--nocapture"]);
     }
     run(&mut command)?;

@@ -30,8 +30,15 @@ impl Serialize for Board {
     }
 }
 
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.rules().width == other.rules().width && self.rows() == other.rows()
+    }
+}
+
 impl Board {
-    pub(crate) fn empty(rules: &'static Rules) -> Self {
+    /// A board with no cell filled.
+    pub fn empty(rules: &'static Rules) -> Self {
         Self {
             field: Field::new(rules),
             rows: [Row::default(); MAX_HEIGHT],
@@ -94,6 +101,45 @@ impl Board {
             .collect()
     }
 
+    /// The rules of its well.
+    pub fn rules(&self) -> &'static Rules {
+        self.field.rules
+    }
+
+    /// What fills a cell of the well.
+    pub fn get(&self, x: usize, y: usize) -> Option<Cell> {
+        self.rows[y][x]
+    }
+
+    /// Fills or empties a cell of the well.
+    pub fn set(&mut self, x: usize, y: usize, cell: Option<Cell>) {
+        self.rows[y][x] = cell;
+        let column = &mut self.field.columns_mut()[x];
+        *column = *column & !(1 << y) | u64::from(cell.is_some()) << y;
+    }
+
+    /// The column, the row and the contents of each filled cell, from the floor up.
+    pub fn cells(&self) -> impl Iterator<Item = (usize, usize, Cell)> {
+        self.rows().iter().enumerate().flat_map(|(y, row)| {
+            let cells = row.iter().enumerate();
+            cells.filter_map(move |(x, cell)| Some((x, y, (*cell)?)))
+        })
+    }
+
+    /// The board in a mirror, where an L is a J.
+    #[must_use]
+    pub fn mirrored(&self) -> Self {
+        let mut mirrored = Self::empty(self.rules());
+        for (x, y, cell) in self.cells() {
+            let cell = match cell {
+                Cell::Of(piece) => Cell::Of(piece.mirrored()),
+                Cell::Garbage => Cell::Garbage,
+            };
+            mirrored.set(usize::from(self.rules().width) - 1 - x, y, Some(cell));
+        }
+        mirrored
+    }
+
     /// Which cells are filled.
     pub fn field(&self) -> &Field {
         &self.field
@@ -112,7 +158,8 @@ impl Board {
             .count() as u32
     }
 
-    pub(crate) fn place(&mut self, pose: Pose) {
+    /// Fills a pose's cells, except any above the well.
+    pub fn place(&mut self, pose: Pose) {
         self.field.place(pose);
         let rules = self.field.rules;
         for (x, y) in rules
@@ -125,7 +172,7 @@ impl Board {
     }
 
     /// Removes the full rows, from the top down, showing each to `burst` as it goes.
-    pub(crate) fn clear(&mut self, mut burst: impl FnMut(u8, Row)) {
+    pub fn clear(&mut self, mut burst: impl FnMut(u8, Row)) {
         let full = self.field.full_rows();
         for y in (0..self.rows().len()).rev().filter(|y| full >> y & 1 == 1) {
             burst(y as u8, self.rows[y]);

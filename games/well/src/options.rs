@@ -11,7 +11,8 @@ pub const LEVEL: Opt = Opt::number("level", "Starting level", [1, 30], 1)
     .help("Higher levels fall faster and pay more.");
 /// A seat's starting rows, the last being the floor.
 pub const BOARD: Opt = Opt::rows("board");
-
+/// A code or a link whose first page is a seat's starting rows.
+pub const FUMEN: Opt = Opt::text("fumen").up_to(crate::fumen::MAX_LENGTH);
 /// The letter of a piece that a seat starts with in its hold box.
 pub const HELD: Opt = Opt::text("held");
 

@@ -39,6 +39,24 @@ impl Piece {
             .find(|piece| piece.letter() == letter.to_ascii_uppercase())
     }
 
+    /// The pieces that a text spells. Spaces do not count.
+    pub fn parse_all(letters: &str) -> Result<Vec<Self>, String> {
+        let piece = |letter| {
+            Self::from_letter(letter)
+                .ok_or_else(|| format!("`{letter}` is no piece: expected I J L O S T or Z"))
+        };
+        letters
+            .chars()
+            .filter(|letter| !letter.is_whitespace())
+            .map(piece)
+            .collect()
+    }
+
+    /// The letters of some pieces.
+    pub fn spell(pieces: impl IntoIterator<Item = Self>) -> String {
+        pieces.into_iter().map(Self::letter).collect()
+    }
+
     /// The piece that it is in a mirror.
     #[must_use]
     pub fn mirrored(self) -> Self {

@@ -14,6 +14,9 @@ pub(crate) struct PieceQueue {
     /// The pieces that the set-up puts first.
     #[serde(skip)]
     given: Arc<[Piece]>,
+    /// Whether nothing comes after those.
+    #[serde(skip)]
+    is_finite: bool,
     drawn: u32,
     bags: bool,
     bag: [Piece; 7],
@@ -22,18 +25,10 @@ pub(crate) struct PieceQueue {
 }
 
 impl PieceQueue {
-    pub fn new(given: &str, bags: bool, random: Random) -> Result<Self, String> {
-        let piece = |letter| {
-            Piece::from_letter(letter)
-                .ok_or_else(|| format!("`{letter}` is no piece: expected I J L O S T or Z"))
-        };
-        let given = given
-            .chars()
-            .filter(|letter| !letter.is_whitespace())
-            .map(piece)
-            .collect::<Result<_, _>>()?;
+    pub fn new(given: &[Piece], bags: bool, random: Random) -> Self {
         let mut queue = Self {
-            given,
+            given: given.into(),
+            is_finite: false,
             drawn: 0,
             bags,
             bag: Piece::ALL,
@@ -41,11 +36,28 @@ impl PieceQueue {
             upcoming: [Piece::I; LOOKAHEAD],
         };
         queue.upcoming = [(); LOOKAHEAD].map(|()| queue.draw());
-        Ok(queue)
+        queue
+    }
+
+    /// A queue of these pieces and no more.
+    pub fn finite(pieces: &[Piece]) -> Self {
+        Self {
+            is_finite: true,
+            ..Self::new(pieces, true, Random::new(0, 0))
+        }
+    }
+
+    /// The pieces that a finite queue has yet to deal.
+    pub fn rest(&self) -> Option<&[Piece]> {
+        if !self.is_finite {
+            return None;
+        }
+        self.given.get(self.drawn as usize - LOOKAHEAD..)
     }
 
     pub fn upcoming(&self) -> &[Piece] {
-        &self.upcoming
+        let count = self.rest().map_or(LOOKAHEAD, <[Piece]>::len);
+        &self.upcoming[..count.min(LOOKAHEAD)]
     }
 
     /// How many pieces have come into view so far.
@@ -63,6 +75,9 @@ impl PieceQueue {
 
     /// The pieces that will be dealt, for a few bags and up to the end of one.
     pub fn next_bags(&self) -> Vec<Piece> {
+        if let Some(rest) = self.rest() {
+            return rest.to_vec();
+        }
         let mut queue = self.clone();
         let dealt = self.drawn as usize - LOOKAHEAD;
         let from_bags = (dealt + 21).saturating_sub(self.given.len());

@@ -86,6 +86,20 @@ pub fn finesse(
     )
 }
 
+/// The fewest presses from the spawn to any resting place, with at least this spin.
+pub fn shortest_route(field: &Field, target: Pose, spin: Spin) -> Option<Route> {
+    use Step::*;
+    let steps = [Cw, Ccw, SlideLeft, SlideRight, Left, Right, Sink, Flip];
+    let start = (
+        field.enter(field.rules.spawn_pose(target.piece))?,
+        Spin::None,
+    );
+    let arrives = |landed, reached| reached >= spin && field.rules.coincide(landed, target);
+    // Not every player knows the half turn.
+    search(field, start, &steps[..7], usize::MAX, false, arrives)
+        .or_else(|| search(field, start, &steps, usize::MAX, false, arrives))
+}
+
 /// A breadth-first search for a place whose hard drop `arrives`. With
 /// `instant_gravity`, the piece lands after each step.
 pub(crate) fn search(

@@ -179,7 +179,7 @@ impl Rules {
     }
 
     /// Whether two poses cover the same cells, as an S does when it is upside down.
-    pub(crate) fn coincide(&self, one: Pose, other: Pose) -> bool {
+    pub fn coincide(&self, one: Pose, other: Pose) -> bool {
         let footprint = |pose: Pose| {
             let shape = self.shape(pose.piece, pose.turns);
             let (left, top) = shape.margins();
@@ -188,7 +188,27 @@ impl Rules {
         footprint(one) == footprint(other)
     }
 
-    pub(crate) fn lowest_row(&self, pose: Pose) -> i8 {
+    /// A pose in which a piece covers these cells, if they have its shape.
+    pub fn pose_over(&self, piece: Piece, cells: &[(i8, i8)]) -> Option<Pose> {
+        let left = cells.iter().map(|(x, _)| *x).min()?;
+        let top = cells.iter().map(|(_, y)| *y).max()?;
+        let poses = (0..4).map(|turns| {
+            let (across, down) = self.shape(piece, turns).margins();
+            Pose {
+                piece,
+                turns,
+                x: left - across,
+                y: top + down,
+            }
+        });
+        let covers = |pose: &Pose| self.cells(*pose).iter().all(|cell| cells.contains(cell));
+        poses
+            .into_iter()
+            .find(|pose| cells.len() == 4 && covers(pose))
+    }
+
+    /// The row of a pose's lowest cell.
+    pub fn lowest_row(&self, pose: Pose) -> i8 {
         self.cells(pose)
             .iter()
             .fold(i8::MAX, |lowest, (_, row)| lowest.min(*row))

@@ -14,17 +14,22 @@ fn scripts() -> PathBuf {
     root().join("games/arcade/tests/browser")
 }
 
+/// Installs Node, and the packages that tests use.
+pub fn install_node() -> Result<()> {
+    if printed_by(Command::new("npm").arg("--version")).is_err() {
+        packages::require(&["nodejs", "npm"])?;
+    }
+    run(Command::new("npm")
+        .args(["ci", "--no-audit", "--no-fund"])
+        .current_dir(root()))
+}
+
 /// Node, with all that the scripts need built and installed.
 fn node() -> Result<Command> {
     let mut needed = packages::to_test();
     needed.push("chromium");
-    if printed_by(Command::new("npm").arg("--version")).is_err() {
-        needed.extend(["nodejs", "npm"]);
-    }
     packages::require(&needed)?;
-    run(Command::new("npm")
-        .args(["ci", "--no-audit", "--no-fund"])
-        .current_dir(root()))?;
+    install_node()?;
     client::build(None)?;
     let mut node = Command::new("node");
     node.current_dir(root())

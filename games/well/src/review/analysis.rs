@@ -1,16 +1,16 @@
 //! Judges every move quickly, and the costliest again with care, before it marks any.
 
 use afterglow_core::review::{Analysis, Note, NoteKind, SeatReview, Side};
-use afterglow_core::{Canvas, Look, Rect, Seat, Setup};
+use afterglow_core::{Canvas, Look, Rect, Setup};
 
 use super::advice::Advice;
 use super::cost::{Assessment, assess};
 use super::notes;
 use super::reason::explain;
 use super::recorder::{Move, Recorder};
+use crate::Snapshot;
 use crate::cpu::{Analyser, Choice, Effort, Judge, ROW};
 use crate::view::{Skin, draw_move};
-use crate::{Piece, options};
 
 /// The efforts of the quick look and of the careful one. More than two seats share the time of two.
 fn efforts(seats: usize) -> [Effort; 2] {
@@ -255,25 +255,10 @@ impl Analysis for WellAnalysis {
             choice: work.advised(note)[0],
             is_shown: note.kind == NoteKind::Finesse,
         };
-        let mut seat = Seat::default();
-        seat.options.set_rows(options::BOARD, well.board().lines());
-        seat.options.set_text(
-            options::HELD,
-            String::from_iter(well.held().map(Piece::letter)),
-        );
-        let mut setup = Setup {
-            mode: "practice".into(),
-            seats: vec![seat],
+        let setup = Setup {
             data: advice.to_bytes(),
-            ..Setup::default()
+            ..Snapshot::of(well).to_setup()
         };
-        let in_play = well.piece().map(|pose| pose.piece);
-        let pieces = in_play.into_iter().chain(well.queue().next_bags());
-        setup
-            .options
-            .set_text(options::QUEUE, String::from_iter(pieces.map(Piece::letter)));
-        setup.options.set_switch(options::GRAVITY, false);
-        // Practice in Blocks has undo and the hint, so Cellblock's positions go there too.
         ("blocks", setup)
     }
 }

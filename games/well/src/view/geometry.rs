@@ -17,7 +17,8 @@ pub fn area(rules: &Rules) -> Rect {
     )
 }
 
-pub(super) fn cell_area(rules: &Rules, x: i8, y: i8) -> Rect {
+/// Where one of its cells is.
+pub fn cell_area(rules: &Rules, x: i8, y: i8) -> Rect {
     Rect::new(
         f32::from(x) * CELL,
         f32::from(rules.visible as i8 - 1 - y) * CELL,

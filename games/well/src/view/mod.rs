@@ -15,6 +15,6 @@ mod state;
 pub use button::draw_button;
 pub use callout::Column;
 pub(crate) use diagram::draw_move;
-pub use geometry::{CELL, area};
+pub use geometry::{CELL, area, cell_area};
 pub use skin::{CellStyle, Skin};
 pub use state::WellView;

@@ -45,7 +45,8 @@ impl Skin {
         self.pieces[piece as usize]
     }
 
-    pub(super) fn locked(&self, cell: Cell) -> Color {
+    /// The colour of a cell of the stack.
+    pub fn locked(&self, cell: Cell) -> Color {
         self.faded.unwrap_or(match cell {
             Cell::Of(piece) => self.piece(piece),
             Cell::Garbage => self.garbage,
@@ -53,14 +54,7 @@ impl Skin {
     }
 
     /// Draws one cell. A `brightness` past 1 blooms.
-    pub(super) fn cell(
-        &self,
-        canvas: &mut Canvas,
-        area: Rect,
-        cell: Cell,
-        color: Color,
-        brightness: f32,
-    ) {
+    pub fn cell(&self, canvas: &mut Canvas, area: Rect, cell: Cell, color: Color, brightness: f32) {
         let unit = area.w / 32.0;
         let body = area.grow(-unit);
         match self.style {

@@ -8,7 +8,7 @@ use super::falling::Falling;
 use crate::handling::AutoShift;
 use crate::queue::PieceQueue;
 use crate::score::Streak;
-use crate::{Board, Field, Handling, Piece, Pose, Rules, Speed, options};
+use crate::{Board, Field, Handling, Piece, Pose, Rules, Speed, fumen, options};
 
 /// What a player has done so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -80,12 +80,8 @@ impl Well {
         setup: &Setup,
         seat: usize,
     ) -> Result<Self, SetupError> {
-        let board = Board::parse(rules, setup.seats[seat].options.rows(options::BOARD));
-        let queue = PieceQueue::new(
-            setup.options.text(options::QUEUE),
-            rules.bags,
-            Random::new(setup.seed, 0),
-        );
+        let given = Piece::parse_all(setup.options.text(options::QUEUE))
+            .map_err(|cause| SetupError::in_option(options::QUEUE, None, cause))?;
         Ok(Self {
             handling: Handling::of(&setup.seats[seat]),
             gravity: setup.options.switch(options::GRAVITY),
@@ -94,9 +90,8 @@ impl Well {
             level: setup.options.number(options::LEVEL),
             stats: Stats::default(),
             speed,
-            board: board
-                .map_err(|cause| SetupError::in_option(options::BOARD, Some(seat), cause))?,
-            queue: queue.map_err(|cause| SetupError::in_option(options::QUEUE, None, cause))?,
+            board: starting_board(rules, setup, seat)?,
+            queue: PieceQueue::new(&given, rules.bags, Random::new(setup.seed, 0)),
             rng: Random::new(setup.seed, 1),
             falling: None,
             held: held_piece(setup, seat)?,
@@ -137,12 +132,19 @@ impl Well {
 
     /// Whether hold would work now.
     pub fn can_hold(&self) -> bool {
-        self.hold_allowed && !self.hold_spent
+        let has_other_piece = self.held.is_some() || !self.queue.upcoming().is_empty();
+        self.hold_allowed && !self.hold_spent && has_other_piece
     }
 
     /// The pieces that the player can see coming.
     pub fn previews(&self) -> &[Piece] {
-        &self.queue.upcoming()[..self.rules().previews]
+        let upcoming = self.queue.upcoming();
+        &upcoming[..self.rules().previews.min(upcoming.len())]
+    }
+
+    /// The pieces that have yet to appear, of those that [`set_up`](Self::set_up) gave it.
+    pub fn pieces_to_come(&self) -> &[Piece] {
+        self.queue.rest().unwrap_or_default()
     }
 
     /// Why the game ended, once it has.
@@ -199,6 +201,28 @@ impl Well {
             fingerprint.add(&self.fall_speed);
         }
     }
+}
+
+fn starting_board(rules: &'static Rules, setup: &Setup, seat: usize) -> Result<Board, SetupError> {
+    let rows = setup.seats[seat].options.rows(options::BOARD);
+    let code = setup.seats[seat].options.text(options::FUMEN).trim();
+    if code.is_empty() {
+        return Board::parse(rules, rows)
+            .map_err(|cause| SetupError::in_option(options::BOARD, Some(seat), cause));
+    }
+    let refuse = |cause: String| SetupError::in_option(options::FUMEN, Some(seat), cause);
+    if !rows.is_empty() {
+        return Err(refuse("a seat has `board` or `fumen`, not both".into()));
+    }
+    let pages = fumen::read(code).map_err(|cause| refuse(cause.to_string()))?;
+    let board = &pages[0].board;
+    if rules.width != board.rules().width {
+        return Err(refuse(format!(
+            "a fumen is 10 cells wide, and the well of {} is {}",
+            setup.mode, rules.width
+        )));
+    }
+    Board::parse(rules, &board.lines()).map_err(refuse)
 }
 
 fn held_piece(setup: &Setup, seat: usize) -> Result<Option<Piece>, SetupError> {

@@ -6,6 +6,7 @@ use super::event::{Event, Loss};
 use super::falling::Falling;
 use super::state::Well;
 use crate::actions::{CCW, CW, FLIP, HARD, HOLD, LEFT, RIGHT, SOFT};
+use crate::queue::PieceQueue;
 use crate::rules::{Locking, Spawn, TICK};
 use crate::score::Streak;
 use crate::{Board, Clear, Piece, Speed, Spin, finesse};
@@ -204,7 +205,15 @@ impl Well {
         if self.loss.is_some() {
             return;
         }
-        let piece = self.queue.deal();
+        // The held piece is the last of a queue that runs out.
+        let piece = if self.queue.upcoming().is_empty() {
+            self.held.take()
+        } else {
+            Some(self.queue.deal())
+        };
+        let Some(piece) = piece else {
+            return;
+        };
         let buffered = std::mem::take(&mut self.flash);
         self.enter(piece, emit);
         if buffered.hold {
@@ -238,6 +247,18 @@ impl Well {
     /// Empties the well after a loss, so that play can go on.
     pub fn start_afresh(&mut self, emit: &mut impl FnMut(Event)) {
         self.board = Board::empty(self.rules());
+        self.loss = None;
+        self.streak = Streak::default();
+        self.spawn(emit);
+    }
+
+    /// Starts on a board with these pieces and no more. The counts so far stay.
+    pub fn set_up(&mut self, board: &Board, pieces: &[Piece], emit: &mut impl FnMut(Event)) {
+        self.board = board.clone();
+        self.queue = PieceQueue::finite(pieces);
+        self.falling = None;
+        self.held = None;
+        self.hold_spent = false;
         self.loss = None;
         self.streak = Streak::default();
         self.spawn(emit);
