@@ -17,18 +17,20 @@ mod round;
 mod rules;
 mod standing;
 mod targeting;
+mod transcriber;
 #[expect(clippy::float_arithmetic, reason = "drawing is no part of play")]
 mod view;
 
 use std::sync::Arc;
 
-use afterglow_core::review::{Headway, Reviewer};
+use afterglow_core::review::{Headway, Reviewer, Totals};
+use afterglow_core::sharing::Transcriber;
 use afterglow_core::{
     Action, Bot, Canvas, Effects, Fingerprint, Game, Info, Input, Json, Outcome, PageInfo,
     Progress, Scene, SeatResult, Setup, SetupError, Summary, json,
 };
-use afterglow_well::Handling;
 use afterglow_well::cpu::Skill;
+use afterglow_well::{Handling, Snapshot};
 
 pub use event::Event;
 pub use game::Cellblock;
@@ -165,6 +167,24 @@ impl Game for Cellblock {
 
     fn reviewer(&self, _setup: &Setup) -> Option<Box<dyn Reviewer<Self, Event>>> {
         Some(Box::new(review::CellblockReviewer::new(self)))
+    }
+
+    fn totals(&self, seat: usize) -> Option<Totals> {
+        let standing = self.standings.get(seat)?;
+        Some(Totals {
+            ticks: standing.ticks,
+            pieces: standing.pieces,
+            faults: standing.faults,
+            lines: standing.lines,
+        })
+    }
+
+    fn position(&self, seat: usize) -> Option<String> {
+        Some(Snapshot::of(&self.round.players.get(seat)?.well).to_scenario())
+    }
+
+    fn transcriber(&self, seat: usize) -> Result<Box<dyn Transcriber<Self, Event>>, &'static str> {
+        Ok(Box::new(transcriber::SeatTranscriber::new(self, seat)?))
     }
 
     fn report(&self) -> Json {

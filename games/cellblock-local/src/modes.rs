@@ -3,7 +3,8 @@
 use afterglow_core::{Info, MAX_SEATS, Mode, Music, Ranking, Seating};
 use afterglow_well::actions;
 use afterglow_well::options::{
-    ARR, BOARD, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, GRAVITY, HELD, LEVEL, QUEUE, RESUME, SDF,
+    ARR, BOARD, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, FUMEN, GRAVITY, HELD, LEVEL, QUEUE, RESUME,
+    SDF,
 };
 
 use crate::options::{
@@ -82,6 +83,7 @@ pub const INFO: Info = Info {
         GARBAGE,
         FALL_SPEED,
         BOARD,
+        FUMEN,
         HELD,
         PENDING,
         PACE,

@@ -108,6 +108,8 @@ impl PlayerState {
         standing.sent += self.sent;
         standing.attack += self.attack;
         standing.pieces += self.well.stats.pieces;
+        standing.faults += self.well.stats.faults;
+        standing.lines += self.well.stats.lines;
         standing.ticks += self.ticks;
         standing.knockouts += self.knockouts;
     }

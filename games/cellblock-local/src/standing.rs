@@ -15,6 +15,8 @@ pub struct Standing {
     pub sent: u32,
     pub attack: u32,
     pub pieces: u32,
+    pub faults: u32,
+    pub lines: u32,
     pub ticks: u32,
     pub knockouts: u32,
 }
@@ -28,6 +30,8 @@ impl Standing {
             sent: 0,
             attack: 0,
             pieces: 0,
+            faults: 0,
+            lines: 0,
             ticks: 0,
             knockouts: 0,
         }
