@@ -35,7 +35,7 @@ pub use audio::{Cue, Feedback, Levels};
 pub use error::Error;
 pub use join::JoinRequest;
 pub use link::Link;
-pub use platform::{Browser, Hosting, PickedFile, Platform};
+pub use platform::{Browser, Clipboard, ClipboardNews, Hosting, PickedFile, Platform};
 pub use quality::{Preset, PresetExt, Quality};
 pub use roster::Contender;
 pub use start::{Overrides, RunRequest, Start};

@@ -44,6 +44,29 @@ pub trait Browser {
     fn download(&self, name: &str, bytes: &[u8]);
 }
 
+/// What a clipboard has to say, some frames after it was asked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ClipboardNews {
+    /// The text is on it.
+    Copied,
+    /// This is its text.
+    Pasted(String),
+    /// Why it could not be read or written, in a player's words.
+    Failed(String),
+}
+
+/// The system's clipboard. No call waits for it.
+pub trait Clipboard {
+    /// Puts a text on it.
+    fn copy(&self, text: String);
+
+    /// Asks for its text.
+    fn paste(&self);
+
+    /// Hands over the next answer. In a browser, a text may come unasked.
+    fn take_news(&self) -> Option<ClipboardNews>;
+}
+
 /// The calendar, luck, the network and other programs.
 pub trait Platform {
     /// The time on the player's own clock.
@@ -66,6 +89,9 @@ pub trait Platform {
 
     /// Calls [`Shelf::list`], which reads files by itself, on a system that has them.
     fn list_shelf(&self, shelf: &Shelf) -> Vec<ShelfItem>;
+
+    /// The clipboard.
+    fn clipboard(&self) -> &dyn Clipboard;
 
     /// The browser, if the arcade is in one.
     fn browser(&self) -> Option<&dyn Browser> {

@@ -295,6 +295,19 @@ impl Roster {
             .unwrap_or_default()
     }
 
+    /// The seat and the handle of each person at this screen who is still playing. A guest's is empty.
+    pub fn handles(&self) -> impl Iterator<Item = (usize, &str)> {
+        let playing = self
+            .people()
+            .filter(|(seat, _)| self.entrants[*seat].stand_in.is_none());
+        playing.map(|(seat, _)| {
+            (
+                seat,
+                self.entrants[seat].driver.profile().unwrap_or_default(),
+            )
+        })
+    }
+
     /// The seat and the devices of each person.
     pub fn people(&self) -> impl Iterator<Item = (usize, Source)> {
         let entrants = self.entrants.iter().enumerate();

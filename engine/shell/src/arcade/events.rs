@@ -4,7 +4,7 @@ use afterglow_core::host::Control;
 
 use super::Arcade;
 use crate::context::Context;
-use crate::input::{Event, Source};
+use crate::input::{Command, Event, Source};
 use crate::overlays::{FrameTimes, Tool};
 use crate::screens::{Activity, Route, Screen, Transition};
 use crate::store::options::{FULLSCREEN, MUSIC, MUTE};
@@ -90,6 +90,9 @@ impl Arcade {
         }
         let is_in_menus = !matches!(self.activity(), Activity::Playing(_));
         let is_admitted = self.menu_owner().admits(event);
+        if is_admitted && event == Event::Command(Command::Paste) {
+            self.ask_for_paste();
+        }
         let mut is_taken = !is_admitted;
         if let Some(screen) = self.screens.top_mut()
             && (is_admitted || screen.hears_everyone())
@@ -169,7 +172,7 @@ impl Arcade {
             Tool::FrameTimes if self.frame_times.is_some() => self.frame_times = None,
             Tool::FrameTimes => self.frame_times = Some(FrameTimes::default()),
             Tool::Guide => self.open_guide(),
-            Tool::Pause | Tool::Restart => self.pass_tool_to_screen(tool),
+            Tool::Pause | Tool::Restart | Tool::Retry => self.pass_tool_to_screen(tool),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The whole shell: the screens, and the shortcuts and overlays that lie over all of them.
 
+mod clipboard;
 mod events;
 mod headless_join;
 mod owners;
@@ -212,6 +213,7 @@ impl Arcade {
         self.save_status
             .update(&mut self.context.store, &mut self.context.toasts, seconds);
         self.context.finish_exports();
+        self.follow_clipboard();
         self.keep_up();
         if self.screens.long_wait(self.context.time).is_some() && self.navigator.take_back() {
             self.screens.stop_waiting();

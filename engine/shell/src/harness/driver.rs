@@ -14,7 +14,7 @@ use super::network::TestNetwork;
 use super::platform::TestPlatform;
 use crate::arcade::Arcade;
 use crate::error::Error;
-use crate::input::{Event, MenuOwner, PadId, Phase, Source};
+use crate::input::{Command, Event, MenuOwner, PadId, Phase, Source};
 use crate::link::Link;
 use crate::quality::Preset;
 use crate::start::{Overrides, Start};
@@ -285,6 +285,23 @@ impl Harness {
             self.event(Event::Typed(letter));
         }
         self.frame();
+    }
+
+    /// Puts a text on the clipboard, as another program would.
+    pub fn set_clipboard(&mut self, text: &str) {
+        self.platform.clipboard.text.replace(text.into());
+    }
+
+    /// The clipboard's text.
+    pub fn clipboard(&self) -> String {
+        self.platform.clipboard.text.borrow().clone()
+    }
+
+    /// Pastes a text with Ctrl+V, and waits for whatever opens.
+    pub fn paste(&mut self, text: &str) {
+        self.set_clipboard(text);
+        self.event(Event::Command(Command::Paste));
+        self.wait(FADE_IN);
     }
 
     fn control(&self, key: &'static str, button: Button) -> Control {

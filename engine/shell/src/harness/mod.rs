@@ -4,6 +4,7 @@
 //! `arcade.choose("RESTART")`, then `arcade.shows("PAUSED")`.
 
 mod browser;
+mod clipboard;
 mod driver;
 mod layout;
 mod monkey;

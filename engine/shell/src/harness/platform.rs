@@ -10,8 +10,9 @@ use afterglow_net::{Counters, Dialer, Millis, ServerAddress};
 use jiff::civil::{Date, DateTime, datetime};
 
 use super::browser::TestBrowser;
+use super::clipboard::TestClipboard;
 use super::network::{TEST_SERVER, TestNetwork};
-use crate::platform::{Browser, Hosting, Platform};
+use crate::platform::{Browser, Clipboard, Hosting, Platform};
 
 const START: DateTime = datetime(2026, 3, 14, 15, 0, 0, 0);
 
@@ -22,6 +23,7 @@ pub(super) struct TestPlatform {
     seeds_given: Rc<Cell<u64>>,
     pub network: TestNetwork,
     pub browser: Option<Rc<TestBrowser>>,
+    pub clipboard: Rc<TestClipboard>,
 }
 
 impl TestPlatform {
@@ -38,6 +40,7 @@ impl TestPlatform {
             seeds_given: Rc::default(),
             network: self.network.clone(),
             browser: None,
+            clipboard: Rc::default(),
         }
     }
 }
@@ -80,6 +83,10 @@ impl Platform for TestPlatform {
 
     fn list_shelf(&self, shelf: &Shelf) -> Vec<ShelfItem> {
         (shelf.list)(Path::new("levels"))
+    }
+
+    fn clipboard(&self) -> &dyn Clipboard {
+        self.clipboard.as_ref()
     }
 
     fn browser(&self) -> Option<&dyn Browser> {

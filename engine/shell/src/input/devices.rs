@@ -98,7 +98,11 @@ impl Devices {
             Event::PadModel(pad, model) => {
                 self.models.insert(pad, model);
             }
-            Event::Typed(_) | Event::Settled(..) | Event::Stick { .. } | Event::Wheel(_) => {}
+            Event::Typed(_)
+            | Event::Command(_)
+            | Event::Settled(..)
+            | Event::Stick { .. }
+            | Event::Wheel(_) => {}
         }
     }
 

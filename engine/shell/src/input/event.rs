@@ -51,6 +51,8 @@ pub enum Event {
     },
     /// A character was typed.
     Typed(char),
+    /// A letter was pressed with Ctrl, or with Command on a Mac. Its key may be pressed too.
+    Command(Command),
     /// A pad's stick moved.
     Stick {
         /// Which pad.
@@ -79,6 +81,30 @@ pub enum Event {
     },
     /// The window gained or lost the focus.
     Focus(bool),
+}
+
+/// What every program does for Ctrl and a letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Command {
+    Copy,
+    Paste,
+    Undo,
+    Redo,
+}
+
+impl Command {
+    /// The command of a key. It goes by what the key types, or by its place if that is not Latin.
+    pub fn of(typed: &str, key: &str, has_shift: bool) -> Option<Self> {
+        let letter = if typed.is_ascii() { typed } else { key };
+        match letter.to_ascii_lowercase().as_str() {
+            "c" => Some(Self::Copy),
+            "v" => Some(Self::Paste),
+            "z" if !has_shift => Some(Self::Undo),
+            "z" | "y" => Some(Self::Redo),
+            _ => None,
+        }
+    }
 }
 
 /// A way in which a press may be an accident. [Guarded](afterglow_core::Action::guarded) actions ignore those.

@@ -29,7 +29,7 @@ impl MenuOwner {
             Event::Press {
                 source, control, ..
             } if !control.is_mouse() => source,
-            Event::Typed(_) => Source::Keys,
+            Event::Typed(_) | Event::Command(_) => Source::Keys,
             _ => return true,
         };
         self == Self::Everyone || self == Self::Device(source)

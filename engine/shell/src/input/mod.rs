@@ -15,7 +15,7 @@ mod touch;
 
 pub(crate) use bindings::Bindings;
 pub(crate) use devices::{Devices, finger_label, key_label};
-pub use event::{BACKSPACE, DONE, Event, Phase, Slip};
+pub use event::{BACKSPACE, Command, DONE, Event, Phase, Slip};
 pub(crate) use menu_owner::MenuOwner;
 pub(crate) use navigator::{MenuHold, Navigator, has_fixed_use};
 pub(crate) use pad_model::PadLayout;

@@ -19,6 +19,8 @@ const COMMON_TOOLS: &[Tool] = &[Tool::Mute, Tool::Music, Tool::Performance, Tool
 pub(crate) enum Tool {
     Pause,
     Restart,
+    /// A restart that needs no hold.
+    Retry,
     Guide,
     Mute,
     Music,
@@ -108,7 +110,7 @@ impl Toolbar {
         let mut area = Rect::new(ui.bounds.right() - margin, ui.bounds.y + margin, size, size);
         for &tool in state.screen_tools.iter().chain(COMMON_TOOLS).rev() {
             // A phone has no room for more, and the menus have the rest.
-            if ui.is_for_fingers() && tool != Tool::Pause {
+            if ui.is_for_fingers() && !matches!(tool, Tool::Pause | Tool::Retry) {
                 continue;
             }
             area.x -= size;
@@ -162,6 +164,7 @@ fn draw_hint(ui: &mut Ui, tool: Tool, top: f32) {
     let hint = match tool {
         Tool::Pause => "Pause (Esc)",
         Tool::Restart => "Hold to restart",
+        Tool::Retry => "Try again",
         Tool::Guide => "Guide (H)",
         Tool::Mute => "Sound (M)",
         Tool::Music => "Music (N)",
@@ -183,7 +186,7 @@ fn draw_hint(ui: &mut Ui, tool: Tool, top: f32) {
 fn strokes(tool: Tool) -> &'static [&'static [[i8; 2]]] {
     match tool {
         Tool::Pause => &[&[[-5, -9], [-5, 9]], &[[5, -9], [5, 9]]],
-        Tool::Restart => &[
+        Tool::Restart | Tool::Retry => &[
             &[[-9, 4], [-4, 9], [4, 9], [9, 4], [9, -4], [4, -9], [-4, -9], [-9, -3]],
             &[[-10, -10], [-9, -3], [-2, -3]],
         ],

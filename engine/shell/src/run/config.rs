@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Replay, Run};
-use afterglow_core::{Cabinet, Mode, Setup, SetupError, Values};
+use afterglow_core::{Cabinet, Mode, Ranking, Setup, SetupError, Values};
 use jiff::civil::Date;
 
 use crate::roster::Roster;
@@ -35,12 +35,31 @@ pub(crate) enum RunKind {
     Practice(Rc<Replay>),
     /// A try of something that is being made, such as a level.
     Test,
+    /// A run of a mode for training.
+    Training,
 }
 
 impl RunKind {
-    /// Whether such a run earns scores and progress, and can be continued.
+    fn usual_for(mode: &Mode) -> Self {
+        if mode.is_training {
+            Self::Training
+        } else {
+            Self::Normal
+        }
+    }
+
+    /// Whether such a run earns scores and a place in the history, and can be continued.
     pub fn counts(&self) -> bool {
-        !matches!(self, Self::Practice(_) | Self::Test)
+        !matches!(self, Self::Practice(_) | Self::Test | Self::Training)
+    }
+
+    pub fn earns_progress(&self) -> bool {
+        self.counts() || matches!(self, Self::Training)
+    }
+
+    /// Whether it has no countdown and no replay, and restarts at a tap.
+    pub fn is_quick(&self) -> bool {
+        matches!(self, Self::Test | Self::Training)
     }
 }
 
@@ -54,20 +73,21 @@ impl RunConfig {
             data: Vec::new(),
             roster: Roster::solo(settings),
             seed: None,
-            kind: RunKind::Normal,
+            kind: RunKind::usual_for(mode),
         }
     }
 
     /// A set-up's mode, options and data. Its seats and its seed are left out.
     pub fn from_setup(cabinet: Cabinet, setup: &Setup, roster: Roster) -> Result<Self, SetupError> {
+        let mode = cabinet.info.mode(&setup.mode)?;
         Ok(Self {
             cabinet,
-            mode: cabinet.info.mode(&setup.mode)?,
+            mode,
             options: setup.options.clone(),
             data: setup.data.clone(),
             roster,
             seed: None,
-            kind: RunKind::Normal,
+            kind: RunKind::usual_for(mode),
         })
     }
 
@@ -120,12 +140,16 @@ impl RunConfig {
         self.data = setup.data;
     }
 
+    pub fn ranking(&self) -> Ranking {
+        self.mode.ranking_with(&self.options)
+    }
+
     /// The table that a run competes in, once the game has completed its set-up.
     pub fn score_table(&self, setup: &Setup) -> Option<TableKey> {
         let day = match &self.kind {
             RunKind::Normal | RunKind::Race(_) => None,
             RunKind::Daily(day) => Some(day.clone()),
-            RunKind::Practice(_) | RunKind::Test => return None,
+            RunKind::Practice(_) | RunKind::Test | RunKind::Training => return None,
         };
         TableKey::of(self.cabinet.info, setup, day)
     }

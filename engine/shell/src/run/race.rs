@@ -47,7 +47,7 @@ impl Race {
     }
 
     pub fn lead(&self, own: &Run) -> Option<Lead> {
-        if own.mode().ranking != Ranking::LeastTime {
+        if own.ranking() != Ranking::LeastTime {
             let [own, ghost] = [own, &self.ghost.run].map(|run| run.game().score_so_far());
             return Some(Lead::Points(own? as i64 - ghost? as i64));
         }

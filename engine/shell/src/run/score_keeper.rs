@@ -1,7 +1,7 @@
 //! What a run earns: a place in a score table, progress, and wins.
 
 use afterglow_core::host::Run;
-use afterglow_core::{Outcome, Ranking, Seating, Setup};
+use afterglow_core::{Outcome, Seating, Setup};
 
 use super::config::RunConfig;
 use crate::roster::{Driver, Roster};
@@ -78,7 +78,7 @@ impl ScoreKeeper {
         let best = table.as_ref().and_then(|table| {
             store
                 .scores()
-                .best_of(table, config.mode.ranking, config.roster.first_handle())
+                .best_of(table, config.ranking(), config.roster.first_handle())
         });
         self.best = best.cloned();
         self.table = table;
@@ -129,7 +129,7 @@ impl ScoreKeeper {
         let (Some(table), Some(score @ 1..)) = (self.table.clone(), outcome.score) else {
             return Placing::default();
         };
-        let ranking: Ranking = run.mode().ranking;
+        let ranking = run.ranking();
         let entry = Score {
             score,
             name: roster.first_handle().into(),

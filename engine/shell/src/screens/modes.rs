@@ -7,11 +7,12 @@ use afterglow_core::{Cabinet, Info, Mode, Ranking, Rect, Seating, Text, Vec2, ve
 use super::new_run::ask_first;
 use super::route::{Route, Transition};
 use super::screen::Screen;
+use super::shared_text;
 use super::widgets::{Preview, draw_controls_panel, draw_person, score_text};
 use crate::context::Context;
 use crate::overlays::Tool;
 use crate::run::RunConfig;
-use crate::store::{Edit, Score, TableKey, game_files};
+use crate::store::{Edit, Score, TableKey, game_files, history};
 
 /// The list's first stop is the tabs, so this is its first row.
 const FIRST_ROW: usize = 1;
@@ -117,7 +118,7 @@ fn personal_best<'a>(context: &'a Context, config: &RunConfig) -> Option<&'a Sco
     context
         .store
         .scores()
-        .best_of(&table, config.mode.ranking, config.roster.first_handle())
+        .best_of(&table, config.ranking(), config.roster.first_handle())
 }
 
 /// The page or list that comes between PLAY and the run, if the mode has one.
@@ -127,7 +128,7 @@ fn chooser(config: &RunConfig) -> Option<Route> {
         .iter()
         .find(|page| page.mode() == Some(config.mode.id))
     {
-        return Some(Route::GamePage(config.clone(), page));
+        return Some(Route::GamePage(config.clone(), page, None));
     }
     let shelf = config.mode.shelf.as_ref()?;
     Some(Route::Shelf(config.clone(), shelf))
@@ -229,7 +230,7 @@ fn page_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<R
     let mut route = None;
     for page in config.cabinet.pages() {
         if page.mode().is_none() && list.button(page.title, page.help) {
-            route = Some(Route::GamePage(config.clone(), page));
+            route = Some(Route::GamePage(config.clone(), page, None));
         }
     }
     if context.is_in_browser()
@@ -245,6 +246,11 @@ fn page_rows(context: &Context, list: &mut List, config: &RunConfig) -> Option<R
         && list.button("SCORES", "The ten best, each with its replay.")
     {
         route = Some(Route::Scores(info, score_table(context, config)));
+    }
+    if !config.mode.is_training && list.button("HISTORY", "How your runs have gone over the weeks.")
+    {
+        let table = history::table_of(info, &config.to_setup(context.store.settings()));
+        route = Some(Route::History(info, table));
     }
     // Anywhere else the toolbar has it.
     if context.devices.is_handheld && list.button("GUIDE", "The controls, and what everything is.")
@@ -280,7 +286,7 @@ fn records(context: &Context, config: &RunConfig) -> Records {
         for (score, place) in scores.table(&table).iter().zip(1..) {
             lines.push((
                 format!("{place}  {}", score.player()),
-                score_text(score, mode.ranking),
+                score_text(score, config.ranking()),
             ));
         }
     }
@@ -295,7 +301,7 @@ fn records(context: &Context, config: &RunConfig) -> Records {
             .any(|score| score.name == best.name)
     {
         lines.truncate(RECORD_LINES - 1);
-        lines.push(("Your best".into(), score_text(best, mode.ranking)));
+        lines.push(("Your best".into(), score_text(best, config.ranking())));
     }
     let (heading, when_empty) = if mode.ranking == Ranking::Unranked && mode.has_check_in() {
         for (handle, record) in scores.standings() {
@@ -312,6 +318,13 @@ fn records(context: &Context, config: &RunConfig) -> Records {
             lines.push((name.clone(), format!("{reached} beaten")));
         }
         ("RECORDS", "Nobody has been beaten yet.")
+    } else if mode.is_training {
+        let mut progress = Vec::from_iter(scores.progress_in(config.cabinet.info, mode.id));
+        progress.sort_by_key(|(_, reached)| std::cmp::Reverse(**reached));
+        for (name, reached) in progress {
+            lines.push((format!("{name:.28}"), reached.to_string()));
+        }
+        ("BEST STREAKS", "Nothing yet.")
     } else if mode.ranking == Ranking::Unranked {
         ("BEST", "This mode keeps no scores.")
     } else {
@@ -376,6 +389,10 @@ fn draw_party(context: &Context, ui: &mut Ui) {
 }
 
 impl Screen for Modes {
+    fn paste(&mut self, context: &mut Context, text: &str) -> Option<Transition> {
+        shared_text::open(context, text)
+    }
+
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
         let info = self.cabinet.info;
         let mode = self.mode();

@@ -1,7 +1,7 @@
 //! A screen on its way. Files are read in the background, and long work is done a slice a frame.
 
 use afterglow_core::SetupError;
-use afterglow_core::host::{Playback, ReplayError, ReviewJob};
+use afterglow_core::host::{Playback, ReplayError, ReviewJob, Transcription};
 use afterglow_core::review::Analysis;
 
 use super::screen::Screen;
@@ -111,6 +111,25 @@ impl Opening {
                     Ok(Step::Stay(Progress::Working(Some(share))))
                 }
             }
+        }))
+    }
+
+    /// A replay that is faulty is written down as far as it plays.
+    pub fn after_transcribing(
+        transcription: Transcription,
+        then: impl FnOnce(&Context, String) -> Self + 'static,
+    ) -> Self {
+        let mut work = Some((transcription, then));
+        Self(Box::new(move |context| {
+            let Some((mut transcription, then)) = work.take() else {
+                return Ok(Step::Stay(Progress::Working(None)));
+            };
+            if transcription.advance(TICKS_IN_A_SLICE) != Ok(false) {
+                return Ok(Step::Next(then(context, transcription.text())));
+            }
+            let share = transcription.share();
+            work = Some((transcription, then));
+            Ok(Step::Stay(Progress::Working(Some(share))))
         }))
     }
 

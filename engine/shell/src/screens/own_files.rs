@@ -36,8 +36,17 @@ impl OwnFiles {
         self.listing = Some(context.store.disk.fetch(|storage| storage.list(folder)));
     }
 
-    /// Only the game knows a good file, so it is asked to start a run with this one.
+    /// Only the game knows a good file, so it is asked to open this one, or to start a run with it.
     fn try_out(&self, context: &Context, name: &str, bytes: &[u8]) -> Result<(), SetupError> {
+        let text = String::from_utf8_lossy(bytes);
+        if self
+            .cabinet
+            .pages()
+            .iter()
+            .any(|page| page.recognises(&text))
+        {
+            return Ok(());
+        }
         let settings = context.store.settings();
         let mut files = MemoryFiles::default();
         files.insert(name, Ok(bytes.into()));

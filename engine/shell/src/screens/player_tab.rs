@@ -169,7 +169,7 @@ fn ask_to_remove(context: &Context, handle: String) -> Route {
         count => format!(" So do its {count} scores."),
     };
     let text = format!(
-        "The controls, handling, record and ladder place of {handle} go for good.{scores} Its replays stay, and its unfinished runs go to the guest."
+        "The controls, handling, record, history and ladder place of {handle} go for good.{scores} Its replays stay, and its unfinished runs go to the guest."
     );
     let question = Question::new(format!("REMOVE {handle}?"), text)
         .answer("NO, KEEP IT", "", |_| Transition::Pop)

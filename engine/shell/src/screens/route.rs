@@ -37,7 +37,10 @@ pub(crate) enum Route {
     Review(ReplayName, Option<usize>),
     /// The same, for a replay that has been read.
     ReviewOf(Box<Replay>, usize),
+    /// What can be done with a moment of a replay, and with all of it.
+    Share(Box<Share>),
     Replays,
+    History(&'static Info, TableKey),
     Scores(&'static Info, Option<TableKey>),
     /// It wears the colours of the game that it was opened from.
     Settings(Option<&'static Info>),
@@ -59,10 +62,20 @@ pub(crate) enum Route {
     /// For one pad, or for the next to be pressed.
     PadSetup(Option<PadId>),
     Guide(&'static Info, &'static Mode),
-    /// One of a game's own pages.
-    GamePage(RunConfig, &'static PageInfo),
+    /// One of a game's own pages, and a text that it is opened for.
+    GamePage(RunConfig, &'static PageInfo, Option<String>),
     /// The list of a mode that has a [`Shelf`](afterglow_core::Shelf).
     Shelf(RunConfig, &'static afterglow_core::Shelf),
+}
+
+/// One seat of a replay that is being watched.
+pub(crate) struct Share {
+    pub replay: Replay,
+    pub seat: usize,
+    /// The moment on screen, for an editor.
+    pub position: String,
+    /// The same for other programs, or why they cannot have it.
+    pub code: Result<String, &'static str>,
 }
 
 /// Something to decide. The cursor starts on the first answer, so that one should be harmless.

@@ -1,6 +1,6 @@
 //! Opens the screen for a route, after reading whatever files it needs.
 
-use afterglow_core::host::{Playback, Replay, ReplayError, ReviewJob};
+use afterglow_core::host::{Playback, Replay, ReplayError, ReviewJob, Transcription};
 use afterglow_core::{MemoryFiles, SetupError, TICK_RATE};
 
 use super::check_in::CheckIn;
@@ -9,6 +9,7 @@ use super::front::Front;
 use super::game_page::GamePage;
 use super::guide::Guide;
 use super::handling::Handling;
+use super::history::HistoryScreen;
 use super::modes::Modes;
 use super::online::Online;
 use super::online_menu::OnlineMenu;
@@ -18,16 +19,16 @@ use super::pad_setup::PadSetup;
 use super::play::Play;
 use super::question::QuestionScreen;
 use super::replays::Replays;
-use super::route::Route;
+use super::route::{Route, Share};
 use super::scores::ScoreTables;
 use super::settings::SettingsScreen;
 use super::shelf::ShelfList;
-use super::viewer::Viewer;
+use super::viewer::{Viewer, share_question};
 use super::whose_pad::WhosePad;
 use crate::context::Context;
 use crate::error::Error;
 use crate::run::{Claim, OnlineSession, RunConfig, RunKind, Session};
-use crate::store::{ReplayName, Suspended, game_files, replays};
+use crate::store::{ReplayName, Suspended, game_files, history, replays};
 
 /// How much of a replay gets its snapshots when it opens, so that a seek there takes one frame.
 const INDEXED_TICKS: u32 = 30 * 60 * TICK_RATE;
@@ -60,6 +61,16 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
             move |context, replay| open_review(context, replay?, seat),
         ),
         Route::ReviewOf(replay, seat) => open_review(context, *replay, Some(seat))?,
+        Route::Share(share) => open_share(context, *share)?,
+        Route::History(game, table) => Opening::after_reading(
+            context,
+            |storage| history::read(storage),
+            move |context, past| {
+                Ok(Opening::ready(HistoryScreen::new(
+                    context, game, table, past?,
+                )))
+            },
+        ),
         Route::Replays => Opening::ready(Replays::default()),
         Route::Scores(game, table) => Opening::ready(ScoreTables::new(context, game, table)),
         Route::Settings(game) => Opening::ready(SettingsScreen::new(game)),
@@ -73,12 +84,12 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
         Route::Handling { cabinet, profile } => Opening::ready(Handling::new(cabinet, profile)),
         Route::PadSetup(pad) => Opening::ready(PadSetup::new(pad)),
         Route::Guide(info, mode) => Opening::ready(Guide::new(info, mode)),
-        Route::GamePage(config, page) => {
+        Route::GamePage(config, page, text) => {
             let cabinet = config.cabinet;
             Opening::after_reading(
                 context,
                 move |storage| game_files::read_folders(storage, cabinet),
-                move |_, files| Ok(Opening::ready(GamePage::new(config, page, files))),
+                move |_, files| Ok(Opening::ready(GamePage::new(config, page, files, text))),
             )
         }
         Route::Shelf(config, shelf) => Opening::ready(ShelfList::new(context, config, shelf)),
@@ -197,4 +208,24 @@ fn open_review(context: &Context, replay: Replay, seat: Option<usize>) -> Result
             move |_, playback, _| Ok(Opening::ready(Viewer::reviewing(playback, analysis, seat))),
         )
     }))
+}
+
+fn open_share(context: &Context, share: Share) -> Result<Opening, Error> {
+    let playback = share
+        .replay
+        .clone()
+        .play(context.games)
+        .map_err(as_setup_error)?;
+    let info = playback.run.cabinet().info;
+    let transcription = Transcription::new(playback, share.seat);
+    let ask = move |context: &Context, whole: Option<String>| {
+        let question = share_question(context, share, whole).in_colours_of(info);
+        Opening::ready(QuestionScreen::new(question))
+    };
+    Ok(match transcription {
+        Ok(transcription) => {
+            Opening::after_transcribing(transcription, |context, text| ask(context, Some(text)))
+        }
+        Err(_) => ask(context, None),
+    })
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::ui::{List, Menu, Ui};
-use afterglow_core::{Info, Mode, Ranking, Rect, Text, vec2};
+use afterglow_core::{Info, Ranking, Rect, Text, vec2};
 
 use super::route::{Route, Transition};
 use super::screen::Screen;
@@ -20,26 +20,6 @@ pub(super) struct ScoreTables {
     tables: Vec<TableKey>,
     table: usize,
     menu: Menu,
-}
-
-fn mode_of(info: &Info, table: &TableKey) -> Option<&'static Mode> {
-    info.mode(table.mode.as_deref()?).ok()
-}
-
-/// A table's name without its game, in the words of the menus.
-fn title(info: &Info, table: &TableKey) -> String {
-    let mut parts = vec![
-        mode_of(info, table)
-            .map_or("", |mode| mode.title)
-            .to_owned(),
-    ];
-    if let Some(options) = &table.options {
-        parts.extend(options.split(' ').map(|option| option.replace('=', " ")));
-    }
-    if let Some(day) = &table.day {
-        parts.push(format!("daily {day}"));
-    }
-    parts.join(", ")
 }
 
 impl ScoreTables {
@@ -69,7 +49,7 @@ impl ScoreTables {
 
 /// Returns the replay of the score that was chosen.
 fn score_rows(context: &Context, list: &mut List, info: &Info, table: &TableKey) -> Option<Route> {
-    let ranking = mode_of(info, table).map_or(Ranking::MostPoints, |mode| mode.ranking);
+    let ranking = table.ranking(info);
     let mut route = None;
     for (score, place) in context.store.scores().table(table).iter().zip(1..) {
         let place = format!("{place}");
@@ -166,7 +146,7 @@ impl Screen for ScoreTables {
                 let table = table?;
                 list.choice(
                     "Table",
-                    title(info, table),
+                    table.title(info),
                     &mut self.table,
                     self.tables.len(),
                     "Each mode and set of options has its own.",

@@ -39,6 +39,11 @@ pub(crate) trait Screen {
         false
     }
 
+    /// Takes a text from the clipboard. If it does not, the text is typed.
+    fn paste(&mut self, _context: &mut Context, _text: &str) -> Option<Transition> {
+        None
+    }
+
     /// Whose presses it answers, and so do the screens over it that do not say.
     fn menu_owner(&mut self) -> Option<&mut MenuOwner> {
         None

@@ -77,18 +77,21 @@ fn read(storage: &dyn Storage, path: &str) -> Result<Vec<u8>, FileError> {
         })
 }
 
-/// Saves what a page has written or removed since the last call.
-pub(crate) fn save_changes(disk: &Disk, cabinet: Cabinet, files: &mut MemoryFiles) {
+/// Saves what a page has written or removed since the last call, and returns those paths.
+pub(crate) fn save_changes(disk: &Disk, cabinet: Cabinet, files: &mut MemoryFiles) -> Vec<String> {
+    let mut paths = Vec::new();
     let Some(folder) = own_folder(cabinet) else {
-        return;
+        return paths;
     };
     for located in files.take_changes() {
         let name = located.rsplit('/').next().unwrap_or_default();
         let path = format!("{folder}/{name}");
         let contents = files.read(&located);
+        paths.push(path.clone());
         disk.save(&path.clone(), move |storage| match &contents {
             Ok(bytes) => storage.write(&path, bytes),
             Err(_) => storage.remove(&path),
         });
     }
+    paths
 }

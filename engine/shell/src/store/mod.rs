@@ -1,4 +1,4 @@
-//! All that the arcade keeps: settings, scores, state, replays and the games' own files.
+//! All that the arcade keeps: settings, scores, history, state, replays and the games' own files.
 //!
 //! `docs/formats.md` describes each file.
 
@@ -9,6 +9,7 @@ mod edit;
 #[cfg(test)]
 mod edit_tests;
 pub(crate) mod game_files;
+pub(crate) mod history;
 mod json_file;
 pub mod options;
 mod player_scores;

@@ -15,8 +15,7 @@ pub(crate) fn renamed_progress(key: &str, old: &str, new: &str) -> Option<String
 }
 
 fn ranking_of(table: &TableKey, games: &[Cabinet]) -> Option<Ranking> {
-    let info = find_game(games, &table.game).ok()?.info;
-    Some(info.mode(table.mode.as_deref()?).ok()?.ranking)
+    Some(table.ranking(find_game(games, &table.game).ok()?.info))
 }
 
 impl Scores {

@@ -2,6 +2,7 @@
 
 use super::cache::Store;
 use super::edit::Edit;
+use super::history;
 
 impl Store {
     pub fn rename_profile(&mut self, old: &str, new: &str) {
@@ -11,6 +12,7 @@ impl Store {
         self.change_scores(move |scores| scores.rename_player(&from, &to, games));
         let [from, to] = [old, new].map(String::from);
         self.change_state(move |state| state.rename_player(&from, Some(&to)));
+        history::rename_player(&self.disk, old, Some(new));
     }
 
     pub fn copy_profile(&mut self, original: &str, copy: &str) {
@@ -28,5 +30,6 @@ impl Store {
         self.change_scores(move |scores| scores.remove_player(&removed, games));
         let removed = handle.to_owned();
         self.change_state(move |state| state.rename_player(&removed, None));
+        history::rename_player(&self.disk, handle, None);
     }
 }

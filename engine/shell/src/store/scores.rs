@@ -86,6 +86,12 @@ impl Scores {
         self.tables.values().chain(self.bests.values()).flatten()
     }
 
+    /// The same, each with its table.
+    pub fn all_with_tables(&self) -> impl Iterator<Item = (&TableKey, &Score)> {
+        let tables = self.tables.iter().chain(&self.bests);
+        tables.flat_map(|(table, scores)| scores.iter().map(move |score| (table, score)))
+    }
+
     /// One player's best. The guest's name is empty.
     pub fn best_of(&self, key: &TableKey, ranking: Ranking, name: &str) -> Option<&Score> {
         let scores = self

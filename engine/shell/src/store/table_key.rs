@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use afterglow_core::host::Value;
 use afterglow_core::host::prelude::*;
-use afterglow_core::{Info, Setup};
+use afterglow_core::{Info, Mode, Ranking, Setup, Values};
 use serde::{Deserialize, Serialize};
 
 const DAY_PREFIX: &str = " daily=";
@@ -26,6 +27,39 @@ impl TableKey {
     pub fn of(info: &Info, setup: &Setup, day: Option<String>) -> Option<Self> {
         let key = Self::from(setup.score_table(info)?);
         Some(Self { day, ..key })
+    }
+
+    fn mode_in(&self, info: &Info) -> Option<&'static Mode> {
+        info.mode(self.mode.as_deref()?).ok()
+    }
+
+    fn option_words(&self) -> impl Iterator<Item = &str> {
+        self.options.iter().flat_map(|options| options.split(' '))
+    }
+
+    /// How its runs compare. One of a mode that is unknown has points.
+    pub fn ranking(&self, info: &Info) -> Ranking {
+        let Some(mode) = self.mode_in(info) else {
+            return Ranking::MostPoints;
+        };
+        let mut options = Values::default();
+        for (key, value) in self.option_words().filter_map(|word| word.split_once('=')) {
+            options
+                .set(mode.options, key, &Value::Text(value.into()))
+                .ok();
+        }
+        mode.ranking_with(&options)
+    }
+
+    /// Its name without its game, in the words of the menus.
+    pub fn title(&self, info: &Info) -> String {
+        let mode = self.mode_in(info).map_or("", |mode| mode.title);
+        let mut parts = vec![mode.to_owned()];
+        parts.extend(self.option_words().map(|word| word.replace('=', " ")));
+        if let Some(day) = &self.day {
+            parts.push(format!("daily {day}"));
+        }
+        parts.join(", ")
     }
 }
 

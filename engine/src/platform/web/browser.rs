@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use afterglow_core::{Cabinet, Launcher, Shelf, ShelfItem};
 use afterglow_net::{Dialer, ServerAddress};
-use afterglow_shell::{Browser, Hosting, PickedFile, Platform};
+use afterglow_shell::{Browser, Clipboard, Hosting, PickedFile, Platform};
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::Offset;
 use js_sys::Math;
 use web_sys::Url;
 
+use super::clipboard::WebClipboard;
 use super::dom;
 use super::files::{self, FilePicker};
 use super::sockets::WebDialer;
@@ -18,6 +19,7 @@ use super::sockets::WebDialer;
 pub(super) struct WebPlatform {
     dialer: Rc<WebDialer>,
     picker: FilePicker,
+    clipboard: WebClipboard,
     own_server: Option<ServerAddress>,
 }
 
@@ -26,6 +28,7 @@ impl WebPlatform {
         Self {
             dialer: Rc::new(WebDialer::new()),
             picker: FilePicker::new(),
+            clipboard: WebClipboard::new(),
             own_server: own_server(),
         }
     }
@@ -72,6 +75,10 @@ impl Platform for WebPlatform {
 
     fn list_shelf(&self, _shelf: &Shelf) -> Vec<ShelfItem> {
         Vec::new()
+    }
+
+    fn clipboard(&self) -> &dyn Clipboard {
+        &self.clipboard
     }
 
     fn browser(&self) -> Option<&dyn Browser> {

@@ -1,10 +1,10 @@
 //! The page's keys, mouse and touches as our events. Places are in CSS pixels from the stage's corner.
 
 use afterglow_core::host::Control;
-use afterglow_shell::input::{BACKSPACE, Event, Phase};
+use afterglow_shell::input::{BACKSPACE, Command, Event, Phase};
 use glam::{Vec2, vec2};
 use wasm_bindgen::JsValue;
-use web_sys::{ClipboardEvent, KeyboardEvent, MouseEvent, TouchEvent, WheelEvent};
+use web_sys::{KeyboardEvent, MouseEvent, TouchEvent, WheelEvent};
 
 use super::{dom, text_field};
 
@@ -43,19 +43,6 @@ fn listen_to_keys(emit: impl Fn(Event) + Clone + 'static) {
             translate_key(&event, is_down, &emit)
         });
     }
-    dom::listen(&dom::window(), "paste", move |event: ClipboardEvent| {
-        let text = event
-            .clipboard_data()
-            .and_then(|data| data.get_data("text").ok());
-        for letter in text
-            .unwrap_or_default()
-            .trim()
-            .chars()
-            .filter(|letter| !letter.is_control())
-        {
-            emit(Event::Typed(letter));
-        }
-    });
 }
 
 /// A key's name in the settings, from its name in a page.
@@ -92,6 +79,14 @@ fn translate_key(event: &KeyboardEvent, is_down: bool, emit: &impl Fn(Event)) {
     // Windows reports AltGr, which types, as Ctrl and Alt together.
     let is_command = event.meta_key()
         || (event.ctrl_key() && !event.alt_key() && letter.is_some_and(char::is_alphanumeric));
+    // The browser itself pastes, with no need to ask the player's leave.
+    if is_command
+        && let Some(command) = Command::of(&meaning, key.unwrap_or_default(), event.shift_key())
+        && command != Command::Paste
+    {
+        event.prevent_default();
+        emit(Event::Command(command));
+    }
     if is_command || key.is_some_and(|key| BROWSERS_KEYS.contains(&key)) {
         return;
     }

@@ -2,6 +2,7 @@
 
 mod app;
 mod browser;
+mod clipboard;
 mod console;
 mod dom;
 mod files;

@@ -13,6 +13,7 @@ use crate::roster::{Driver, Roster};
 use crate::run::controls::Controls;
 use crate::run::recording::{Claim, Recording};
 use crate::run::score_keeper::match_results;
+use crate::store::history::{self, PastRun};
 use crate::store::{MatchResult, Opponents, ReplayName};
 
 /// The replay that a page was writing when it was reloaded. Its match is known by its seed.
@@ -133,6 +134,11 @@ impl MatchPlay {
         self.close_replay(game);
         if game.ending() == Some(&Ending::Verdict) {
             self.store_results(context, match_results(game.result(), &self.roster));
+            let run = game.result();
+            let outcome = run.outcome().unwrap_or_default();
+            let runs =
+                PastRun::of_players(run, outcome, &self.recording.name, self.roster.handles());
+            history::add(&context.store.disk, &runs);
         }
     }
 

@@ -6,6 +6,7 @@ use afterglow_core::{Outcome, TICK_RATE};
 use super::Session;
 use crate::context::Context;
 use crate::run::score_keeper::{Placing, ScoreKeeper};
+use crate::store::history::{self, PastRun};
 use crate::store::{Suspended, game_files};
 
 /// A run that is restarted sooner than this leaves no replay.
@@ -126,6 +127,16 @@ impl Session {
                 &self.recording.name,
                 &mut context.store,
             );
+            let mut runs = PastRun::of_players(
+                self.run(),
+                outcome,
+                &self.recording.name,
+                self.roster().handles(),
+            );
+            for run in &mut runs {
+                run.set_speed(self.score_keeper.slowest_speed);
+            }
+            history::add(&context.store.disk, &runs);
         }
         let replay = self.recording.name.clone();
         context.store.change_state(move |state| state.end(&replay));
@@ -134,7 +145,7 @@ impl Session {
 
     /// Another run has started in this one's place.
     pub fn abandon(&mut self, context: &mut Context) {
-        if self.has_concluded || self.is_test() {
+        if self.has_concluded || self.is_quick() {
             return;
         }
         if self.outcome().is_none() && self.is_long() {

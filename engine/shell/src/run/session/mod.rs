@@ -161,8 +161,9 @@ impl Session {
         self.save_replay();
     }
 
-    pub fn is_test(&self) -> bool {
-        matches!(self.config.kind, RunKind::Test)
+    /// See [`RunKind::is_quick`].
+    pub fn is_quick(&self) -> bool {
+        self.config.kind.is_quick()
     }
 
     pub fn is_race(&self) -> bool {

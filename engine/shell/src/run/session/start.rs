@@ -30,7 +30,7 @@ impl Session {
         config.roster.match_seat_count(&run.setup().seats);
         let so_far = Replay::of(&mut run);
         let mut session = Self::with_new_replay(context, config, run, so_far)?;
-        if session.is_test() {
+        if session.is_quick() {
             session.recording.cancel();
         }
         Ok(session)
@@ -139,7 +139,7 @@ impl Session {
                 .map(Race::new),
             _ => None,
         };
-        let earns_progress = config.kind.counts() && run.setup().is_unaided(info);
+        let earns_progress = config.kind.earns_progress() && run.setup().is_unaided(info);
         let mut score_keeper = ScoreKeeper::new(earns_progress);
         let table = ScoreKeeper::table_for(&config, run.setup(), &context.store);
         score_keeper.compete_in(table, &config, &context.store);

@@ -9,6 +9,7 @@ use afterglow_core::{Cabinet, Rect, Setup, Text, vec2};
 use self::scenery::{CABINET, GLASS, draw_cabinet, draw_night};
 use super::route::{Question, Route, Transition};
 use super::screen::Screen;
+use super::shared_text;
 use super::widgets::{Preview, draw_person};
 use crate::context::Context;
 use crate::store::Profile;
@@ -348,6 +349,10 @@ fn quit(context: &Context) -> Transition {
 }
 
 impl Screen for Front {
+    fn paste(&mut self, context: &mut Context, text: &str) -> Option<Transition> {
+        shared_text::open(context, text)
+    }
+
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
         let buttons = buttons(context);
         self.move_focus(ui, buttons.len());

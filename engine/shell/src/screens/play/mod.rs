@@ -74,7 +74,7 @@ pub(super) struct Play {
 
 impl Play {
     pub fn new(session: Session) -> Self {
-        let phase = if session.run().cabinet().info.go.is_none() {
+        let phase = if session.is_quick() || session.run().cabinet().info.go.is_none() {
             Phase::Playing {
                 after_countdown: false,
             }
@@ -143,8 +143,16 @@ impl Play {
     }
 
     fn unpause(&mut self) {
-        if self.session.seat_without_pad().is_none() {
-            log::info!("resuming");
+        if self.session.seat_without_pad().is_some() {
+            return;
+        }
+        log::info!("resuming");
+        if self.session.is_quick() {
+            self.session.settle_controls();
+            self.set_phase(Phase::Playing {
+                after_countdown: false,
+            });
+        } else {
             self.set_phase(Phase::countdown(UNPAUSE_BEAT));
         }
     }
@@ -244,7 +252,7 @@ impl Play {
                     return self.follow_pause_choice(context, choice);
                 }
             }
-            Phase::Aftermath(..) if self.session.is_test() => return Transition::Pop,
+            Phase::Aftermath(..) if self.session.is_quick() => return Transition::Pop,
             Phase::Aftermath(placing, handovers) if age > AFTERMATH => {
                 let placing = *placing;
                 let handovers = handovers.take();
@@ -383,6 +391,7 @@ impl Screen for Play {
         ui.canvas.layer();
         if self.is_live() {
             calls::name_tag(ui, &self.session);
+            restart::draw_offer(ui, context, &self.session);
         }
 
         let transition = self.phase_frame(context, ui);
@@ -528,7 +537,9 @@ impl Screen for Play {
     }
 
     fn tools(&self) -> &'static [Tool] {
-        if self.is_live() {
+        if self.is_live() && self.session.is_quick() {
+            &[Tool::Retry, Tool::Pause, Tool::Guide]
+        } else if self.is_live() {
             &[Tool::Pause, Tool::Restart, Tool::Guide]
         } else {
             &[Tool::Guide]
@@ -536,7 +547,7 @@ impl Screen for Play {
     }
 
     fn use_tool(&mut self, context: &mut Context, tool: Tool) {
-        if tool == Tool::Restart {
+        if matches!(tool, Tool::Restart | Tool::Retry) {
             self.restart.begin();
         } else {
             // The mouse and the shortcuts count as the keyboard. Anything else is the arcade's own doing.

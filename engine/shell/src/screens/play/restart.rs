@@ -1,8 +1,8 @@
-//! The key or button that restarts a run when it is held.
+//! The key or button that restarts a run when it is held, or a quick one when it is tapped.
 
 use afterglow_core::host::Control;
 use afterglow_core::ui::{HOLD_SECONDS, Ui};
-use afterglow_core::{Rect, vec2};
+use afterglow_core::{Rect, Text, vec2};
 
 use crate::context::Context;
 use crate::input::menu_bindings::RESTART;
@@ -17,6 +17,33 @@ const SOLO_SECONDS: f32 = 0.5;
 pub(super) struct RestartHold {
     /// There are none while it is not held.
     seconds: Option<f32>,
+    /// Whether it has been pressed since the last frame, though it may be up again.
+    is_tapped: bool,
+}
+
+/// Says which key or button tries a quick run again. A finger has the toolbar.
+pub(super) fn draw_offer(ui: &mut Ui, context: &Context, session: &Session) {
+    let source = context.devices.last_used;
+    let bindings = context.store.settings().menus.of(source);
+    let Some(control) = bindings.controls_of(RESTART).next() else {
+        return;
+    };
+    if !session.is_quick() || ui.is_for_fingers() {
+        return;
+    }
+    let what = if session.run().mode().is_training {
+        "New deal"
+    } else {
+        "Retry"
+    };
+    let label = context.devices.label(source, control);
+    let corner = ui.bounds.at(1.0, 1.0) - vec2(14.0, 18.0);
+    let style = Text::small(26.0, ui.palette.muted()).right();
+    let width = ui
+        .canvas
+        .text(corner, style, format_args!("{label} {what}"));
+    let plate = Rect::new(corner.x - width - 8.0, corner.y - 14.0, width + 16.0, 28.0);
+    ui.canvas.rect(plate, ui.palette.panel()).round(8.0);
 }
 
 impl RestartHold {
@@ -26,6 +53,7 @@ impl RestartHold {
 
     pub fn begin(&mut self) {
         self.seconds = Some(0.0);
+        self.is_tapped = true;
     }
 
     pub fn cancel(&mut self) {
@@ -64,6 +92,9 @@ impl RestartHold {
 
     /// Draws the bar that fills while it is held, and returns whether that is full.
     pub fn frame(&mut self, ui: &mut Ui, session: &Session) -> bool {
+        if std::mem::take(&mut self.is_tapped) && session.is_quick() {
+            return true;
+        }
         let Some(held) = &mut self.seconds else {
             return false;
         };

@@ -191,7 +191,7 @@ fn describe_result(run: &Run) -> String {
     let winner = outcome.winner.and_then(|seat| run.setup().seats.get(seat));
     match (winner, outcome.score) {
         (Some(winner), _) => format!("{} won", winner.name),
-        (None, Some(ticks)) if run.mode().ranking == Ranking::LeastTime => Clock(ticks).to_string(),
+        (None, Some(ticks)) if run.ranking() == Ranking::LeastTime => Clock(ticks).to_string(),
         (None, Some(points)) => Thousands(points).to_string(),
         (None, None) => outcome.headline.to_lowercase(),
     }

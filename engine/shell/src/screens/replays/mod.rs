@@ -12,6 +12,7 @@ use self::catalog::{Catalog, Contents, Entry};
 use self::filter::{Filter, player_label};
 use super::route::{Route, Transition};
 use super::screen::Screen;
+use super::shared_text;
 use crate::context::Context;
 use crate::storage::Task;
 use crate::store::{ReplayName, replays};
@@ -224,6 +225,10 @@ impl Replays {
 }
 
 impl Screen for Replays {
+    fn paste(&mut self, context: &mut Context, text: &str) -> Option<Transition> {
+        shared_text::open(context, text)
+    }
+
     fn enter(&mut self, context: &mut Context) {
         self.listing = Some(context.store.disk.fetch(|storage| replays::list(storage)));
     }

@@ -22,6 +22,7 @@ pub(super) enum Button {
     TryAgain,
     Summary,
     NextPlayer,
+    Board,
 }
 
 /// The row that every game has.
@@ -67,6 +68,7 @@ impl Button {
             Self::TryAgain => "TRY AGAIN",
             Self::Summary => "SUMMARY",
             Self::NextPlayer => "PLAYER ▶",
+            Self::Board => "BOARD",
         }
     }
 }
@@ -113,11 +115,11 @@ impl Buttons {
         if self.is_on_seek_bar() && ui.took(Nav::Confirm) {
             pressed = Some(Button::Pause);
         }
-        // The rows line up, so that up and down go straight.
-        let width = seek_bar.w / TRANSPORT.len() as f32;
         let height = ui.target(BUTTON_HEIGHT);
         let mut cursor = seek_bar;
         for (row, buttons) in self.rows.iter().enumerate() {
+            // The rows line up where they can, so that up and down go straight.
+            let width = seek_bar.w / buttons.len().max(TRANSPORT.len()) as f32;
             for (column, &button) in buttons.iter().enumerate() {
                 let target = Rect::new(
                     seek_bar.x + width * column as f32,

@@ -6,6 +6,7 @@ mod player;
 mod readout;
 mod review;
 mod seek_bar;
+mod share;
 
 use afterglow_core::host::{DrawParams, Playback, Run, Timeline, find_game};
 use afterglow_core::review::{Analysis, Note};
@@ -15,8 +16,10 @@ use afterglow_core::{Info, Mode, Rect, SetupError};
 use self::buttons::{Button, Buttons, TRANSPORT};
 use self::player::Player;
 use self::seek_bar::{Seek, SeekBar};
-use super::route::{Route, Transition};
+pub(super) use self::share::share_question;
+use super::route::{Route, Share, Transition};
 use super::screen::{Activity, Screen};
+use super::shared_text;
 use crate::context::Context;
 use crate::run::{RunConfig, RunKind};
 
@@ -69,6 +72,7 @@ fn button_rows(run: &Run, is_reviewed: bool) -> Vec<Vec<Button>> {
     if run.setup().seats.len() > 1 {
         study.push(Button::NextPlayer);
     }
+    study.push(Button::Board);
     rows.push(study);
     rows
 }
@@ -159,6 +163,7 @@ impl Viewer {
             }
             Button::TakeOver => return self.take_over(context).into(),
             Button::TryAgain => return self.try_again(context).into(),
+            Button::Board => return self.share().into(),
             Button::Leave => return Transition::Pop,
         }
         if button.moves_play() {
@@ -172,6 +177,18 @@ impl Viewer {
         if let Page::Note(_) = self.page {
             self.show(Page::Summary);
         }
+    }
+
+    fn share(&mut self) -> Option<Route> {
+        let player = &mut self.timeline.source;
+        player.is_paused = true;
+        let game = player.playback.run.game();
+        Some(Route::Share(Box::new(Share {
+            replay: player.playback.replay().clone(),
+            seat: self.seat,
+            position: game.position(self.seat)?,
+            code: game.transcriber(self.seat).map(|moment| moment.text()),
+        })))
     }
 
     fn take_over(&mut self, context: &mut Context) -> Option<Route> {
@@ -256,6 +273,10 @@ fn route_to_play(context: &mut Context, config: Result<RunConfig, SetupError>) -
 }
 
 impl Screen for Viewer {
+    fn paste(&mut self, context: &mut Context, text: &str) -> Option<Transition> {
+        shared_text::open(context, text)
+    }
+
     fn frame(&mut self, context: &mut Context, ui: &mut Ui) -> Transition {
         if let Some(goal) = self.timeline.source.goal {
             self.timeline.source.seek(goal);
@@ -284,7 +305,10 @@ impl Screen for Viewer {
             row: Rect {
                 y: picture.bottom() + 2.0,
                 h: ui.target(SEEK_BAR_HEIGHT),
-                ..ui.by_shape(ui.content(), ui.page.grow(-6.0))
+                ..ui.by_shape(
+                    ui.content(),
+                    ui.page.grow(20.0).overlap(ui.bounds).grow(-4.0),
+                )
             },
             tick: player.tick(),
             length: player.playback.length(),

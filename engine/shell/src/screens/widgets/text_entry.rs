@@ -21,8 +21,10 @@ pub(crate) struct Prompt {
     pub title: &'static str,
     /// It is shown faintly while nothing has been entered.
     pub example: &'static str,
-    /// The keys on the screen, which fill whole rows. Any other letter can still be typed.
+    /// The keys on the screen, which fill whole rows.
     pub letters: &'static str,
+    /// Whether no other letter can be typed.
+    pub is_limited_to_letters: bool,
     pub columns: usize,
     pub longest: usize,
     pub has_spaces: bool,
@@ -37,6 +39,7 @@ impl Prompt {
         title: "YOUR HANDLE",
         example: "",
         letters: "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.!★",
+        is_limited_to_letters: false,
         columns: 8,
         longest: Profile::LONGEST_HANDLE,
         has_spaces: true,
@@ -221,7 +224,13 @@ impl TextEntry {
     fn press(&mut self, key: Key) {
         self.complaint = None;
         match key {
-            Key::Letter(letter) => {
+            Key::Letter(mut letter) => {
+                if self.prompt.is_limited_to_letters {
+                    letter.make_ascii_uppercase();
+                    if !self.prompt.letters.contains(letter) {
+                        return;
+                    }
+                }
                 let has_room = self.text.chars().count() < self.prompt.longest;
                 let is_stray_space =
                     letter == ' ' && (self.text.is_empty() || !self.prompt.has_spaces);
@@ -290,7 +299,8 @@ impl TextEntry {
         if ui.is_for_fingers() && ui.pad_labels().is_none() {
             return self.field_frame(ui);
         }
-        let panel = Rect::around(ui.page.centre(), vec2(620.0, 500.0));
+        let height = (180.0 + 80.0 * self.prompt.rows() as f32).min(500.0);
+        let panel = Rect::around(ui.page.centre(), vec2(620.0, height));
         ui.canvas.rect(panel, ui.palette.background).crisp();
         ui.canvas.tube_frame(panel, 2.0, ui.palette.trim);
         self.frame_in(ui, panel.grow(-14.0), ui.palette.accent)

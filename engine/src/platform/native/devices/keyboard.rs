@@ -1,9 +1,9 @@
 //! winit's keys, mouse and touches as our events.
 
-use afterglow_shell::input::{Event, Phase};
+use afterglow_shell::input::{Command, Event, Phase};
 use glam::vec2;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
-use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
+use winit::keyboard::{Key, KeyCode, ModifiersState, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 use winit::platform::scancode::PhysicalKeyExtScancode;
 
@@ -43,14 +43,18 @@ fn short_name(name: &str) -> &str {
 }
 
 /// Passes on whatever a window's event means to a player.
-pub(crate) fn translate(event: &WindowEvent, mut emit: impl FnMut(Event)) {
+pub(crate) fn translate(
+    event: &WindowEvent,
+    modifiers: ModifiersState,
+    mut emit: impl FnMut(Event),
+) {
     match *event {
         // Only some systems invent key events at a change of focus, and losing it releases all anyway.
         WindowEvent::KeyboardInput {
             ref event,
             is_synthetic: false,
             ..
-        } => translate_key(event, emit),
+        } => translate_key(event, modifiers, emit),
         WindowEvent::MouseInput { state, button, .. } => {
             if let Some((_, name)) = MOUSE.iter().find(|(known, _)| *known == button) {
                 emit(Event::key(name, state.is_pressed()));
@@ -127,7 +131,7 @@ fn is_printed(letter: char) -> bool {
     !letter.is_whitespace() && !letter.is_control()
 }
 
-fn translate_key(event: &KeyEvent, mut emit: impl FnMut(Event)) {
+fn translate_key(event: &KeyEvent, modifiers: ModifiersState, mut emit: impl FnMut(Event)) {
     let known = KEYS
         .iter()
         .find(|(code, _)| PhysicalKey::Code(*code) == event.physical_key);
@@ -151,9 +155,23 @@ fn translate_key(event: &KeyEvent, mut emit: impl FnMut(Event)) {
         }
         emit(Event::key(key, event.state.is_pressed()));
     }
-    if event.state.is_pressed() {
-        for letter in event.text.as_deref().unwrap_or_default().chars() {
-            emit(Event::Typed(letter));
+    if !event.state.is_pressed() {
+        return;
+    }
+    // Windows reports AltGr, which types, as Ctrl and Alt together.
+    if modifiers.super_key() || (modifiers.control_key() && !modifiers.alt_key()) {
+        let typed = event.key_without_modifiers();
+        let name = known.map_or("", |(_, name)| short_name(name));
+        if let Some(command) = Command::of(
+            typed.to_text().unwrap_or_default(),
+            name,
+            modifiers.shift_key(),
+        ) {
+            emit(Event::Command(command));
         }
+        return;
+    }
+    for letter in event.text.as_deref().unwrap_or_default().chars() {
+        emit(Event::Typed(letter));
     }
 }

@@ -6,11 +6,12 @@ use std::rc::Rc;
 
 use afterglow_core::{Cabinet, Launcher, Shelf, ShelfItem};
 use afterglow_net::Dialer;
-use afterglow_shell::{Hosting, Platform};
+use afterglow_shell::{Clipboard, Hosting, Platform};
 use jiff::civil::{Date, DateTime};
 use jiff::tz::Offset;
 use jiff::{Timestamp, ZonedDateTime};
 
+use super::clipboard::DesktopClipboard;
 use super::hosting::{self, HostOptions};
 use super::launcher::ProcessLauncher;
 use super::sockets::ThreadDialer;
@@ -19,6 +20,7 @@ pub(crate) struct Desktop {
     data_folder: PathBuf,
     host_options: HostOptions,
     dialer: Rc<ThreadDialer>,
+    clipboard: DesktopClipboard,
 }
 
 impl Desktop {
@@ -27,6 +29,7 @@ impl Desktop {
             data_folder,
             host_options,
             dialer: Rc::default(),
+            clipboard: DesktopClipboard::default(),
         }
     }
 }
@@ -54,6 +57,10 @@ impl Platform for Desktop {
 
     fn host(&self, games: &'static [Cabinet]) -> Result<Hosting, String> {
         hosting::host(games, &self.host_options)
+    }
+
+    fn clipboard(&self) -> &dyn Clipboard {
+        &self.clipboard
     }
 
     fn list_shelf(&self, shelf: &Shelf) -> Vec<ShelfItem> {

@@ -1,6 +1,7 @@
 //! All that differs from one operating system to another, and all that touches its files, its
 //! processes, its network or its calendar.
 
+mod clipboard;
 mod desktop;
 mod files;
 mod folder;

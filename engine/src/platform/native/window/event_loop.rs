@@ -10,6 +10,7 @@ use afterglow_shell::input::Event;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::keyboard::ModifiersState;
 use winit::window::WindowId;
 
 use super::limiter;
@@ -55,6 +56,7 @@ pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(
         },
         last_frame: Instant::now(),
         is_steady: false,
+        modifiers: ModifiersState::default(),
         rebuilds: 0,
         failure: None,
     };
@@ -78,6 +80,7 @@ struct MainLoop<'a> {
     last_frame: Instant,
     /// Whether the time since the last frame says anything about the GPU.
     is_steady: bool,
+    modifiers: ModifiersState,
     rebuilds: u32,
     failure: Option<Error>,
 }
@@ -196,7 +199,7 @@ impl ApplicationHandler for MainLoop<'_> {
         };
         let preset = self.program.window_request(open.refresh).post.preset;
         let to_canvas = 1.0 / gpu::downscale(preset, open.size) as f32;
-        devices::translate(&event, |event| {
+        devices::translate(&event, self.modifiers, |event| {
             #[cfg(debug_assertions)]
             open.inject_fault(event);
             self.program.event(event.scaled(to_canvas));
@@ -204,6 +207,7 @@ impl ApplicationHandler for MainLoop<'_> {
         match event {
             WindowEvent::RedrawRequested => return self.draw(),
             WindowEvent::CloseRequested if self.program.may_close() => return event_loop.exit(),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Resized(size) => open.resized(size),
             WindowEvent::Occluded(is_hidden) => open.is_hidden = is_hidden,
             WindowEvent::Focused(has_focus) => {

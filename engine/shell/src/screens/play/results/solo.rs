@@ -54,7 +54,7 @@ fn banner(placing: Placing) -> String {
 
 impl Solo {
     pub fn new(session: &Session, placing: Placing, summary: &Summary) -> Self {
-        let ranking = session.run().mode().ranking;
+        let ranking = session.run().ranking();
         let score = session.outcome().and_then(|outcome| outcome.score);
         let best = session.best().map(|best| best.score);
         let (label, number) = match (score, summary.figures.first()) {
