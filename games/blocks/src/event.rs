@@ -11,4 +11,8 @@ pub enum Event {
     Jumped,
     /// The hint was switched on or off.
     HintSwitched,
+    /// A try of a drill has ended, and whether it was made.
+    Judged(bool),
+    /// The next try has begun.
+    Dealt,
 }

@@ -1,24 +1,19 @@
 //! The modes, their options, and the rules and goal of each.
 
-use afterglow_core::{Info, Mode, Music, Opt, Ranking, Setup, TICK_RATE};
+use afterglow_core::{Info, Mode, Music, Ranking, Setup, TICK_RATE};
 use afterglow_well::options::{
-    ARR, BOARD, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, GRAVITY, HELD, LEVEL, QUEUE, RESUME, SDF,
+    ARR, BOARD, DAS, DCD, DROP_GUARD, FRESH_SOFT_DROP, FUMEN, GRAVITY, HELD, LEVEL, QUEUE, RESUME,
+    SDF,
 };
 use afterglow_well::{Holes, MODERN, RETRO, Rules, Speed, WIDE, actions};
 
 use crate::goal::Goal;
+use crate::options::{
+    CALM_GRAVITY, DISTANCE, DRILL, DRILLS, FREE_GRAVITY, LENGTH, MESSINESS, MIRROR, OUTLINE,
+    PERFECT, PIECES, ROWS, SPEED,
+};
 use crate::practice::{HINT, REDO, UNDO};
 use crate::view::{DARK, LIGHT, draw_guide};
-
-const LENGTH: Opt = Opt::choice("lines", "Lines", &["150", "endless"])
-    .help("Stop at 150 lines, or play until the stack tops out.");
-const ROWS: Opt = Opt::choice("rows", "Rows to dig", &["10", "18", "100"])
-    .help("At most ten are in the well at once.");
-const SPEED: Opt = Opt::choice("speed", "Speed", &["slow", "medium", "fast", "rising"])
-    .help("800, 500 or 250 ms a row, or faster every ten lines.");
-const FREE_GRAVITY: Opt = Opt::switch(GRAVITY.key, GRAVITY.label, true)
-    .help("With gravity off, a piece waits until you drop it.")
-    .live();
 
 /// A mode that starts at level 1 unless a puzzle says otherwise.
 const PLAIN: Mode = Mode {
@@ -26,10 +21,17 @@ const PLAIN: Mode = Mode {
     ..Mode::DEFAULT
 };
 
+const TRAINING: Mode = Mode {
+    extra_actions: &[UNDO, REDO, HINT],
+    ranking: Ranking::Unranked,
+    is_training: true,
+    ..Mode::DEFAULT
+};
+
 pub const INFO: Info = Info {
     id: "blocks",
     title: "BLOCKS",
-    tagline: "Stack, spin and clear. Seven ways to play.",
+    tagline: "Stack, spin and clear. Race, dig, or train.",
     modes: &[
         Mode {
             id: "wide",
@@ -47,7 +49,8 @@ pub const INFO: Info = Info {
         Mode {
             id: "sprint",
             title: "Sprint",
-            blurb: "Forty lines against the clock.",
+            blurb: "Twenty, forty or a hundred lines against the clock.",
+            options: &[DISTANCE, LEVEL.puzzle(), QUEUE, GRAVITY],
             ranking: Ranking::LeastTime,
             ..PLAIN
         },
@@ -60,8 +63,8 @@ pub const INFO: Info = Info {
         Mode {
             id: "dig",
             title: "Dig",
-            blurb: "Dig down through rows of garbage to the floor, against the clock.",
-            options: &[ROWS, LEVEL.puzzle(), QUEUE, GRAVITY],
+            blurb: "Dig down through rows of garbage to the floor against the clock, or for as long as you last.",
+            options: &[ROWS, MESSINESS, LEVEL.puzzle(), QUEUE, GRAVITY],
             ranking: Ranking::LeastTime,
             ..PLAIN
         },
@@ -82,6 +85,20 @@ pub const INFO: Info = Info {
             idle_actions: &[actions::HOLD],
             ..PLAIN
         },
+        Mode {
+            id: DRILLS,
+            title: "Drills",
+            blurb: "Openers, T-spin puzzles and finesse, again and again until your hands know them.",
+            options: &[DRILL, MIRROR, OUTLINE, CALM_GRAVITY],
+            ..TRAINING
+        },
+        Mode {
+            id: PERFECT,
+            title: "Perfect",
+            blurb: "Leave the well empty. Every deal has a perfect clear, and the hint shows the way.",
+            options: &[PIECES, CALM_GRAVITY],
+            ..TRAINING
+        },
     ],
     actions: actions::ALL,
     seat_options: &[
@@ -93,6 +110,7 @@ pub const INFO: Info = Info {
         DROP_GUARD,
         FRESH_SOFT_DROP,
         BOARD,
+        FUMEN,
         HELD,
     ],
     gestures: Some(actions::GESTURES),
@@ -123,20 +141,25 @@ pub fn plan(setup: &Setup) -> (&'static Rules, Speed, Goal) {
             Speed::Rising,
             number(LENGTH).map_or(Goal::Survive, Goal::Lines),
         ),
-        "sprint" => (&MODERN, Speed::Level, Goal::Race(40)),
+        "sprint" => (
+            &MODERN,
+            Speed::Level,
+            Goal::Race(number(DISTANCE).unwrap_or_default()),
+        ),
+        DRILLS | PERFECT => (&MODERN, Speed::Level, Goal::Training),
         "ultra" => (&MODERN, Speed::Level, Goal::Time(120 * TICK_RATE)),
         "practice" => (&MODERN, Speed::Rising, Goal::Practice),
         "dig" => {
-            let total = number(ROWS).unwrap_or_default();
-            (
-                &MODERN,
-                Speed::Rising,
-                Goal::Dig {
+            let holes = Holes::with_messiness(setup.seed, setup.options.number(MESSINESS));
+            let goal = match number(ROWS) {
+                Some(total) => Goal::Dig {
                     total,
                     waiting: total,
-                    holes: Holes::new(setup.seed),
+                    holes,
                 },
-            )
+                None => Goal::EndlessDig { raised: 0, holes },
+            };
+            (&MODERN, Speed::Rising, goal)
         }
         "retro" => {
             let speed = match setup.options.text(SPEED) {

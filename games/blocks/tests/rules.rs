@@ -383,3 +383,53 @@ fn the_cpu_clears_ten_thousand_lines_on_five_seeds() {
         cpu_clears(10_000, "marathon", "lines = 'endless'", seed);
     }
 }
+
+fn played_by_a_cpu(mode: &str, options: &str, ticks: u32) -> Json {
+    let text = format!(
+        "game = 'blocks'\nmode = '{mode}'\nticks = {ticks}\n[options]\n{options}\n[[players]]\ncpu = 10"
+    );
+    scenario::<Blocks>(&text)
+}
+
+#[test]
+fn a_sprint_ends_at_its_own_number_of_lines() {
+    for (option, lines) in [("lines = 20", 20), ("", 40), ("lines = 100", 100)] {
+        let end = played_by_a_cpu("sprint", option, 30_000);
+        let cleared = end["players"][0]["lines"].as_u64().unwrap();
+        assert!(
+            end["won"] == true && (lines..lines + 4).contains(&cleared),
+            "{end}"
+        );
+    }
+}
+
+#[test]
+fn messiness_is_how_often_the_hole_moves() {
+    for (messiness, expected) in [(0, 0..=0), (30, 80..=136), (100, 360..=360)] {
+        let mut moves = 0;
+        for seed in 0..40 {
+            let text = format!(
+                "game = 'blocks'\nmode = 'dig'\nseed = {seed}\noptions.messiness = {messiness}"
+            );
+            let start = scenario::<Blocks>(&text);
+            let rows = start["players"][0]["board"].as_array().unwrap();
+            moves += rows.windows(2).filter(|pair| pair[0] != pair[1]).count();
+        }
+        assert!(expected.contains(&moves), "{messiness}: {moves}");
+    }
+}
+
+#[test]
+fn an_endless_dig_always_has_ten_rows_of_garbage() {
+    let end = played_by_a_cpu("dig", "rows = 'endless'", 20_000);
+    let seat = &end["players"][0];
+    let rows = seat["board"].as_array().unwrap().iter();
+    let garbage = rows
+        .filter(|row| row.as_str().unwrap().contains('G'))
+        .count();
+    assert!(
+        end["over"] == false && seat["lines"].as_u64() > Some(100),
+        "{end}"
+    );
+    assert_eq!(garbage, 10);
+}

@@ -23,6 +23,30 @@ pub struct Coach {
     found_at: Option<f32>,
 }
 
+/// Marks the place that is advised, and the hold box if that comes first.
+pub fn draw_choice(
+    choice: Choice,
+    layout: &Layout,
+    canvas: &mut Canvas,
+    skin: &Skin,
+    scene: &Scene,
+) {
+    let ink = skin.palette.ink;
+    let beat = 0.7 + 0.3 * ease::pulse(scene.time);
+    WellView::draw_hint(layout.rules, canvas, choice.pose, ink.alpha(beat));
+    if choice.hold {
+        canvas
+            .rect(layout.hold.grow(4.0), ink.alpha(beat))
+            .round(12.0)
+            .outline(3.0);
+        canvas.text(
+            layout.hold.at(0.5, 0.0) - vec2(0.0, 24.0),
+            Text::small(30.0, ink).centred(),
+            "Hold first",
+        );
+    }
+}
+
 impl Coach {
     pub fn react(&mut self, game: &Blocks, event: &Event, now: f32) {
         let is_advised = |pose| {
@@ -97,19 +121,7 @@ impl Coach {
     ) {
         let ink = skin.palette.ink;
         if let Some(choice) = self.hinted(game) {
-            let beat = 0.7 + 0.3 * ease::pulse(scene.time);
-            WellView::draw_hint(game.well.rules(), canvas, choice.pose, ink.alpha(beat));
-            if choice.hold {
-                canvas
-                    .rect(layout.hold.grow(4.0), ink.alpha(beat))
-                    .round(12.0)
-                    .outline(3.0);
-                canvas.text(
-                    layout.hold.at(0.5, 0.0) - vec2(0.0, 24.0),
-                    Text::small(30.0, ink).centred(),
-                    "Hold first",
-                );
-            }
+            draw_choice(choice, layout, canvas, skin, scene);
         }
         if let Some((route, since)) = self.fault
             && self.has_fault(scene.time)

@@ -7,7 +7,7 @@ use crate::game::Blocks;
 /// The first figure is the large one where the run has no score.
 pub fn summary(game: &Blocks, pace: &Sampler) -> Summary {
     let stats = game.well.stats;
-    let is_race = game.goal.is_against_the_clock();
+    let is_race = !game.goal.counts_points();
     let mut figures = vec![
         Figure::new("Lines", [stats.lines]),
         Figure::new("Time", [Clock(game.tick.into())]),
@@ -43,10 +43,10 @@ pub fn summary(game: &Blocks, pace: &Sampler) -> Summary {
 
 /// What the graph of pace plots.
 pub fn progress(game: &Blocks) -> f32 {
-    if game.goal.is_against_the_clock() {
-        game.lines_toward_goal() as f32
-    } else {
+    if game.goal.counts_points() {
         game.well.stats.score as f32
+    } else {
+        game.lines_toward_goal() as f32
     }
 }
 

@@ -139,12 +139,28 @@ fn draw_figures(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas,
     };
     let well = &game.well;
     let time = Clock(game.tick.into());
+    if let Some(trainer) = &game.trainer {
+        figure("STREAK", format_args!("{}", trainer.tally.streak));
+        figure("BEST", format_args!("{}", trainer.tally.best_streak));
+        figure("MADE", format_args!("{}", trainer.tally.made));
+        figure("MISSED", format_args!("{}", trainer.tally.missed));
+        return;
+    }
     match (&game.goal, game.goal.remaining(well, game.tick)) {
-        (Goal::Race(_) | Goal::Dig { .. }, Some((left, _))) => {
+        (Goal::Race(_), Some((left, _))) => {
             figure("LINES LEFT", format_args!("{left}"));
             figure("TIME", format_args!("{time}"));
             figure("PIECES/S", format_args!("{:.2}", pieces_per_second(game)));
             figure("FAULTS", format_args!("{}", well.stats.faults));
+        }
+        (Goal::Dig { .. } | Goal::EndlessDig { .. }, remaining) => {
+            match remaining {
+                Some((left, _)) => figure("LINES LEFT", format_args!("{left}")),
+                None => figure("ROWS DUG", format_args!("{}", game.lines_toward_goal())),
+            }
+            figure("TIME", format_args!("{time}"));
+            figure("PIECES", format_args!("{}", well.stats.pieces));
+            figure("PIECES/S", format_args!("{:.2}", pieces_per_second(game)));
         }
         (Goal::Time(_), Some((left, _))) => {
             figure("SCORE", format_args!("{}", Thousands(score)));
@@ -203,7 +219,7 @@ fn draw_caption(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin
         Some(best) => canvas.text(note_at(0.0), note, format_args!("BEST {}", Thousands(best))),
         None => 0.0,
     };
-    let has_prompts = game.history.is_some() && !scene.touch;
+    let has_prompts = game.has_undo() && !scene.touch;
     let prompted: &[_] = if has_prompts {
         &[HINT, REDO, UNDO]
     } else {
@@ -226,15 +242,16 @@ fn draw_caption(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin
 }
 
 fn draw_buttons(game: &Blocks, layout: &Layout, canvas: &mut Canvas, skin: &Skin) {
-    let groups: [&[(Action, &str)]; 2] = match game.history {
-        Some(_) => [
+    let groups: [&[(Action, &str)]; 2] = if game.has_undo() {
+        [
             &[(UNDO, "UNDO"), (REDO, "REDO"), (HINT, "HINT")],
             &[(CCW, "TURN ←"), (FLIP, "180"), (HARD, "DROP")],
-        ],
-        None => [
+        ]
+    } else {
+        [
             &[(CCW, "TURN ←"), (FLIP, "180")],
             &[(CW, "TURN →"), (HARD, "DROP")],
-        ],
+        ]
     };
     for (group, area) in groups.into_iter().zip(layout.buttons) {
         let share = 1.0 / group.len() as f32;

@@ -5,6 +5,7 @@ use afterglow_well::Rules;
 use afterglow_well::view::{CELL, area};
 
 pub struct Layout {
+    pub rules: &'static Rules,
     /// All that must be visible.
     pub size: Vec2,
     /// Where the well is within that.
@@ -28,7 +29,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    pub fn new(rules: &Rules, aspect: f32, touch: bool) -> Self {
+    pub fn new(rules: &'static Rules, aspect: f32, touch: bool) -> Self {
         // Room for a piece that appears, or turns, above the well.
         let headroom = if rules.height > rules.visible {
             2.4 * CELL
@@ -78,7 +79,7 @@ impl Layout {
         })
     }
 
-    fn wide(rules: &Rules, headroom: f32, touch: bool) -> Self {
+    fn wide(rules: &'static Rules, headroom: f32, touch: bool) -> Self {
         let field = area(rules);
         let column = 176.0;
         let gap = 44.0;
@@ -97,6 +98,7 @@ impl Layout {
         Self {
             size: vec2(field.w + 2.0 * side, headroom + field.h + 32.0),
             origin: vec2(side, headroom),
+            rules,
             field,
             hold: Rect::new(left, 0.0, column, 136.0),
             next: Rect::new(right, 0.0, column, 56.0 + 80.0 * rules.previews as f32),
@@ -110,7 +112,7 @@ impl Layout {
         }
     }
 
-    fn tall(rules: &Rules, headroom: f32) -> Self {
+    fn tall(rules: &'static Rules, headroom: f32) -> Self {
         let field = area(rules);
         let column = 104.0;
         let gap = 24.0;
@@ -131,6 +133,7 @@ impl Layout {
         Self {
             size: vec2(field.w + 2.0 * side, 24.0 - top + field.h + 204.0),
             origin: vec2(side, 24.0 - top),
+            rules,
             field,
             hold: Rect::new(left, 0.0, column, 112.0),
             next: Rect::new(

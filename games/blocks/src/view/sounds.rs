@@ -16,3 +16,8 @@ pub const CHIME: &[Tone] = &[
     Tone::new(Sine, 1320.0, 160, 0.12).after(60),
 ];
 pub const COUNT: &[Tone] = &[Tone::new(Square, 880.0, 60, 0.08)];
+pub const MADE: &[Tone] = &[
+    Tone::new(Triangle, 784.0, 90, 0.16),
+    Tone::new(Triangle, 1175.0, 160, 0.14).after(70),
+];
+pub const MISSED: &[Tone] = &[Tone::new(Triangle, 247.0, 200, 0.2).slide(165.0)];

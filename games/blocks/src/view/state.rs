@@ -8,7 +8,8 @@ use super::coach::Coach;
 use super::colors::{Sky, skin};
 use super::frame::Frame;
 use super::layout::Layout;
-use super::sounds::{CHIME, COUNT, FANFARE, REWIND};
+use super::sounds::{CHIME, COUNT, FANFARE, MADE, MISSED, REWIND};
+use super::training::TrainingView;
 use super::{backdrop, figures, hud};
 use crate::event::Event;
 use crate::game::Blocks;
@@ -24,6 +25,7 @@ const SKY_STEP: f32 = 1.0 / 180.0;
 pub struct View {
     well: WellView,
     coach: Coach,
+    training: TrainingView,
     frame: Frame,
     /// How far the sky has moved on from that of the first level. It follows the level slowly.
     sky_shift: f32,
@@ -41,7 +43,9 @@ impl View {
         {
             self.frame.react(*clear, effects.now());
         }
-        self.coach.react(game, event, effects.now());
+        if game.trainer.is_none() {
+            self.coach.react(game, event, effects.now());
+        }
         match event {
             Event::Well(event) => self.well.react(&game.well, event, &skin, effects),
             Event::Finished => {
@@ -70,12 +74,23 @@ impl View {
                 effects.play(REWIND);
             }
             Event::HintSwitched => effects.play(CHIME),
+            Event::Judged(is_made) => {
+                self.training.judged_at = effects.now();
+                effects.play(if *is_made { MADE } else { MISSED });
+            }
+            Event::Dealt => {
+                self.well.reset();
+                self.frame = Frame::default();
+            }
         }
     }
 
     pub(crate) fn animate(&mut self, game: &Blocks, effects: &mut Effects) {
         self.well.animate(&game.well, 0, effects);
         self.coach.think();
+        if let Some(trainer) = &game.trainer {
+            self.training.think(trainer, &game.well);
+        }
         self.frame.animate();
         // Where the level stays the same, the sky moves with the lines.
         let goal = (game.well.level - 1).max(game.well.stats.lines / 10) as f32;
@@ -133,6 +148,10 @@ impl View {
                 self.well.draw(&game.well, canvas, scene, &skin);
                 self.frame.draw(canvas, layout.field, &skin, scene.time);
                 self.coach.draw(game, &layout, canvas, &skin, scene);
+                if let Some(trainer) = &game.trainer {
+                    self.training
+                        .draw(trainer, &game.well, &layout, canvas, &skin, scene);
+                }
             });
             if !self.coach.has_tip(scene.time) {
                 self.well.draw_callouts(
@@ -140,7 +159,7 @@ impl View {
                     layout.notes,
                     scene,
                     &skin,
-                    !game.goal.is_against_the_clock(),
+                    game.goal.counts_points(),
                 );
             }
         });
