@@ -198,6 +198,9 @@ pub struct Replay {
     /// Judge each move, and print each player's accuracy and notes as JSON
     #[arg(long, conflicts_with_all = ["json", "at", "screenshot", "gif"])]
     pub review: bool,
+    /// Print the first seat's game as a fumen, a page for each piece
+    #[arg(long, conflicts_with_all = ["json", "review", "screenshot", "gif"])]
+    pub fumen: bool,
     /// Stop at this tick; there are 120 in a second
     #[arg(long, value_name = "TICK")]
     pub at: Option<u32>,

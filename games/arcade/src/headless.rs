@@ -4,7 +4,9 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use afterglow::GAMES;
-use afterglow_core::host::{DrawParams, Playback, Replay, ReviewJob, Run, report_review};
+use afterglow_core::host::{
+    DrawParams, Playback, Replay, ReviewJob, Run, Transcription, report_review,
+};
 use afterglow_core::{TICK_RATE, json};
 use afterglow_engine::{
     self as engine, Error, GifEncoder, OffscreenRenderer, Options, Picture, Preset, PresetExt,
@@ -97,6 +99,9 @@ pub fn replay(options: &Options, args: &cli::Replay) -> Result<Status, Error> {
         .clone()
         .play(GAMES)
         .map_err(|cause| Error::file(path, cause))?;
+    if args.fumen {
+        return fumen(path, playback, args.at.unwrap_or(u32::MAX));
+    }
     let wants_pictures = args.screenshot.is_some() || args.gif.is_some();
     if !args.json && !wants_pictures {
         engine::launch(GAMES, options, Start::Replay(replay, args.at.unwrap_or(0)))?;
@@ -146,6 +151,16 @@ fn review(path: &Path, replay: Replay) -> Result<Status, Error> {
         Ok(analysis) => say(json!({ "players": report_review(analysis.as_ref()) }))?,
         Err(cause) => return Ok(Status::CheckFailed.because(Error::file(path, cause))),
     }
+    Ok(Status::Done)
+}
+
+fn fumen(path: &Path, playback: Playback, ticks: u32) -> Result<Status, Error> {
+    let mut transcription =
+        Transcription::new(playback, 0).map_err(|cause| Error::file(path, cause))?;
+    if let Err(cause) = transcription.advance(ticks) {
+        return Ok(Status::CheckFailed.because(Error::file(path, cause)));
+    }
+    say(transcription.text())?;
     Ok(Status::Done)
 }
 

@@ -497,3 +497,82 @@ fn a_review_is_a_line_of_json_or_a_refusal() {
         &["blocks wide has no review"],
     );
 }
+
+#[test]
+fn a_replay_prints_as_a_fumen_that_a_scenario_reads() {
+    use afterglow_well::fumen;
+    for (game, seats) in [
+        ("'blocks'\nmode = 'dig'", 1),
+        ("'blocks'\nmode = 'retro'", 1),
+        ("'cellblock'", 2),
+    ] {
+        let players = "[[players]]\ncpu = 9\n".repeat(seats);
+        let folder = folder_with(format!("game = {game}\nticks = 1500\n{players}"));
+        let seat = |said: Said| said.out.parse::<Value>().unwrap()["players"][0].clone();
+        let end = seat(afterglow(
+            &folder,
+            &["run", "s.toml", "--record", "r.replay"],
+        ));
+        let start = seat(afterglow(
+            &folder,
+            &["replay", "r.replay", "--json", "--at", "0"],
+        ));
+        let code = afterglow(&folder, &["replay", "r.replay", "--fumen"]).out;
+        let pages = fumen::read(&code).unwrap();
+        assert_eq!(pages.len(), end["pieces"]);
+        for page in &pages {
+            let piece = page.piece.unwrap();
+            let field = page.board.field();
+            assert!(field.fits(piece) && field.drop_distance(piece) == 0);
+            let quiz = page.quiz.as_ref().unwrap();
+            assert!(quiz.queue[..2].contains(&piece.piece) || quiz.held == Some(piece.piece));
+        }
+        let scenario = format!(
+            "game = 'cellblock'\n[[players]]\nfumen = ' https://example.org/?{} '",
+            code.trim()
+        );
+        fs::write(folder.path().join("s.toml"), scenario).unwrap();
+        assert_eq!(
+            seat(afterglow(&folder, &["run", "s.toml"]))["board"],
+            start["board"]
+        );
+    }
+}
+
+#[test]
+fn what_a_fumen_cannot_hold_or_say_is_refused() {
+    for (game, cause) in [
+        ("blocks", "10 cells wide"),
+        ("breakout", "only falling blocks"),
+    ] {
+        let folder = folder_with(format!("game = '{game}'\nticks = 10"));
+        afterglow(&folder, &["run", "s.toml", "--record", "r.replay"]);
+        assert_refused(
+            &afterglow(&folder, &["replay", "r.replay", "--fumen"]),
+            2,
+            &[cause],
+        );
+    }
+    let oversized = format!("fumen = 'v115@{}'", "A".repeat(300_000));
+    let cases = [
+        ("practice", "fumen = 'v115@vhAA'", "cut off in page 1"),
+        ("practice", "fumen = 'vhAAgH'", "starts with v115@"),
+        (
+            "practice",
+            "fumen = 'v115@vhAAgH'\nboard = ['G.........']",
+            "not both",
+        ),
+        ("practice", &oversized, "limit of 200000"),
+        ("wide", "fumen = 'v115@vhAAgH'", "the well of wide is 14"),
+    ];
+    for (mode, seat, cause) in cases {
+        let folder = folder_with(format!(
+            "game = 'blocks'\nmode = '{mode}'\n[[players]]\n{seat}"
+        ));
+        assert_refused(
+            &afterglow(&folder, &["run", "s.toml"]),
+            2,
+            &["line 4", "`fumen`", cause],
+        );
+    }
+}
