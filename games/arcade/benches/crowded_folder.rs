@@ -1,4 +1,5 @@
-//! What a data folder costs once it has 30,000 replays, 10,000 packs and a run of ten hours.
+//! What a data folder costs once it has 30,000 replays, 10,000 packs, a history of 100,000 runs and a
+//! run of ten hours.
 //!
 //! The start, the quit and the memory are the real program's, on the desk. The frames are timed in
 //! this process, on the real folder and with no drawing. It needs Linux.
@@ -21,6 +22,7 @@ use serde_json::{Value as Json, json};
 const REPLAYS: usize = 30_000;
 /// This many of them are in score tables.
 const RECORDS: usize = 3_000;
+const HISTORY: usize = 100_000;
 const PACKS: usize = 10_000;
 const TEN_HOURS: u32 = 10 * 3600 * TICK_RATE;
 const LONG_RUN: &str = "2026-01-01_10-00-00.000_breakout_campaign.replay";
@@ -75,6 +77,22 @@ fn fill(folder: &Path) {
             .to_string()
             .as_bytes(),
     );
+
+    let mut history = String::from(r#"{"version":1,"imported":true}"#);
+    for index in 0..HISTORY {
+        let started = format!(
+            "{}-{:02}-01T12:00:00.{:03}",
+            2000 + index / 4000,
+            1 + index / 1000 % 4,
+            index % 1000
+        );
+        let run = json!({
+            "version": 1, "started": started, "player": "", "table": "blocks marathon",
+            "score": index, "ticks": 36_000, "pieces": 380, "faults": 20, "lines": 150,
+        });
+        history += &format!("\n{run}");
+    }
+    write("history.jsonl", history.as_bytes());
 
     let long_run = record(&format!(
         "game = 'breakout'\nticks = {TEN_HOURS}\n[[players]]\ncpu = 10"
@@ -206,6 +224,12 @@ fn longest_frames(crowded: &Path) {
         ["REPLAYS", ""],
         "Replays",
         "End Up Home Right Down Right E E E E End Enter",
+    );
+    visit(
+        "history",
+        ["BLOCKS", "Down Down Down Down Down Down Enter"],
+        "HistoryScreen",
+        "Right Right Down Right",
     );
     visit(
         "packs",

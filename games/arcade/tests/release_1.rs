@@ -159,6 +159,34 @@ fn each_run_that_it_suspended_goes_on_from_where_it_stood() {
 }
 
 #[test]
+fn the_history_starts_from_the_runs_that_it_finished() {
+    let mut arcade = at_the_menu_of("blocks");
+    arcade.keys("E E");
+    for _ in 0..2 {
+        arcade.choose("HISTORY");
+        arcade.wait(2.0);
+        arcade.assert_shows("208 Best");
+        arcade.assert_shows("1 Runs");
+        arcade.back();
+    }
+    let text = arcade.storage.text("history.jsonl");
+    let lines = Vec::from_iter(text.lines().map(|line| line.parse::<Json>().unwrap()));
+    let tables = Vec::from_iter(lines.iter().map(|line| line["table"].as_str()));
+    assert_eq!(
+        tables,
+        [
+            Some("breakout pack pack=mine level=2"),
+            Some("blocks ultra"),
+            None
+        ]
+    );
+    assert!(
+        lines[1]["pieces"].as_u64() > Some(0),
+        "its replay was played"
+    );
+}
+
+#[test]
 fn a_new_score_joins_the_old_ones() {
     let mut arcade = at_the_menu_of("blocks");
     arcade.choose("NEW RUN");

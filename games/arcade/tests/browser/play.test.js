@@ -260,3 +260,27 @@ test("a browser with no WebGL2 gets a plain message", async (t) => {
   await page.goto(await serve(t));
   await page.getByText("Afterglow needs WebGL2").waitFor();
 });
+
+test("a pasted link is played in two presses, and a board is copied as a fumen", async (t) => {
+  const context = await openBrowser(t);
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const tab = await Tab.open(context, await serve(t));
+  const code = "v115@RhR4HeC8DeC8JeRQYXAFLDmClcJSAVDEHBEooRBUoA?VBJnDCAvhBTtBAAPVAlPyHBYDEfE1HoHBFb85AQo78AVAAA?A";
+  await tab.page.evaluate((link) => navigator.clipboard.writeText(link), `https://example.org/?${code}`);
+  await tab.keys("Control+v");
+  await tab.shows("Page 1 of 3");
+  await tab.keys("Enter");
+  assert.deepEqual((await tab.playing()).run.players[0].board, ["SS........", "GGG....GGG"]);
+
+  await tab.keys("Escape");
+  await tab.click("QUIT");
+  await tab.click("MIRROR");
+  await tab.keys("Control+c");
+  await tab.shows("Copied");
+  await tab.click("CLEAR");
+  await tab.click("PASTE");
+  await tab.until("the pasted queue", (state) => !textOf(state).includes("random"));
+  await tab.click("PLAY");
+  assert.deepEqual((await tab.playing()).run.players[0].board, ["........ZZ", "GGG....GGG"]);
+  tab.assertClean();
+});

@@ -9,4 +9,5 @@ mod online;
 mod pads;
 mod release_1;
 mod rig;
+mod training;
 mod window;

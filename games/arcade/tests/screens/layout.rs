@@ -19,7 +19,10 @@ use afterglow_shell::Start;
 use afterglow_shell::harness::{Harness, TEST_SERVER, TestBrowser};
 use afterglow_shell::input::{Event, Source};
 
+use crate::drills::open_drills;
+use crate::editor::{FUMEN, open_editor};
 use crate::helpers::*;
+use crate::history::{open_sprint_history, sprints};
 use crate::online::{enter, join, open_the_menu, room_code};
 use crate::review::review;
 
@@ -489,6 +492,60 @@ fn in_the_list_of_packs() {
         inspector.arcade.keys("Down");
     }
     inspector.finish();
+}
+
+#[test]
+fn in_the_training_room() {
+    for theme in ["dark", "light"] {
+        let mut inspector = Inspector::new(&format!("[video]\ntheme = '{theme}'"));
+        let wordy = format!(
+            "title = '{}'\nabout = '{}'\nsteps = 'IIII......'",
+            "Title ".repeat(6),
+            "Some words ".repeat(14)
+        );
+        let storage = &inspector.arcade.storage;
+        storage.put("training/a.drill", wordy);
+        storage.put("training/b.drill", "title = 'Cut'\nsteps = 'III'");
+        storage.put("history.jsonl", sprints("WWWWWWWWWWWW", 900));
+        open_editor(&mut inspector.arcade);
+        inspector.look(&format!("training {theme} empty editor"));
+        inspector.arcade.paste(FUMEN);
+        inspector.look(&format!("training {theme} editor"));
+        for label in ["QUEUE", "SAVE", "OPEN"] {
+            inspector.arcade.choose(label);
+            inspector.look(&format!("training {theme} {label}"));
+            inspector.arcade.back();
+        }
+        inspector.arcade.choose("PLAY");
+        inspector.look(&format!("training {theme} test"));
+
+        inspector.arcade.reopen();
+        open_drills(&mut inspector.arcade);
+        for row in 0..3 {
+            inspector.look(&format!("training {theme} list {row}"));
+            inspector.arcade.keys("Down");
+        }
+        for drill in ["DT cannon", "Finesse", "22. Double, triple"] {
+            inspector.arcade.choose(drill);
+            inspector.look(&format!("training {theme} {drill}"));
+            inspector.arcade.keys("Up Space Space Space");
+            inspector.arcade.wait(2.0);
+            inspector.arcade.keys("T");
+            inspector.look(&format!("training {theme} {drill} again"));
+            quit_run(&mut inspector.arcade);
+        }
+        inspector.open(request("blocks perfect", &[]));
+        inspector.arcade.keys("T");
+        inspector.look(&format!("training {theme} perfect"));
+
+        inspector.arcade.reopen();
+        open_sprint_history(&mut inspector.arcade);
+        for span in 0..3 {
+            inspector.look(&format!("training {theme} history {span}"));
+            inspector.arcade.keys("Right");
+        }
+        inspector.finish();
+    }
 }
 
 #[test]

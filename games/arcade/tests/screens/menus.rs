@@ -40,7 +40,7 @@ fn each_cabinet_opens_its_game_and_back_leads_to_quit() {
 fn a_modes_options_and_the_mode_last_played_are_remembered() {
     let mut arcade = Harness::new(GAMES);
     arcade.choose("BLOCKS");
-    arcade.keys("Left Left Left");
+    arcade.keys("Left Left Left Left Left");
     arcade.focus("Starting level");
     arcade.keys("Right Right");
     arcade.choose("PLAY");

@@ -13,13 +13,14 @@ use crate::helpers::*;
 const EVENTS_IN_A_VISIT: u64 = 400;
 /// A data folder is used for this many visits, so that Continue, the scores and the replays fill.
 const VISITS_IN_A_FOLDER: u64 = 12;
-const SCREENS: [&str; 14] = [
+const SCREENS: [&str; 15] = [
     "CheckIn",
     "ControlsScreen",
     "Front",
     "GamePage",
     "Guide",
     "Handling",
+    "HistoryScreen",
     "Modes",
     "PadSetup",
     "Play",
@@ -33,7 +34,7 @@ const SCREENS: [&str; 14] = [
 /// Starts somewhere deep, because a monkey seldom gets far from the front screen by itself.
 fn open_somewhere(before: &Harness, visit: u64) -> Harness {
     let mut arcade = before.after_crash();
-    let (labels, keys): (&[&str], &str) = match visit % 11 {
+    let (labels, keys): (&[&str], &str) = match visit % 14 {
         0 => return before.start_again(request("blocks marathon", &[])),
         1 => return before.start_again(request("cellblock", &[])),
         2 => return before.start_again(request("breakout", &[])),
@@ -43,6 +44,9 @@ fn open_somewhere(before: &Harness, visit: u64) -> Harness {
         6 => (&["SETTINGS"], "Q Down Down Down Enter"),
         7 => (&["BREAKOUT"], "Q Enter"),
         8 => (&["SCORES"], ""),
+        9 => (&["BLOCKS", "BOARD EDITOR"], ""),
+        10 => (&["BLOCKS", "HISTORY"], ""),
+        11 => return before.start_again(request("blocks drills", &[])),
         _ => (&[], ""),
     };
     for label in labels {

@@ -50,7 +50,7 @@ fn a_list_follows_a_finger_and_a_slide_chooses_nothing() {
     arcade.touch("BLOCKS");
     assert!(!arcade.shows("SETTINGS"));
     let row = arcade.place_of("DAILY RUN");
-    slide(&mut arcade, row + vec2(0.0, 100.0), vec2(0.0, -140.0));
+    slide(&mut arcade, row + vec2(0.0, 100.0), vec2(0.0, -240.0));
     assert_eq!(arcade.screen(), "Modes");
     assert!(!arcade.shows("DAILY RUN") && arcade.layout_faults().is_empty());
     arcade.touch("SETTINGS");

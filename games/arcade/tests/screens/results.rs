@@ -100,3 +100,31 @@ fn call_outs_and_finesse_tips_are_beside_the_well() {
         assert!(!arcade.countdown_areas()[0].overlaps(line.area), "{word}");
     }
 }
+
+#[test]
+fn an_endless_dig_ranks_by_rows_and_leaves_the_table_of_times_alone() {
+    let mut arcade = playing("blocks dig rows=endless messiness=0", &[]);
+    // Sooner or later an upright I is dropped down the one shaft.
+    while each(&arcade, "lines") == serde_json::json!([0]) {
+        let seat = arcade.run().report()["players"][0].clone();
+        let floor = seat["board"].as_array().unwrap().last().unwrap().clone();
+        let shaft = floor.as_str().unwrap().find('.').unwrap();
+        if seat["piece"] == "I" {
+            arcade.keys(&format!(
+                "Up {} {}",
+                "Left ".repeat(5),
+                "Right ".repeat(shaft)
+            ));
+        } else {
+            arcade.keys(&if shaft < 5 { "Right " } else { "Left " }.repeat(5));
+        }
+        arcade.keys("Space");
+        assert!(arcade.run().outcome().is_none());
+    }
+    arcade.pause();
+    arcade.choose("END RUN");
+    arcade.wait(1.0);
+    let tables = &stored(&arcade, "scores.json")["tables"];
+    assert_eq!(tables["blocks dig rows=endless messiness=0"][0]["score"], 4);
+    assert!(arcade.text().contains(&"4") && !arcade.shows("0:00.03"));
+}
