@@ -44,9 +44,10 @@ function randomFumen() {
     if (below(pages.length === 0 ? 2 : 40) === 0) {
       page.field = randomField();
     }
-    if (below(12) === 0) {
+    const luck = below(12);
+    if (luck === 0) {
       page.comment = pick(COMMENTS);
-    } else if (below(12) === 0) {
+    } else if (luck === 1) {
       const held = pick(["", pick(PIECES)]);
       const queue = Array.from({ length: 1 + below(12) }, () => pick(PIECES));
       page.comment = `#Q=[${held}](${queue[0]})${queue.slice(1).join("")}`;
