@@ -30,7 +30,12 @@ pub fn libraries(triple: &str) -> Result<Vec<Library>> {
         "--target",
         triple,
     ];
-    let used = printed_by(cargo().args(arguments))?;
+    let mut tree = cargo();
+    tree.args(arguments);
+    if triple.starts_with("wasm") {
+        tree.args(["-p", "afterglow-unpacker"]);
+    }
+    let used = printed_by(&mut tree)?;
     let metadata = printed_by(cargo().args([
         "metadata",
         "--locked",

@@ -1,5 +1,7 @@
 // Downloads the program under a loading bar, and starts it. All else is the program's doing.
 
+import startUnpacker, { unpack } from "./unpacker.js";
+
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
 const message = /** @type {HTMLElement} */ (document.getElementById("message"));
 
@@ -10,16 +12,29 @@ function showFailure(text) {
 }
 
 /**
- * The code is stored compressed and is unpacked here, so it is small on any host.
  * @param {string} name
- * @param {string} type
- * @returns {Promise<Response>}
+ * @returns {Promise<ReadableStream<Uint8Array<ArrayBuffer>>>}
  */
-async function download(name, type) {
+async function request(name) {
   const response = await fetch(new URL(name, import.meta.url));
   if (!response.ok || !response.body) {
     throw new Error(`the host answers ${response.status}`);
   }
+  return response.body;
+}
+
+async function loadUnpacker() {
+  const bytes = await new Response(await request("unpacker.wasm")).arrayBuffer();
+  await startUnpacker({ module_or_path: bytes });
+}
+
+/**
+ * The code is stored compressed and is unpacked here, so it is small on any host.
+ * @param {string} name
+ * @param {Promise<void>} unpacker
+ * @returns {Promise<Uint8Array<ArrayBuffer>>}
+ */
+async function download(name, unpacker) {
   /** @type {TransformStream<Uint8Array<ArrayBuffer>, BufferSource>} */
   const counter = new TransformStream({
     transform(chunk, output) {
@@ -27,14 +42,18 @@ async function download(name, type) {
       output.enqueue(chunk);
     },
   });
-  const unpacked = response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Response(unpacked, { headers: { "Content-Type": type } });
+  const packed = await new Response((await request(name)).pipeThrough(counter)).arrayBuffer();
+  await unpacker;
+  return unpack(new Uint8Array(packed));
 }
 
-/** @returns {Promise<typeof import("./afterglow.js")>} */
-async function importGlue() {
-  const response = await download("afterglow.js.gzip", "text/javascript");
-  return import(URL.createObjectURL(await response.blob()));
+/**
+ * @param {Promise<void>} unpacker
+ * @returns {Promise<typeof import("./afterglow.js")>}
+ */
+async function importGlue(unpacker) {
+  const glue = new Blob([await download("afterglow.js.lz", unpacker)], { type: "text/javascript" });
+  return import(URL.createObjectURL(glue));
 }
 
 /**
@@ -56,15 +75,17 @@ async function keepForOffline() {
 }
 
 async function start() {
-  if (!("WebAssembly" in window && "DecompressionStream" in window)) {
+  if (!("WebAssembly" in window && "TransformStream" in window)) {
     showFailure("This browser is too old for Afterglow. Try a recent Chrome, Firefox or Safari.");
     return;
   }
   try {
+    const unpacker = loadUnpacker();
     const [glue, program, isServer] = await Promise.all([
-      importGlue(),
-      download("afterglow.wasm.gzip", "application/wasm"),
+      importGlue(unpacker),
+      download("afterglow.wasm.lz", unpacker),
       isOwnServer(),
+      unpacker,
     ]);
     if (isServer) {
       document.body.dataset.server = "own";
@@ -78,5 +99,3 @@ async function start() {
 }
 
 start();
-
-export {};

@@ -9,7 +9,8 @@ const APP = "{{app}}";
 const PAGE = "./";
 /** These keep their names from version to version, so the host is asked first. */
 const FIXED_FILES = [PAGE, "server.json", "manifest.webmanifest", "icon.svg", "icon-512.png"];
-const APP_FILES = ["loader.js", "afterglow.js.gzip", "afterglow.wasm.gzip"].map((name) => `${APP}/${name}`);
+const CODE = ["loader.js", "unpacker.js", "unpacker.wasm", "afterglow.js.lz", "afterglow.wasm.lz"];
+const APP_FILES = CODE.map((name) => `${APP}/${name}`);
 /** One site may have several copies, each in a folder. */
 const CACHE_PREFIX = `afterglow ${worker.registration.scope} `;
 const CACHE = CACHE_PREFIX + APP;

@@ -1,10 +1,12 @@
 //! Builds the browser client, and lays it out in `target/web`.
 
 use std::fs;
-use std::num::NonZero;
+use std::io::Write;
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::Result;
+use lzma_rust2::{LzipOptions, LzipWriter};
 use sha2::{Digest, Sha256};
 
 use super::toolchain::{self, TARGET};
@@ -39,20 +41,29 @@ pub fn build(rust_flags: Option<&str>) -> Result<Tree> {
     Ok(tree)
 }
 
-/// Zopfli takes some seconds, and saves every player about 4% over the best of the usual gzip.
-fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
-    let options = zopfli::Options {
-        iteration_count: NonZero::<u64>::MIN,
-        ..Default::default()
-    };
-    let mut packed = Vec::new();
-    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
-    Ok(packed)
-}
-
 /// Returns the files of the code.
 fn compile(rust_flags: Option<&str>) -> Result<Tree> {
-    let mut build = toolchain::cargo_on_client("build")?;
+    let client = toolchain::cargo_on_client("build")?;
+    let [glue, program] = build_module(client, "afterglow-web", "afterglow", rust_flags)?;
+    let unpacker = toolchain::cargo_for_web("build", "afterglow-unpacker")?;
+    let [unpacker_glue, unpacker] =
+        build_module(unpacker, "afterglow_unpacker", "unpacker", rust_flags)?;
+    Ok(Tree::from([
+        ("loader.js".into(), source("loader.js")?),
+        ("unpacker.js".into(), unpacker_glue),
+        ("unpacker.wasm".into(), unpacker),
+        ("afterglow.js.lz".into(), lzip(&glue)?),
+        ("afterglow.wasm.lz".into(), lzip(&program)?),
+    ]))
+}
+
+/// Returns its glue in JavaScript, and its WebAssembly.
+fn build_module(
+    mut build: Command,
+    module: &str,
+    name: &str,
+    rust_flags: Option<&str>,
+) -> Result<[Vec<u8>; 2]> {
     let flags: Vec<_> = rust_flags.into_iter().chain([SIMD]).collect();
     build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
     run(build.args(["--profile", "web"]))?;
@@ -66,19 +77,21 @@ fn compile(rust_flags: Option<&str>) -> Result<Tree> {
         "--package",
         "afterglow-bindgen",
     ]);
-    run(bindgen.arg(built.join("afterglow-web.wasm")).arg(&bound))?;
-    Ok(Tree::from([
-        ("loader.js".into(), source("loader.js")?),
-        // Some hosts would unpack a file that ends in `.gz`, and others not.
-        (
-            "afterglow.js.gzip".into(),
-            gzip(&fs::read(bound.join("afterglow.js"))?)?,
-        ),
-        (
-            "afterglow.wasm.gzip".into(),
-            gzip(&fs::read(bound.join("afterglow_bg.wasm"))?)?,
-        ),
-    ]))
+    run(bindgen
+        .arg(built.join(format!("{module}.wasm")))
+        .arg(&bound)
+        .arg(name))?;
+    Ok([
+        fs::read(bound.join(format!("{name}.js")))?,
+        fs::read(bound.join(format!("{name}_bg.wasm")))?,
+    ])
+}
+
+fn lzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    // A higher preset would only have the page set more memory aside.
+    let mut writer = LzipWriter::new(Vec::new(), LzipOptions::with_preset(6));
+    writer.write_all(bytes)?;
+    Ok(writer.finish()?)
 }
 
 fn lay_out(code: Tree) -> Result<Tree> {
@@ -103,7 +116,7 @@ fn lay_out(code: Tree) -> Result<Tree> {
         hasher.update(bytes);
     }
     let app = format!("app-{}", hex(&hasher.finalize()[..6]));
-    let size = (code["afterglow.js.gzip"].len() + code["afterglow.wasm.gzip"].len()).to_string();
+    let size = (code["afterglow.js.lz"].len() + code["afterglow.wasm.lz"].len()).to_string();
     for name in TEMPLATES {
         let text = String::from_utf8(source(name)?)?;
         tree.insert(

@@ -52,8 +52,15 @@ fn set_up() -> Result<Option<PathBuf>> {
     )
 }
 
-/// A cargo command on the client's program, with a build folder of its own.
+/// A cargo command on the client's program.
 pub fn cargo_on_client(subcommand: &str) -> Result<Command> {
+    let mut command = cargo_for_web(subcommand, "afterglow")?;
+    command.args(["--features", "web", "--bin", "afterglow-web"]);
+    Ok(command)
+}
+
+/// A cargo command on a package that runs in a page, with a build folder of its own.
+pub fn cargo_for_web(subcommand: &str, package: &str) -> Result<Command> {
     let mut command = cargo();
     if let Some(programs) = set_up()? {
         let usual_path = env::var_os("PATH").unwrap_or_default();
@@ -72,9 +79,8 @@ pub fn cargo_on_client(subcommand: &str) -> Result<Command> {
             "--target",
             TARGET,
             "--package",
-            "afterglow",
-        ])
-        .args(["--features", "web", "--bin", "afterglow-web"]);
+            package,
+        ]);
     Ok(command)
 }
 

@@ -70,8 +70,8 @@ test("an update never mixes old and new files, even if it is cut short", async (
   await waitUntilKept(tab, first);
 
   deployNextVersion(host, "app-second");
-  const program = host.files.get("app-second/afterglow.wasm.gzip");
-  host.files.delete("app-second/afterglow.wasm.gzip");
+  const program = host.files.get("app-second/afterglow.wasm.lz");
+  host.files.delete("app-second/afterglow.wasm.lz");
   await tab.page.reload();
   await tab.page.getByText("could not be loaded").waitFor();
   host.isDown = true;
@@ -79,7 +79,7 @@ test("an update never mixes old and new files, even if it is cut short", async (
   assert.deepEqual(await versionsLoaded(tab), [first]);
 
   host.isDown = false;
-  host.files.set("app-second/afterglow.wasm.gzip", program);
+  host.files.set("app-second/afterglow.wasm.lz", program);
   await tab.reload();
   assert.deepEqual(await versionsLoaded(tab), ["app-second"]);
   await tab.page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));

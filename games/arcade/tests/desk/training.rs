@@ -22,11 +22,7 @@ fn a_pad_alone_paints_plays_retries_and_saves() {
         taps(0, "a start"),
     ];
     let log = desk.play("", &script.concat());
-    assert_eq!(
-        log.matches("Play is up").count(),
-        2,
-        "{log}"
-    );
+    assert_eq!(log.matches("Play is up").count(), 2, "{log}");
     assert!(desk.stored("training/A.toml").contains("\nGGG.......\n"));
 }
 
