@@ -56,8 +56,10 @@ impl Game for Blocks {
     type Event = Event;
     type View = view::View;
 
-    fn load(setup: &mut Setup, _: &Progress, files: &dyn Files) -> Result<(), SetupError> {
-        courses::load_drill(setup, files)
+    fn load(setup: &mut Setup, progress: &Progress, files: &dyn Files) -> Result<(), SetupError> {
+        courses::load_drill(setup, files)?;
+        courses::load_record(setup, progress);
+        Ok(())
     }
 
     fn new(setup: &Setup) -> Result<Self, SetupError> {

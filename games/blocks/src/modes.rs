@@ -10,7 +10,7 @@ use afterglow_well::{Holes, MODERN, RETRO, Rules, Speed, WIDE, actions};
 use crate::goal::Goal;
 use crate::options::{
     CALM_GRAVITY, DISTANCE, DRILL, DRILLS, FREE_GRAVITY, LENGTH, MESSINESS, MIRROR, OUTLINE,
-    PERFECT, PIECES, ROWS, SPEED,
+    PERFECT, PIECES, RECORD, ROWS, SPEED,
 };
 use crate::practice::{HINT, REDO, UNDO};
 use crate::view::{DARK, LIGHT, draw_guide};
@@ -89,14 +89,14 @@ pub const INFO: Info = Info {
             id: DRILLS,
             title: "Drills",
             blurb: "Openers, T-spin puzzles and finesse, again and again until your hands know them.",
-            options: &[DRILL, MIRROR, OUTLINE, CALM_GRAVITY],
+            options: &[DRILL, MIRROR, OUTLINE, CALM_GRAVITY, RECORD],
             ..TRAINING
         },
         Mode {
             id: PERFECT,
             title: "Perfect",
             blurb: "Leave the well empty. Every deal has a perfect clear, and the hint shows the way.",
-            options: &[PIECES, CALM_GRAVITY],
+            options: &[PIECES, CALM_GRAVITY, RECORD],
             ..TRAINING
         },
     ],

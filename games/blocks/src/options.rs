@@ -35,3 +35,5 @@ pub const OUTLINE: Opt = Opt::switch("outline", "Outline", true).help(
 );
 pub const PIECES: Opt = Opt::number("pieces", "Pieces", [2, 10], 4)
     .help("How many of the clear's ten pieces are left for you to place.");
+/// The best streak from earlier runs, which BEST starts at.
+pub const RECORD: Opt = Opt::number("record", "Record", [0, 1_000_000], 0).set_by_page();

@@ -40,6 +40,8 @@ fn a_streak_is_counted_and_kept_and_leaves_no_replay() {
     arcade.assert_shows("Press T to see the way");
     arcade.keys("T");
     arcade.assert_shows("soft drop");
+    arcade.keys("R");
+    arcade.assert_shows("STREAK 0 BEST 2 MADE 0");
     quit_run(&mut arcade);
     arcade.assert_shows("★ 2");
 

@@ -25,6 +25,13 @@ pub enum Course {
 }
 
 impl Course {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Drill(drill) => drill.title.clone(),
+            Self::Clears(pieces) => format!("{pieces} pieces"),
+        }
+    }
+
     pub fn kind(&self) -> Kind {
         match self {
             Self::Drill(drill) => drill.kind,

@@ -48,9 +48,9 @@ pub struct Trainer {
 impl Trainer {
     /// Makes the first deal, and sets the well up with it.
     pub fn new(course: Course, seed: u64, well: &mut Well) -> Result<Self, &'static str> {
-        let (name, most_work) = match &course {
-            Course::Drill(drill) => (drill.title.clone(), MOST_WORK_FOR_A_DRILL),
-            Course::Clears(pieces) => (format!("{pieces} pieces"), u32::MAX),
+        let most_work = match &course {
+            Course::Drill(_) => MOST_WORK_FOR_A_DRILL,
+            Course::Clears(_) => u32::MAX,
         };
         let mut dealer = Dealer::new(seed);
         let deal = (0..most_work)
@@ -59,8 +59,8 @@ impl Trainer {
         well.set_up(&deal.board, &deal.pieces, &mut |_| {});
         let attempt = Attempt::new(&deal);
         Ok(Self {
+            name: course.name(),
             course,
-            name,
             deal,
             attempt,
             tally: Tally::default(),

@@ -32,7 +32,7 @@ pub(super) fn draw_offer(ui: &mut Ui, context: &Context, session: &Session) {
         return;
     }
     let what = if session.run().mode().is_training {
-        "New deal"
+        "Start over"
     } else {
         "Retry"
     };
