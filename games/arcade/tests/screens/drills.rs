@@ -35,7 +35,7 @@ fn a_streak_is_counted_and_kept_and_leaves_no_replay() {
         arcade.wait(1.0);
     }
     arcade.keys("Space");
-    arcade.assert_shows("MISSED");
+    arcade.assert_shows("MISSED That was not the T-spin.");
     arcade.wait(2.0);
     arcade.assert_shows("Press T to see the way");
     arcade.keys("T");
@@ -96,4 +96,24 @@ fn a_fumen_of_several_pages_becomes_a_drill_that_is_listed() {
     arcade.reopen();
     open_drills(&mut arcade);
     arcade.assert_shows("YOURS From a friend ★ 1");
+}
+
+#[test]
+fn the_finesse_drill_goes_on_saying_why_a_piece_has_come_again() {
+    let mut arcade = Harness::new(GAMES);
+    open_drills(&mut arcade);
+    arcade.choose("Finesse");
+    arcade.keys("Left Right Left Right Space");
+    arcade.wait(3.0);
+    assert!(arcade.shows("fewer presses") || arcade.shows("not this piece's place"));
+}
+
+#[test]
+fn a_changed_page_of_a_fumen_makes_no_drill_of_the_unchanged_ones() {
+    let mut arcade = Harness::new(GAMES);
+    arcade.paste(FUMEN);
+    arcade.choose("MIRROR");
+    arcade.choose("TO DRILL");
+    arcade.assert_shows("this page has been changed");
+    assert_eq!(arcade.screen(), "GamePage");
 }

@@ -26,6 +26,11 @@ fn take_apart(picture: &Board) -> Result<(Board, Vec<Pose>), String> {
             (Some(pose), _) => poses.push(pose),
             (None, 0) => {}
             (None, 4) => return Err(format!("the cells of the {letter} do not have its shape")),
+            (None, 8..) => {
+                return Err(format!(
+                    "it has more than one {letter}, and a picture takes one of each piece"
+                ));
+            }
             (None, count) => {
                 return Err(format!(
                     "it needs one whole {letter} of 4 cells, and has {count}"

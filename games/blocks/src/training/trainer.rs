@@ -35,8 +35,8 @@ pub struct Trainer {
     pub deal: Deal,
     pub attempt: Attempt,
     pub tally: Tally,
-    /// Whether this deal has been missed before.
-    pub is_repeat: bool,
+    /// How this deal was missed, if it is being tried again.
+    pub last_miss: Option<Miss>,
     /// Only the picture reads it.
     pub shows_the_way: bool,
     dealer: Dealer,
@@ -64,7 +64,7 @@ impl Trainer {
             deal,
             attempt,
             tally: Tally::default(),
-            is_repeat: false,
+            last_miss: None,
             shows_the_way: false,
             dealer,
             next_deal: None,
@@ -179,8 +179,10 @@ impl Trainer {
     }
 
     fn start_again(&mut self, well: &mut Well, events: &mut Vec<Event>) {
-        self.is_repeat = self.verdict() != Some(Verdict::Made);
-        if !self.is_repeat {
+        if let Some(Verdict::Missed(miss)) = self.verdict() {
+            self.last_miss = Some(miss);
+        } else {
+            self.last_miss = None;
             let Some(deal) = self.next_deal.take() else {
                 return;
             };

@@ -1,6 +1,6 @@
 //! What a drill adds to the well: outlines, the next move, a few words, and the verdict.
 
-use afterglow_core::{Canvas, Color, Rect, Scene, Text, ease, vec2};
+use afterglow_core::{Action, Canvas, Color, Rect, Scene, Text, ease, vec2};
 use afterglow_well::actions::HOLD;
 use afterglow_well::view::{CELL, Skin, cell_area};
 use afterglow_well::{MODERN, Pose, Spin, Step, Well, finesse, shortest_route};
@@ -59,15 +59,36 @@ pub fn draw_outline(canvas: &mut Canvas, pose: Pose, color: Color) {
     }
 }
 
-fn explain(miss: Miss) -> &'static str {
+fn explain(miss: Miss, course: &Course) -> &'static str {
     match miss {
+        Miss::OutOfPieces if course.kind() == Kind::Puzzle => {
+            "That was not the T-spin. The T's last move has to be a turn."
+        }
         Miss::WrongPlace => "That is not this piece's place.",
         Miss::NoSpin => "The T has to spin in, once its roof is on and its rows are full.",
         Miss::DeadEnd => "Right place, but too soon. The pieces to come cannot reach theirs.",
         Miss::WrongHold => "That piece was needed now, and hold works once a turn.",
         Miss::TooHigh => "That is above the line, so the well cannot be emptied.",
         Miss::OutOfPieces => "The pieces have run out.",
-        Miss::TooManyKeys => "It takes fewer presses.",
+        Miss::TooManyKeys => "Right place, but it takes fewer presses.",
+    }
+}
+
+/// An arrow means the key of that direction, so a turn has none.
+fn describe_step(step: Step) -> &'static str {
+    match step {
+        Step::Cw => "turn right",
+        Step::Ccw => "turn left",
+        Step::SlideLeft => "← all the way",
+        Step::SlideRight => "→ all the way",
+        _ => step.name(),
+    }
+}
+
+fn offer(scene: &Scene, action: Action, what: &str) -> String {
+    match scene.prompt(0, action) {
+        Some(control) if !scene.touch => format!("Press {control} {what}"),
+        _ => format!("Tap {} {what}", action.label.to_uppercase()),
     }
 }
 
@@ -110,7 +131,7 @@ impl TrainingView {
         if let Some(route) = route
             && (is_finesse || route.steps().contains(&Step::Sink))
         {
-            let names = route.steps().iter().map(|step| step.name());
+            let names = route.steps().iter().copied().map(describe_step);
             self.presses = Vec::from_iter(names.chain(["drop"])).join(", ");
         }
     }
@@ -138,7 +159,7 @@ impl TrainingView {
             Some(Verdict::Made) if trainer.deal.place.is_some() => {
                 self.draw_task(trainer, &mut words, skin, scene)
             }
-            Some(verdict) => self.draw_verdict(verdict, &mut words, skin, scene),
+            Some(verdict) => self.draw_verdict(trainer, verdict, &mut words, skin, scene),
             None => self.draw_task(trainer, &mut words, skin, scene),
         }
     }
@@ -196,28 +217,39 @@ impl TrainingView {
         if is_clearing {
             words.say(palette.ink, "Fill the rows under the line.");
         }
-        let offer = |action, what: &str| match scene.prompt(0, action) {
-            Some(control) if !scene.touch => format!("Press {control} {what}"),
-            _ => format!("Tap {} {what}", action.label.to_uppercase()),
-        };
+        if is_finesse && let Some(miss) = trainer.last_miss {
+            words.say(palette.ink, explain(miss, &trainer.course));
+        }
+        let is_repeat = trainer.last_miss.is_some();
+        let is_first_deal = trainer.tally.made == 0;
         match self.adviser.advice {
-            _ if is_finesse && !(trainer.is_repeat || trainer.shows_the_way) => {}
+            _ if is_finesse && !(is_repeat || trainer.shows_the_way) => {}
             Advice::Play(choice) if choice.hold => {
-                words.say(palette.ink, &offer(HOLD, "to hold this piece."))
+                words.say(palette.ink, &offer(scene, HOLD, "to hold this piece."))
+            }
+            Advice::Play(_) if self.presses.is_empty() && is_first_deal => {
+                words.say(palette.ink, "Put it on the diamonds.")
             }
             Advice::Play(_) => words.say(palette.ink, &self.presses),
             Advice::NoWay => words.say(
                 palette.ink,
-                &offer(UNDO, "to undo. No way is known from here."),
+                &offer(scene, UNDO, "to undo. No way is known from here."),
             ),
-            Advice::Thinking if trainer.is_repeat && !trainer.shows_the_way => {
-                words.say(palette.ink, &offer(HINT, "to see the way."))
+            Advice::Thinking if (is_repeat || is_first_deal) && !trainer.shows_the_way => {
+                words.say(palette.ink, &offer(scene, HINT, "to see the way."))
             }
             Advice::Thinking => {}
         }
     }
 
-    fn draw_verdict(&self, verdict: Verdict, words: &mut Words, skin: &Skin, scene: &Scene) {
+    fn draw_verdict(
+        &self,
+        trainer: &Trainer,
+        verdict: Verdict,
+        words: &mut Words,
+        skin: &Skin,
+        scene: &Scene,
+    ) {
         let (word, color) = match verdict {
             Verdict::Made => ("GOT IT", GOLD),
             Verdict::Missed(_) => ("MISSED", MISS_COLOR),
@@ -233,7 +265,10 @@ impl TrainingView {
             .canvas
             .text(words.area.cut_top(84.0).at(0.5, 0.4), style, word);
         if let Verdict::Missed(miss) = verdict {
-            words.say(skin.palette.ink, explain(miss));
+            words.say(skin.palette.ink, explain(miss, &trainer.course));
+            if trainer.deal.place.is_none() {
+                words.say(skin.palette.muted(), &offer(scene, UNDO, "now to undo it."));
+            }
         }
     }
 }
