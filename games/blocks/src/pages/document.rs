@@ -129,19 +129,25 @@ impl Document {
         self.pages.get(self.page).map_or("", |page| &page.comment)
     }
 
-    /// Shows a page of the fumen. Without a quiz, its queue is the pieces from there on.
+    /// Shows a page of the fumen.
     pub fn turn_page(&mut self, steps: isize) {
         let count = self.pages.len() as isize;
         self.page = (self.page as isize + steps).rem_euclid(count) as usize;
+        self.position = self.position_of_page();
+    }
+
+    /// Without a quiz, a page's queue is the pieces from there on.
+    fn position_of_page(&self) -> Snapshot {
         let page = &self.pages[self.page];
-        self.position = Snapshot::new(page.board.clone());
+        let mut position = Snapshot::new(page.board.clone());
         if let Some(quiz) = &page.quiz {
-            self.position.held = quiz.held;
-            self.position.queue.clone_from(&quiz.queue);
-            return;
+            position.held = quiz.held;
+            position.queue.clone_from(&quiz.queue);
+        } else {
+            let locking = self.pages[self.page..].iter().filter(|page| page.locks);
+            position.queue = locking.filter_map(|page| Some(page.piece?.piece)).collect();
         }
-        let locking = self.pages[self.page..].iter().filter(|page| page.locks);
-        self.position.queue = locking.filter_map(|page| Some(page.piece?.piece)).collect();
+        position
     }
 
     /// The page of the fumen, for as long as the board is as that has it.
@@ -152,6 +158,9 @@ impl Document {
 
     /// The fumen that a drill would be made of: all that was pasted, or else the board.
     pub fn code_for_drill(&self) -> Result<String, &'static str> {
+        if self.pages.len() > 1 && self.position != self.position_of_page() {
+            return Err("this page has been changed. Undo that. The list of drills can mirror it");
+        }
         if self.unchanged_page().is_some() {
             return Ok(fumen::write(&self.pages));
         }
