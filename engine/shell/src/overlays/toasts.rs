@@ -41,6 +41,12 @@ impl Toasts {
 
     /// Shows a notice in place of those that it makes untrue, which are known by how they start.
     pub fn replace(&mut self, outdated: &str, text: &str) {
+        self.withdraw(outdated);
+        self.show(text);
+    }
+
+    /// Takes away the notices that start in some way.
+    pub fn withdraw(&mut self, outdated: &str) {
         if self
             .waiting
             .front()
@@ -50,7 +56,6 @@ impl Toasts {
         }
         self.waiting
             .retain(|waiting| !waiting.starts_with(outdated));
-        self.show(text);
     }
 
     fn dismiss(&mut self) {

@@ -34,6 +34,8 @@ pub(super) struct GamePage {
     entry: Option<TextEntry>,
     /// Each waits until the files with these paths are on the disk.
     notices: Vec<(String, Vec<String>)>,
+    /// The next notice or paste makes it out of date.
+    last_notice: Option<String>,
 }
 
 fn text_entry(wanted: &TextPrompt) -> TextEntry {
@@ -92,6 +94,7 @@ impl GamePage {
             request: None,
             entry: None,
             notices: Vec::new(),
+            last_notice: None,
         }
     }
 
@@ -125,6 +128,9 @@ impl GamePage {
         let is_true =
             |(_, paths): &mut (_, Vec<String>)| paths.iter().all(|path| disk.is_saved(path));
         for (text, _) in self.notices.extract_if(.., is_true) {
+            if let Some(last) = self.last_notice.replace(text.clone()) {
+                context.toasts.withdraw(&last);
+            }
             context.toasts.show(text);
         }
     }
@@ -197,6 +203,9 @@ impl Screen for GamePage {
     fn paste(&mut self, context: &mut Context, text: &str) -> Option<Transition> {
         if self.entry.is_some() {
             return None;
+        }
+        if let Some(last) = self.last_notice.take() {
+            context.toasts.withdraw(&last);
         }
         if self.tell(Message::Pasted(text)) {
             return Some(Transition::Stay);

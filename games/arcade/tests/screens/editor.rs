@@ -295,3 +295,13 @@ fn a_finger_retries_with_one_tap() {
     arcade.wait(0.2);
     assert_eq!(each(&arcade, "pieces"), json!([0]));
 }
+
+#[test]
+fn a_refusal_does_not_outlast_the_next_paste() {
+    let mut arcade = Harness::new(GAMES);
+    arcade.paste(FUMEN);
+    arcade.paste("hello");
+    arcade.assert_shows("Not opened");
+    arcade.paste(FUMEN);
+    assert!(!arcade.shows("Not opened"));
+}

@@ -423,7 +423,10 @@ impl TextEntry {
             (Writer::LeftHalf, _) => "Type, then press Tab".into(),
             (Writer::RightHalf, _) => "Pick letters with the arrows and Enter".into(),
             (Writer::Anyone | Writer::Pad { .. }, Some(labels)) => {
-                format!("{} erases, and {} is done", labels.back, labels.pause)
+                format!(
+                    "{} erases, then goes back. {} is done",
+                    labels.back, labels.pause
+                )
             }
             (
                 Writer::Pad {
