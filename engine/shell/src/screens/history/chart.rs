@@ -141,7 +141,11 @@ impl Chart {
         let mut low = values().fold(f64::MAX, f64::min);
         let mut high = values().fold(0.0, f64::max);
         if high == low {
-            high = high.max(1.0) * 1.1;
+            high = if high == 0.0 {
+                GRID_BANDS as f64
+            } else {
+                high * 1.1
+            };
             low *= 0.9;
         }
         plot.cut_top(LABEL / 2.0);

@@ -90,6 +90,25 @@ impl Measure {
         })
     }
 
+    /// Speed or finesse over several runs, in which one that was given up early counts for little.
+    fn over_last(self, runs: &[PastRun], count: usize) -> Option<f64> {
+        let weighted = runs.iter().rev().filter_map(|run| {
+            let weight = if self == Self::Speed {
+                run.ticks?
+            } else {
+                run.pieces?
+            };
+            Some((self.of(run)?, f64::from(weight)))
+        });
+        let mut sum = 0.0;
+        let mut weights = 0.0;
+        for (value, weight) in weighted.take(count) {
+            sum += value * weight;
+            weights += weight;
+        }
+        (weights > 0.0).then_some(sum / weights)
+    }
+
     /// A run's value, or why it has none.
     pub fn describe(self, run: &PastRun) -> String {
         match (self.of(run), run.speed) {
@@ -124,7 +143,7 @@ pub(super) fn form(measures: &[Measure], runs: &[PastRun]) -> Figures {
         ("Mean of 12", result.mean_of_last(runs, 12)),
     ];
     for measure in &measures[1..] {
-        let recent = mean(&measure.latest(runs, 12));
+        let recent = measure.over_last(runs, 12);
         figures.push((measure.label(), measure.show_any(recent)));
     }
     figures
@@ -134,10 +153,15 @@ pub(super) fn totals(runs: &[PastRun]) -> Figures {
     let sum = |count: fn(&PastRun) -> Option<u32>| -> u64 {
         runs.iter().filter_map(count).map(u64::from).sum()
     };
-    let minutes = sum(|run| run.ticks) / u64::from(60 * TICK_RATE);
+    let seconds = sum(|run| run.ticks) / u64::from(TICK_RATE);
+    let played = if seconds < 3600 {
+        format!("{} min {} s", seconds / 60, seconds % 60)
+    } else {
+        format!("{} h {} min", seconds / 3600, seconds / 60 % 60)
+    };
     let mut figures = vec![
         ("Runs", Thousands(runs.len() as u64).to_string()),
-        ("Played", format!("{} h {} min", minutes / 60, minutes % 60)),
+        ("Played", played),
     ];
     for (label, count) in [
         ("Pieces", sum(|run| run.pieces)),
@@ -148,4 +172,23 @@ pub(super) fn totals(runs: &[PastRun]) -> Figures {
         }
     }
     figures
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_that_was_given_up_counts_only_for_its_pieces() {
+        let run = |pieces, faults, seconds| {
+            let mut run = PastRun::default();
+            run.pieces = Some(pieces);
+            run.faults = Some(faults);
+            run.ticks = Some(seconds * TICK_RATE);
+            run
+        };
+        let runs = [run(90, 45, 48), run(10, 0, 2)];
+        assert_eq!(Measure::Finesse.over_last(&runs, 12), Some(55.0));
+        assert_eq!(Measure::Speed.over_last(&runs, 12), Some(2.0));
+    }
 }
