@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::review::{Headway, Reviewer, Totals};
 use crate::sharing::Transcriber;
 use crate::{
-    Action, Bot, Canvas, Color, Effects, Files, Fingerprint, Info, Input, Json, Launcher, PageInfo,
-    Progress, Scene, SeatResult, Setup, SetupError, json,
+    Action, Bot, Canvas, Color, Effects, Files, Fingerprint, Info, Input, Json, Launcher, Music,
+    PageInfo, Progress, Scene, SeatResult, Setup, SetupError, json,
 };
 
 /// A game is its state: the set-up and the inputs decide all of it, bit for bit.
@@ -120,6 +120,11 @@ pub trait Game: Clone + Serialize + 'static {
     /// How tense play is, from 0 to 1. The music's lead comes in from 0.6.
     fn intensity(&self, _view: &Self::View) -> f32 {
         0.0
+    }
+
+    /// What is played at this point of a run.
+    fn music(&self) -> &'static Music {
+        &Self::INFO.music
     }
 
     /// Takes in a change of set-up during the run, such as new handling.

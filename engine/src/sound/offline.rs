@@ -29,7 +29,7 @@ impl OfflineMixer {
 
     /// Records a tick's worth of a run's music, and of its effects if they are wanted.
     pub fn listen(&mut self, run: &mut Run, effects: bool) {
-        let cue = Cue::new(&run.cabinet().info.music, run.intensity());
+        let cue = Cue::new(run.game().music(), run.intensity());
         self.mixer.take(Message::Levels(Levels {
             effects: Levels::FULL_EFFECTS,
             music: 1.0,

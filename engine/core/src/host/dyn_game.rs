@@ -4,7 +4,7 @@ use std::any::Any;
 
 use crate::review::{Analysis, Headway, Reviewer, Totals};
 use crate::sharing::Transcriber;
-use crate::{Fingerprint, Game, Input, Json, Outcome, SeatResult, Setup, SetupError};
+use crate::{Fingerprint, Game, Input, Json, Music, Outcome, SeatResult, Setup, SetupError};
 
 /// The part of [`Game`] that decides a run, for a game whose type is not known.
 #[expect(missing_docs, reason = "`Game` describes each method")]
@@ -17,6 +17,7 @@ pub trait DynGame: Any {
     fn standings(&self) -> Vec<SeatResult>;
     fn is_out(&self, seat: usize) -> bool;
     fn progress(&self) -> Option<(&str, u32)>;
+    fn music(&self) -> &'static Music;
     fn rematch(&self, next: &mut Setup);
     fn headway(&self, seat: usize) -> Option<Headway>;
     fn reviewer(&self, setup: &Setup) -> Option<Box<dyn DynReviewer>>;
@@ -130,6 +131,10 @@ impl<G: Game> DynGame for GameInstance<G> {
 
     fn progress(&self) -> Option<(&str, u32)> {
         self.game.progress()
+    }
+
+    fn music(&self) -> &'static Music {
+        self.game.music()
     }
 
     fn rematch(&self, next: &mut Setup) {

@@ -355,7 +355,12 @@ impl Arcade {
     /// How loud things should be, and which music should play.
     pub fn levels(&self) -> Levels {
         let subject = self.screens.top_down().find_map(Screen::subject);
-        let music = subject.map_or(&Music::ARCADE, |(info, _)| &info.music);
+        let usual = subject.map_or(&Music::ARCADE, |(info, _)| &info.music);
+        let music = self
+            .screens
+            .top_down()
+            .find_map(Screen::music)
+            .unwrap_or(usual);
         let intensity = self.screens.top().and_then(Screen::intensity);
         Levels::new(self.context.store.settings(), Cue::new(music, intensity))
     }

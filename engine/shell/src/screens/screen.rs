@@ -2,7 +2,7 @@
 
 use afterglow_core::host::Run;
 use afterglow_core::ui::Ui;
-use afterglow_core::{Info, Mode};
+use afterglow_core::{Info, Mode, Music};
 use afterglow_net::ServerAddress;
 
 use super::route::Transition;
@@ -120,6 +120,11 @@ pub(crate) trait Screen {
 
     /// How tense play is, while there is any to be heard.
     fn intensity(&self) -> Option<f32> {
+        None
+    }
+
+    /// The music of the run that it shows, which goes on under the screens over it.
+    fn music(&self) -> Option<&'static Music> {
         None
     }
 

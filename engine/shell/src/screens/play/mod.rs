@@ -8,7 +8,7 @@ mod results;
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Button, Control, Run};
 use afterglow_core::ui::{Ui, sounds::BACK};
-use afterglow_core::{Info, Mode, ease};
+use afterglow_core::{Info, Mode, Music, ease};
 use restart::RestartHold;
 
 use self::pause::{PauseChoice, PauseMenu};
@@ -526,6 +526,10 @@ impl Screen for Play {
 
     fn run(&self) -> Option<&Run> {
         Some(self.session.run())
+    }
+
+    fn music(&self) -> Option<&'static Music> {
+        Some(self.session.run().game().music())
     }
 
     fn intensity(&self) -> Option<f32> {

@@ -11,7 +11,7 @@ mod share;
 use afterglow_core::host::{DrawParams, Playback, Run, Timeline, find_game};
 use afterglow_core::review::{Analysis, Note};
 use afterglow_core::ui::Ui;
-use afterglow_core::{Info, Mode, Rect, SetupError};
+use afterglow_core::{Info, Mode, Music, Rect, SetupError};
 
 use self::buttons::{Button, Buttons, TRANSPORT};
 use self::player::Player;
@@ -339,6 +339,10 @@ impl Screen for Viewer {
 
     fn run(&self) -> Option<&Run> {
         Some(self.timeline.run())
+    }
+
+    fn music(&self) -> Option<&'static Music> {
+        Some(self.timeline.run().game().music())
     }
 
     fn intensity(&self) -> Option<f32> {
