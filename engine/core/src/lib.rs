@@ -15,6 +15,8 @@ mod control;
 mod demo;
 pub mod ease;
 mod effects;
+#[doc(hidden)]
+pub mod file_names;
 mod files;
 mod fingerprint;
 mod game;

@@ -1,7 +1,8 @@
 //! The files of the `training` folder. A board is a scenario, and any other file is a drill.
 
+pub use afterglow_core::file_names::{name_of, path_for};
 use afterglow_core::host::Scenario;
-use afterglow_core::{Cabinet, Files};
+use afterglow_core::{Cabinet, Files, file_names};
 use afterglow_well::options::QUEUE;
 use afterglow_well::{Board, MODERN, Piece, Snapshot, Well, fumen};
 
@@ -55,38 +56,8 @@ pub fn sort_files(files: &dyn Files) -> (Vec<String>, Vec<String>) {
     files.paths().into_iter().partition(holds_board)
 }
 
-/// A file's name without its folder and its extension.
-pub fn name_of(path: &str) -> &str {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
-}
-
-/// The path for a name that a player has given, less what some system would refuse.
-pub fn path_for(files: &dyn Files, name: &str, extension: &str) -> String {
-    let mut stem = name
-        .replace(['/', '\\', ':', '*', '?', '"', '<', '>', '|', '.'], "_")
-        .trim()
-        .to_owned();
-    let device = stem.to_lowercase();
-    let device = device.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    if ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device) {
-        stem.push('_');
-    }
-    format!("{}/{stem}.{extension}", files.own_folder())
-}
-
-/// The same, with a number added if another file has that name.
+/// A path that no file has, and that is not the draft's.
 pub fn free_path(files: &dyn Files, name: &str, extension: &str) -> String {
-    let mut taken = files.paths();
-    taken.push(path_for(files, DRAFT, BOARD_EXTENSION));
-    let mut path = path_for(files, name, extension);
-    let mut number = 1;
-    while taken
-        .iter()
-        .any(|other| other.to_lowercase() == path.to_lowercase())
-    {
-        number += 1;
-        path = path_for(files, &format!("{name} {number}"), extension);
-    }
-    path
+    let draft = path_for(files, DRAFT, BOARD_EXTENSION);
+    file_names::free_path(files, name, extension, &[draft])
 }
