@@ -31,6 +31,13 @@ pub struct Stroke {
     pub has_ended: bool,
 }
 
+impl Stroke {
+    /// The straight line from its start to where it has come.
+    pub fn line(&self) -> impl Iterator<Item = GridCell> {
+        cells_between(self.start, *self.cells.last().unwrap_or(&self.start))
+    }
+}
+
 /// The cells from one to another, both included.
 fn cells_between(from: GridCell, to: GridCell) -> impl Iterator<Item = GridCell> {
     let steps = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1]));
