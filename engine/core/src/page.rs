@@ -56,6 +56,8 @@ pub enum Message<'a> {
     Entered(&'a str),
     /// A key or a button that editors have a use for.
     Shortcut(Shortcut),
+    /// The game's own folder has changed, and the files are as they now are.
+    FilesChanged,
 }
 
 /// What an editor can be told without the cursor going to a button.

@@ -17,14 +17,16 @@ use crate::context::Context;
 use crate::input::menu_bindings::PAUSE;
 use crate::input::{Command, Event, MenuOwner};
 use crate::run::{RunConfig, RunKind};
+use crate::store::folder_watch::{FolderWatch, Listing};
 use crate::store::game_files;
 
 pub(super) struct GamePage {
     /// The mode that it was opened from, and the player who opened it.
     config: RunConfig,
     page: Box<dyn Page>,
-    /// The game's folders, as they were when the page opened and as the page has changed them.
+    /// The game's folders, as they were last read and as the page has changed them.
     files: MemoryFiles,
+    watch: FolderWatch,
     /// In a party, what it starts is for whoever opened it.
     owner: MenuOwner,
     /// The text that it was opened for, until the page has had it.
@@ -74,7 +76,7 @@ impl GamePage {
     pub fn new(
         config: RunConfig,
         page: &PageInfo,
-        files: MemoryFiles,
+        listing: Listing,
         opened_for: Option<String>,
     ) -> Self {
         let member = config
@@ -86,9 +88,10 @@ impl GamePage {
             .and_then(|entrant| entrant.driver.source())
             .map_or(MenuOwner::Everyone, MenuOwner::of);
         Self {
+            watch: FolderWatch::new(config.cabinet, &listing),
             config,
             page: page.open(),
-            files,
+            files: listing.files,
             owner,
             opened_for,
             request: None,
@@ -138,6 +141,7 @@ impl GamePage {
     fn follow(&mut self, context: &mut Context, request: Request) -> Transition {
         let changed =
             game_files::save_changes(&context.store.disk, self.config.cabinet, &mut self.files);
+        self.watch.note_writes(&changed);
         match request {
             Request::Close => return Transition::Pop,
             Request::Play(setup) => return self.start_run(context, &setup, false),
@@ -190,7 +194,15 @@ impl Screen for GamePage {
         ui.set_game(self.config.cabinet.info);
         let request = self.page_frame(ui);
         self.show_notices(context);
-        self.follow(context, request)
+        let transition = self.follow(context, request);
+        // Nothing but this page changes a browser's files.
+        if !context.is_in_browser()
+            && let Some(files) = self.watch.poll(&context.store.disk, ui.seconds)
+        {
+            self.files = files;
+            self.tell(Message::FilesChanged);
+        }
+        transition
     }
 
     fn event(&mut self, context: &mut Context, event: Event) -> bool {

@@ -28,6 +28,7 @@ use super::whose_pad::WhosePad;
 use crate::context::Context;
 use crate::error::Error;
 use crate::run::{Claim, OnlineSession, RunConfig, RunKind, Session};
+use crate::store::folder_watch::Listing;
 use crate::store::{ReplayName, Suspended, game_files, history, replays};
 
 /// How much of a replay gets its snapshots when it opens, so that a seek there takes one frame.
@@ -88,8 +89,8 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Opening, Error> {
             let cabinet = config.cabinet;
             Opening::after_reading(
                 context,
-                move |storage| game_files::read_folders(storage, cabinet),
-                move |_, files| Ok(Opening::ready(GamePage::new(config, page, files, text))),
+                move |storage| Listing::read(storage, cabinet),
+                move |_, listing| Ok(Opening::ready(GamePage::new(config, page, listing, text))),
             )
         }
         Route::Shelf(config, shelf) => Opening::ready(ShelfList::new(context, config, shelf)),

@@ -1,5 +1,7 @@
 //! What a platform provides so that things can be kept.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use crate::error::Error;
 
 /// The files of the data folder. A path is relative to that folder, with `/` between its parts.
@@ -30,6 +32,18 @@ pub trait Storage {
 
     /// The names of the files in a folder, in no order. This folder may start with `/` or `~/`.
     fn list(&self, folder: &str) -> Vec<String>;
+
+    /// A number that changes when any file in a folder does.
+    fn stamp(&self, folder: &str) -> u64 {
+        let mut names = self.list(folder);
+        names.sort();
+        let mut hasher = DefaultHasher::new();
+        for name in names {
+            let contents = self.read(&format!("{folder}/{name}"), u64::MAX);
+            (name, contents.ok()).hash(&mut hasher);
+        }
+        hasher.finish()
+    }
 
     /// Makes an empty folder, so that a player who looks for it finds it.
     fn make_folder(&mut self, folder: &str);

@@ -8,6 +8,7 @@ mod controls;
 mod edit;
 #[cfg(test)]
 mod edit_tests;
+pub(crate) mod folder_watch;
 pub(crate) mod game_files;
 pub(crate) mod history;
 mod json_file;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File, TryLockError};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -154,6 +155,19 @@ impl Storage for DataFolder {
         files
             .map(|entry| entry.file_name().to_string_lossy().into_owned())
             .collect()
+    }
+
+    /// It reads no file, so that a large folder can be asked often.
+    fn stamp(&self, folder: &str) -> u64 {
+        let mut names = self.list(folder);
+        names.sort();
+        let mut hasher = DefaultHasher::new();
+        for name in names {
+            if let Ok(facts) = fs::metadata(self.full_path(folder).join(&name)) {
+                (name, facts.len(), facts.modified().ok()).hash(&mut hasher);
+            }
+        }
+        hasher.finish()
     }
 
     fn make_folder(&mut self, folder: &str) {
