@@ -2,6 +2,9 @@
 
 use crate::Files;
 
+/// The one hidden file that pages are shown. They keep their own notes in it.
+pub const NOTES_FILE: &str = ".afterglow";
+
 /// A file's name without its folder and its extension.
 pub fn name_of(path: &str) -> &str {
     let name = path.rsplit('/').next().unwrap_or(path);

@@ -103,6 +103,7 @@ impl Screen for OwnFiles {
         }
         if let Some(names) = self.listing.as_ref().and_then(Task::poll) {
             self.names = names;
+            self.names.retain(|name| !name.starts_with('.'));
             self.names.sort_by_cached_key(|name| name.to_lowercase());
         }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use afterglow_core::file_names::NOTES_FILE;
 use afterglow_core::host::prelude::*;
 use afterglow_core::{Cabinet, FileError, Files, MemoryFiles};
 use afterglow_core::{MAX_FILE_BYTES, Mode, Values};
@@ -28,7 +29,7 @@ pub(crate) fn read_folders(storage: &mut dyn Storage, cabinet: Cabinet) -> Memor
     let mut total_bytes = 0;
     for folder in cabinet.folders() {
         let mut names = storage.list(folder);
-        names.retain(|name| !name.starts_with('.'));
+        names.retain(|name| !name.starts_with('.') || name == NOTES_FILE);
         names.sort_by_cached_key(|name| (name.to_lowercase(), name.clone()));
         for name in names {
             let path = format!("{}/{name}", storage.locate(folder));
