@@ -148,6 +148,9 @@ pub enum Request {
     Paste,
     /// To put a text on the clipboard.
     Copy(String),
+    /// The same for a code that a page [opens](PageInfo::opening). A browser makes a link of it, so it
+    /// may have only letters, digits, `-` and `_`.
+    Share(String),
     /// To show a notice, once the files that the page has changed are on the disk.
     Notify(String),
 }

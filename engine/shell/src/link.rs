@@ -1,4 +1,4 @@
-//! What the address of a page asks for: a room, a run, or a well to warm up in.
+//! What the address of a page asks for: a room, a run, a shared code, or a well to warm up in.
 
 use afterglow_core::host::prelude::*;
 use afterglow_core::host::{Value, find_game, find_option};
@@ -9,7 +9,7 @@ use afterglow_net::protocol::{Destination, tidy_code};
 use crate::context::Context;
 use crate::return_point::ReturnPoint;
 use crate::run::{LocalPlayers, OnlineConfig, RunConfig};
-use crate::screens::{Route, ask_first};
+use crate::screens::{Route, ask_first, shared_text};
 
 /// How a page was opened.
 #[derive(Clone, Debug, Default)]
@@ -49,6 +49,11 @@ impl Link {
         let query = Query::parse(&self.query);
         if let Some(code) = query.get("room") {
             routes_to_room(context, code)
+        } else if let Some(text) = query.get("open") {
+            let route = shared_text::route_for(context, text);
+            Ok(vec![route.ok_or_else(|| {
+                SetupError::new("no game here opens that code")
+            })?])
         } else if let Some(game) = query.get("game") {
             let config = linked_run(
                 context,

@@ -31,6 +31,9 @@ pub trait Browser {
     /// The server that the page came from, unless that serves only files.
     fn own_server(&self) -> Option<&ServerAddress>;
 
+    /// The page's own address, with no query.
+    fn page_address(&self) -> String;
+
     /// Whether the page may fill the screen.
     fn can_fill_screen(&self) -> bool;
 

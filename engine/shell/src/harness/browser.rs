@@ -34,6 +34,10 @@ impl Browser for TestBrowser {
         self.own_server.as_ref()
     }
 
+    fn page_address(&self) -> String {
+        "https://arcade.example/".into()
+    }
+
     fn can_fill_screen(&self) -> bool {
         true
     }

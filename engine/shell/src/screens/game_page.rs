@@ -149,6 +149,13 @@ impl GamePage {
             Request::AskForText(prompt) => self.entry = Some(text_entry(&prompt)),
             Request::Paste => context.platform.clipboard().paste(),
             Request::Copy(text) => context.platform.clipboard().copy(text),
+            Request::Share(code) => {
+                let text = match context.platform.browser() {
+                    Some(browser) => format!("{}?open={code}", browser.page_address()),
+                    None => code,
+                };
+                context.platform.clipboard().copy(text);
+            }
             Request::Notify(text) => self.notices.push((text, changed)),
             _ => {}
         }

@@ -26,7 +26,7 @@ mod router;
 mod scores;
 mod screen;
 mod settings;
-mod shared_text;
+pub(crate) mod shared_text;
 mod shelf;
 mod sounds;
 mod stack;

@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::run::RunConfig;
 
 /// The way to the first page of any game that recognises a text.
-pub(super) fn route_for(context: &Context, text: &str) -> Option<Route> {
+pub(crate) fn route_for(context: &Context, text: &str) -> Option<Route> {
     context.games.iter().find_map(|&cabinet| {
         let page = cabinet.pages().iter().find(|page| page.recognises(text))?;
         let mode = cabinet.info.mode(page.mode().unwrap_or_default()).ok()?;

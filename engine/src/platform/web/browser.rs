@@ -91,6 +91,11 @@ impl Browser for WebPlatform {
         self.own_server.as_ref()
     }
 
+    fn page_address(&self) -> String {
+        let location = dom::window().location();
+        location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default()
+    }
+
     fn can_fill_screen(&self) -> bool {
         dom::document().fullscreen_enabled()
     }
