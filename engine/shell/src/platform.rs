@@ -43,6 +43,9 @@ pub trait Browser {
     /// Hands over the next of them that has been read.
     fn take_picked_file(&self) -> Option<PickedFile>;
 
+    /// Hands over the next file that was dropped on the page.
+    fn take_dropped_file(&self) -> Option<PickedFile>;
+
     /// Gives the player a file.
     fn download(&self, name: &str, bytes: &[u8]);
 }

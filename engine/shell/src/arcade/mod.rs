@@ -1,6 +1,7 @@
 //! The whole shell: the screens, and the shortcuts and overlays that lie over all of them.
 
 mod clipboard;
+mod drops;
 mod events;
 mod headless_join;
 mod owners;
@@ -8,6 +9,7 @@ mod page_state;
 mod window_state;
 
 use std::cell::LazyCell;
+use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -24,11 +26,11 @@ use crate::overlays::{
     FrameTimes, SaveStatus, Toasts, Tool, Toolbar, ToolbarState, draw_loading, draw_menu_owner,
 };
 use crate::party::Party;
-use crate::platform::Platform;
+use crate::platform::{PickedFile, Platform};
 use crate::quality::{AutoQuality, Preset, PresetExt, Quality};
 use crate::screens::{Activity, MAX_ANIMATION_STEP, Screen, ScreenStack, Transition};
 use crate::start::{Overrides, Start};
-use crate::storage::{Disk, JobQueue};
+use crate::storage::{Disk, JobQueue, Task};
 use crate::store::Store;
 use crate::store::options::{self, FULLSCREEN, MUSIC, MUTE, QUALITY, VSYNC};
 use crate::window::{FrameStats, Pointer};
@@ -55,6 +57,8 @@ pub struct Arcade {
     has_had_gpu: bool,
     /// When the player last asked to close the window, and was warned instead.
     close_refused_at: Option<f32>,
+    /// The files that were dropped on the window, while they are read.
+    drops: VecDeque<Task<PickedFile>>,
 }
 
 impl Arcade {
@@ -106,6 +110,7 @@ impl Arcade {
             save_status: SaveStatus::default(),
             has_had_gpu: false,
             close_refused_at: None,
+            drops: VecDeque::new(),
         };
         (arcade, problems)
     }
@@ -214,6 +219,7 @@ impl Arcade {
             .update(&mut self.context.store, &mut self.context.toasts, seconds);
         self.context.finish_exports();
         self.follow_clipboard();
+        self.follow_drops();
         self.keep_up();
         if self.screens.long_wait(self.context.time).is_some() && self.navigator.take_back() {
             self.screens.stop_waiting();

@@ -16,6 +16,8 @@ pub struct TestBrowser {
     pub to_pick: RefCell<Vec<(String, Vec<u8>)>>,
     /// The same for each file that they have been given.
     pub downloads: RefCell<Vec<(String, Vec<u8>)>>,
+    /// The files that have been dropped on the page.
+    pub dropped: RefCell<VecDeque<PickedFile>>,
     picked: RefCell<VecDeque<PickedFile>>,
 }
 
@@ -53,6 +55,10 @@ impl Browser for TestBrowser {
 
     fn take_picked_file(&self) -> Option<PickedFile> {
         self.picked.borrow_mut().pop_front()
+    }
+
+    fn take_dropped_file(&self) -> Option<PickedFile> {
+        self.dropped.borrow_mut().pop_front()
     }
 
     fn download(&self, name: &str, bytes: &[u8]) {

@@ -219,6 +219,10 @@ impl Screen for GamePage {
         shortcut(context, event).is_some_and(|shortcut| self.tell(Message::Shortcut(shortcut)))
     }
 
+    fn takes_drops(&self) -> bool {
+        true
+    }
+
     fn paste(&mut self, context: &mut Context, text: &str) -> Option<Transition> {
         if self.entry.is_some() {
             return None;

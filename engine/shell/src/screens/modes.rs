@@ -389,6 +389,10 @@ fn draw_party(context: &Context, ui: &mut Ui) {
 }
 
 impl Screen for Modes {
+    fn takes_drops(&self) -> bool {
+        true
+    }
+
     fn paste(&mut self, context: &mut Context, text: &str) -> Option<Transition> {
         shared_text::open(context, text)
     }

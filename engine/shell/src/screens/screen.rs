@@ -44,6 +44,11 @@ pub(crate) trait Screen {
         None
     }
 
+    /// Whether a file that is dropped on the window may open over it.
+    fn takes_drops(&self) -> bool {
+        false
+    }
+
     /// Whose presses it answers, and so do the screens over it that do not say.
     fn menu_owner(&mut self) -> Option<&mut MenuOwner> {
         None

@@ -95,6 +95,10 @@ impl Program for App {
         self.arcade.may_close()
     }
 
+    fn drop_path(&mut self, path: &std::path::Path) {
+        self.arcade.drop_path(path.display().to_string());
+    }
+
     fn frame_skipped(&mut self) {
         self.arcade.keep_up();
         self.play_feedback();

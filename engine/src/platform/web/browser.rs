@@ -13,12 +13,13 @@ use web_sys::Url;
 
 use super::clipboard::WebClipboard;
 use super::dom;
-use super::files::{self, FilePicker};
+use super::files::{self, FilePicker, Inbox};
 use super::sockets::WebDialer;
 
 pub(super) struct WebPlatform {
     dialer: Rc<WebDialer>,
     picker: FilePicker,
+    dropped: Inbox,
     clipboard: WebClipboard,
     own_server: Option<ServerAddress>,
 }
@@ -28,6 +29,7 @@ impl WebPlatform {
         Self {
             dialer: Rc::new(WebDialer::new()),
             picker: FilePicker::new(),
+            dropped: files::listen_for_drops(),
             clipboard: WebClipboard::new(),
             own_server: own_server(),
         }
@@ -106,6 +108,10 @@ impl Browser for WebPlatform {
 
     fn take_picked_file(&self) -> Option<PickedFile> {
         self.picker.take()
+    }
+
+    fn take_dropped_file(&self) -> Option<PickedFile> {
+        self.dropped.borrow_mut().pop_front()
     }
 
     fn download(&self, name: &str, bytes: &[u8]) {

@@ -1,25 +1,29 @@
-//! Files in and out of the page: the browser's picker, and its downloads.
+//! Files in and out of the page: the browser's picker, what is dropped on it, and its downloads.
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::time::Duration;
 
+use afterglow_core::host::Replay;
 use afterglow_shell::PickedFile;
 use js_sys::{Array, Uint8Array};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Blob, File, HtmlAnchorElement, HtmlInputElement, Url};
+use web_sys::{Blob, DragEvent, File, FileList, HtmlAnchorElement, HtmlInputElement, Url};
 
 use super::dom;
 
 /// A download has surely been read by then.
 const DOWNLOAD_TIME: Duration = Duration::from_secs(60);
 
+/// Files that have been read.
+pub(super) type Inbox = Rc<RefCell<VecDeque<PickedFile>>>;
+
 pub(super) struct FilePicker {
     element: HtmlInputElement,
     limit: Rc<Cell<u64>>,
-    picked: Rc<RefCell<VecDeque<PickedFile>>>,
+    picked: Inbox,
 }
 
 impl FilePicker {
@@ -33,23 +37,9 @@ impl FilePicker {
         let limit = picker.limit.clone();
         let picked = picker.picked.clone();
         dom::listen(&picker.element, "change", move |_: JsValue| {
-            let Some(list) = element.files() else {
-                return;
-            };
-            let files = Vec::from_iter((0..list.length()).filter_map(|index| list.get(index)));
+            read_into(picked.clone(), element.files(), limit.get());
             // Otherwise picking the same file again would be no change.
             element.set_value("");
-            let limit = limit.get();
-            let picked = picked.clone();
-            spawn_local(async move {
-                for file in files {
-                    let contents = read(&file, limit).await;
-                    picked.borrow_mut().push_back(PickedFile {
-                        name: file.name(),
-                        contents,
-                    });
-                }
-            });
         });
         picker
     }
@@ -63,6 +53,37 @@ impl FilePicker {
     pub fn take(&self) -> Option<PickedFile> {
         self.picked.borrow_mut().pop_front()
     }
+}
+
+/// Left to itself, the browser would leave the game to show a dropped file.
+pub(super) fn listen_for_drops() -> Inbox {
+    let inbox = Inbox::default();
+    let dropped = inbox.clone();
+    dom::listen(&dom::window(), "dragover", |event: DragEvent| {
+        event.prevent_default()
+    });
+    dom::listen(&dom::window(), "drop", move |event: DragEvent| {
+        event.prevent_default();
+        let list = event.data_transfer().and_then(|data| data.files());
+        read_into(dropped.clone(), list, Replay::MAX_BYTES);
+    });
+    inbox
+}
+
+fn read_into(inbox: Inbox, list: Option<FileList>, limit: u64) {
+    let Some(list) = list else {
+        return;
+    };
+    let files = Vec::from_iter((0..list.length()).filter_map(|index| list.get(index)));
+    spawn_local(async move {
+        for file in files {
+            let contents = read(&file, limit).await;
+            inbox.borrow_mut().push_back(PickedFile {
+                name: file.name(),
+                contents,
+            });
+        }
+    });
 }
 
 async fn read(file: &File, limit: u64) -> Result<Vec<u8>, String> {

@@ -349,6 +349,10 @@ fn quit(context: &Context) -> Transition {
 }
 
 impl Screen for Front {
+    fn takes_drops(&self) -> bool {
+        true
+    }
+
     fn paste(&mut self, context: &mut Context, text: &str) -> Option<Transition> {
         shared_text::open(context, text)
     }

@@ -225,6 +225,10 @@ impl Replays {
 }
 
 impl Screen for Replays {
+    fn takes_drops(&self) -> bool {
+        true
+    }
+
     fn paste(&mut self, context: &mut Context, text: &str) -> Option<Transition> {
         shared_text::open(context, text)
     }

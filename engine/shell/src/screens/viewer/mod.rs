@@ -273,6 +273,10 @@ fn route_to_play(context: &mut Context, config: Result<RunConfig, SetupError>) -
 }
 
 impl Screen for Viewer {
+    fn takes_drops(&self) -> bool {
+        true
+    }
+
     fn paste(&mut self, context: &mut Context, text: &str) -> Option<Transition> {
         shared_text::open(context, text)
     }

@@ -213,6 +213,7 @@ impl ApplicationHandler for MainLoop<'_> {
             WindowEvent::Focused(has_focus) => {
                 open.is_hidden = !has_focus && open.window.is_minimized() == Some(true)
             }
+            WindowEvent::DroppedFile(path) => self.program.drop_path(&path),
             WindowEvent::Moved(_) => {}
             _ => return,
         }

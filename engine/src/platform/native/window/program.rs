@@ -1,5 +1,6 @@
 //! What a window shows.
 
+use std::path::Path;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
@@ -29,6 +30,9 @@ pub(crate) trait Program {
     fn may_close(&mut self) -> bool {
         true
     }
+
+    /// A file has been dropped on the window.
+    fn drop_path(&mut self, _path: &Path) {}
 
     /// A frame is due, and the window cannot take one.
     fn frame_skipped(&mut self) {}
