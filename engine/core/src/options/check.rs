@@ -17,6 +17,9 @@ pub trait OptExt {
     /// Whether one of the game's pages chooses it, in place of the mode's menu.
     fn is_set_by_page(&self) -> bool;
 
+    /// Whether it is a switch that the menus start with on.
+    fn is_on_in_menus(&self) -> bool;
+
     /// Whether it may change during a run.
     fn is_live(&self) -> bool;
     /// Whether it passes to whoever takes a seat.
@@ -49,6 +52,10 @@ impl OptExt for Opt {
 
     fn is_the_seats(&self) -> bool {
         self.stays_with_seat
+    }
+
+    fn is_on_in_menus(&self) -> bool {
+        self.on_in_menus
     }
 
     fn is_set_by_page(&self) -> bool {

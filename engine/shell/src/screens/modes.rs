@@ -278,6 +278,20 @@ struct Records {
     when_empty: &'static str,
 }
 
+/// A switch that the menus turn on starts a new table, and the record from before it stays in view.
+fn earlier_record(context: &Context, config: &RunConfig) -> Option<(String, String)> {
+    let mut switches = config.mode.options.iter().copied();
+    let switch = switches.find(|opt| opt.is_on_in_menus() && config.options.switch(*opt))?;
+    let mut earlier = config.clone();
+    earlier.options.set_switch(switch, false);
+    let table = score_table(context, &earlier)?;
+    let best = context.store.scores().table(&table).first()?;
+    Some((
+        format!("{} off", switch.label),
+        score_text(best, config.ranking()),
+    ))
+}
+
 fn records(context: &Context, config: &RunConfig) -> Records {
     let mode = config.mode;
     let scores = context.store.scores();
@@ -302,6 +316,10 @@ fn records(context: &Context, config: &RunConfig) -> Records {
     {
         lines.truncate(RECORD_LINES - 1);
         lines.push(("Your best".into(), score_text(best, config.ranking())));
+    }
+    if let Some(line) = earlier_record(context, config) {
+        lines.truncate(RECORD_LINES - 1);
+        lines.push(line);
     }
     let (heading, when_empty) = if mode.ranking == Ranking::Unranked && mode.has_check_in() {
         for (handle, record) in scores.standings() {
