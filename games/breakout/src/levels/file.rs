@@ -1,7 +1,10 @@
 //! A level file in either format.
 
+use std::rc::Rc;
+
 use afterglow_core::MAX_FILE_BYTES;
 
+use super::design::{Design, PackDesign};
 use super::level::Level;
 use super::line::{Fault, Line};
 use super::{lbreakout, own};
@@ -25,10 +28,7 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Level>, String> {
 /// The same, with the warnings.
 pub fn read(bytes: &[u8]) -> Result<LevelFile, String> {
     let text = String::from_utf8_lossy(bytes);
-    let lines: Vec<Line> = (1..)
-        .zip(text.trim_start_matches('\u{feff}').lines())
-        .map(|(number, text)| Line { number, text })
-        .collect();
+    let lines = lines_of(&text);
     let mut warnings = Vec::new();
     let levels =
         parse_lines(&lines, bytes.len(), &mut warnings).map_err(|fault| fault.to_string())?;
@@ -39,6 +39,38 @@ pub fn read(bytes: &[u8]) -> Result<LevelFile, String> {
     }
     let warnings = warnings.iter().map(Fault::to_string).collect();
     Ok(LevelFile { levels, warnings })
+}
+
+/// A file for the editor, and whether saving over it would keep all that it has.
+pub fn read_design(bytes: &[u8]) -> Result<(PackDesign, bool), String> {
+    let file = read(bytes)?;
+    let text = String::from_utf8_lossy(bytes);
+    if file.warnings.is_empty()
+        && let Ok(pack) = own::parse(&lines_of(&text))
+    {
+        return Ok((pack, true));
+    }
+    let levels = file.levels.iter().map(Design::of).map(Rc::new).collect();
+    let head = Vec::new();
+    Ok((PackDesign { head, levels }, false))
+}
+
+/// Whether a text is meant as a level file, sound or not.
+pub fn is_level_file(text: &str) -> bool {
+    lines_of(text).iter().any(|line| {
+        let key = line
+            .text
+            .split_once(':')
+            .map(|(key, _)| key.trim().to_lowercase());
+        matches!(key.as_deref(), Some("title" | "bricks"))
+    })
+}
+
+fn lines_of(text: &str) -> Vec<Line<'_>> {
+    (1..)
+        .zip(text.trim_start_matches('\u{feff}').lines())
+        .map(|(number, text)| Line { number, text })
+        .collect()
 }
 
 fn parse_lines(
@@ -65,7 +97,8 @@ fn parse_lines(
     let levels = if first.starts_with("version:") || first == "level:" {
         lbreakout::parse(lines, warnings)?
     } else {
-        own::parse(lines)?
+        let designs = own::parse(lines)?.levels;
+        designs.iter().map(|design| design.to_level()).collect()
     };
     let cause = match levels.len() {
         0 => "the file ends without a level".into(),

@@ -2,8 +2,8 @@
 
 use afterglow_core::Random;
 
+use super::cell;
 use super::level::Level;
-use super::own;
 use crate::brick::Kind;
 use crate::wall::Grid;
 
@@ -54,7 +54,7 @@ pub fn level(seed: u64, number: u32) -> Level {
                     97.. => '?',
                     _ => char::from(b'0' + hits as u8),
                 };
-                own::cell(letter).flatten()
+                cell::brick(letter)
             })
             .collect();
         cells.extend(half[1..].iter().rev().chain(&half));

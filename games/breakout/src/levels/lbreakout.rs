@@ -1,5 +1,6 @@
 //! The level sets of LBreakout2 and LBreakoutHD. A level is 41 lines, each known by its position.
 
+use super::cell::COLORS;
 use super::level::Level;
 use super::line::{Fault, Line};
 use crate::brick::{Brick, Kind, Loot};
@@ -114,13 +115,10 @@ fn level(reader: &mut Reader) -> Result<Level, Fault> {
 }
 
 fn brick(letter: char) -> Option<Brick> {
-    const COLORS: [u32; 8] = [
-        0xff4060, 0xff9330, 0x3ddc6a, 0x3d8bff, 0xffe040, 0xf050e6, 0xd5d9ea, 0x7c7f9e,
-    ];
     let from = |first: u8| letter.to_ascii_lowercase() as u8 - first;
     Some(match letter {
         'd'..='k' | 'F'..='K' => Brick {
-            color: Some(COLORS[usize::from(from(b'd'))]),
+            color: Some(COLORS[usize::from(from(b'd'))].1),
             ..Brick::new(Kind::Standard, 1)
         },
         'a'..='c' => Brick::new(Kind::Standard, 1 + from(b'a')),

@@ -137,8 +137,8 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
             "line 2: a row has 13 cells, and this one has 3",
         ),
         (
-            "title: A\n1x".into(),
-            "line 2: 'x' is no brick: expected . 1 2 3 4 5 # * or ?",
+            "title: A\n1q".into(),
+            "line 2: 'q' is no brick: expected one of . 1 2 3 4 5 # * ? x y z v + = ~ r o g b l p w s",
         ),
         (
             format!("title: A\ntitle: B\n{row}"),
@@ -149,8 +149,20 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
             "line 17: a level has at most 15 rows",
         ),
         (
-            "format: 2".into(),
-            "line 1: this Afterglow knows only format 1",
+            "format: 3".into(),
+            "line 1: this Afterglow knows formats 1 to 2",
+        ),
+        (
+            "title: A\n1111111111111  w".into(),
+            "line 2: after a row come its 13 drops, and this one has 1",
+        ),
+        (
+            "title: A\n1............  .w...........".into(),
+            "line 2: column 2 has a drop, and no brick to hold it",
+        ),
+        (
+            format!("title: A\n{row}field: tall"),
+            "line 3: expected `field: tall`, between a title and its rows",
         ),
     ];
     for (text, message) in cases {
