@@ -2,6 +2,7 @@
 
 mod built_in;
 pub mod cell;
+pub mod code;
 mod design;
 mod file;
 pub mod generate;
