@@ -66,6 +66,10 @@ impl Ball {
         };
     }
 
+    pub fn is_unserved(&self) -> bool {
+        self.rest.is_some_and(|rest| rest.offset.is_none())
+    }
+
     pub fn age(&mut self) {
         if self.rest.is_none() {
             self.idle += 1;

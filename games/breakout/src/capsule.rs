@@ -65,8 +65,8 @@ impl Powers {
         self.left(power) > 0
     }
 
-    pub fn grant(&mut self, power: Power) {
-        self.0[power as usize] = power.duration();
+    pub fn grant_for(&mut self, power: Power, ticks: u32) {
+        self.0[power as usize] = ticks;
         if let Some(opposite) = power.opposite() {
             self.0[opposite as usize] = 0;
         }

@@ -7,12 +7,29 @@ use serde::Serialize;
 
 use crate::brick::{Brick, Kind};
 use crate::levels::{self, Level};
-use crate::options::PACK;
+use crate::options::{GAUNTLET, PACK, SECTORS};
 use crate::rules::{BRICKS_AS_IN_LBREAKOUT, RULES_VERSION};
+use crate::sector::{LEVELS_IN_A_SECTOR, Sector};
 use crate::wall::Wall;
 
 /// The pause between a level's last brick and the next level.
 const INTERMISSION: u32 = ticks(1700);
+
+/// The campaign's designed levels.
+const DESIGNED: u32 = 10;
+pub const GAUNTLET_LEVELS: u32 = LEVELS_IN_A_SECTOR * Sector::ALL.len() as u32;
+
+/// Where a run's levels come from, beside those that were written for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sequel {
+    None,
+    /// Generated levels follow without end.
+    Endless,
+    /// The same, through the sectors.
+    Sectors,
+    /// The written levels are the bosses' arenas, and generated ones come between.
+    Gauntlet,
+}
 
 /// The levels of a run.
 #[derive(Debug)]
@@ -20,8 +37,7 @@ pub struct Course {
     /// A pack's name. The other modes have none, and earn no stars.
     pub name: String,
     pub levels: Vec<Level>,
-    /// Whether generated levels follow.
-    pub endless: bool,
+    pub sequel: Sequel,
     pub seed: u64,
     pub rules_version: u32,
 }
@@ -32,12 +48,19 @@ impl Course {
             "classic" => ("", Ok(vec![Level::classic()])),
             "pack" if setup.data.is_empty() => (levels::ENCORE_NAME, levels::parse(levels::ENCORE)),
             "pack" => (setup.options.text(PACK), levels::parse(&setup.data)),
+            GAUNTLET => ("", levels::parse(levels::ARENAS)),
             _ => ("", levels::parse(levels::CAMPAIGN)),
+        };
+        let sequel = match setup.mode.as_str() {
+            "campaign" if setup.options.switch(SECTORS) => Sequel::Sectors,
+            "campaign" => Sequel::Endless,
+            GAUNTLET => Sequel::Gauntlet,
+            _ => Sequel::None,
         };
         Ok(Self {
             name: name.into(),
             levels: levels.map_err(|cause| SetupError::in_option(PACK, None, cause))?,
-            endless: setup.mode == "campaign",
+            sequel,
             seed: setup.seed,
             rules_version,
         })
@@ -47,7 +70,7 @@ impl Course {
         Self {
             name: String::new(),
             levels: vec![level],
-            endless: false,
+            sequel: Sequel::None,
             seed,
             rules_version: RULES_VERSION,
         }
@@ -55,17 +78,42 @@ impl Course {
 
     /// Levels are counted from 1.
     pub fn level(&self, number: u32) -> Level {
+        if self.sequel == Sequel::Gauntlet {
+            return self.gauntlet_level(number);
+        }
         match self.levels.get(number as usize - 1) {
             Some(level) if self.rules_version < BRICKS_AS_IN_LBREAKOUT => {
                 with_softer_hidden_bricks(level)
             }
             Some(level) => level.clone(),
-            None => levels::generate::level(self.seed, number),
+            None => levels::generate::level(self.seed, number, self.sector(number)),
+        }
+    }
+
+    fn gauntlet_level(&self, number: u32) -> Level {
+        if number.is_multiple_of(LEVELS_IN_A_SECTOR) {
+            return self.levels[(number / LEVELS_IN_A_SECTOR) as usize - 1].clone();
+        }
+        levels::generate::level_at_depth(self.seed, number, number * 3 / 2, self.sector(number))
+    }
+
+    fn sector(&self, number: u32) -> Option<Sector> {
+        match self.sequel {
+            Sequel::Gauntlet => Some(Sector::after(number - 1)),
+            // The designed levels stand for the first sector.
+            Sequel::Sectors if number > DESIGNED => {
+                Some(Sector::after(number - DESIGNED - 1 + LEVELS_IN_A_SECTOR))
+            }
+            _ => None,
         }
     }
 
     pub fn has(&self, number: u32) -> bool {
-        self.endless || number as usize <= self.levels.len()
+        match self.sequel {
+            Sequel::None => number as usize <= self.levels.len(),
+            Sequel::Endless | Sequel::Sectors => true,
+            Sequel::Gauntlet => number <= GAUNTLET_LEVELS,
+        }
     }
 }
 
@@ -130,6 +178,10 @@ impl LevelProgress {
         }
         self.title = level.title.into();
         level.wall
+    }
+
+    pub fn sector(&self) -> Option<Sector> {
+        self.course.sector(self.current)
     }
 
     pub fn rules_version(&self) -> u32 {

@@ -44,4 +44,18 @@ pub enum Event {
     Cleared,
     /// The next level went up.
     NewLevel,
+    /// This seat took an upgrade.
+    Upgraded(usize),
+    /// Shrapnel made a brick explode.
+    Blasted(usize),
+    /// Lightning went from one cell to another.
+    Arced(usize, usize),
+    /// The boss was hit here, for these points.
+    BossHit(Point, u32),
+    /// The boss regained a hit.
+    BossHealed,
+    /// The boss attacked.
+    BossFired,
+    /// A shot met this seat's paddle.
+    Stunned(usize),
 }

@@ -8,6 +8,7 @@ use crate::ball::Ball;
 use crate::capsule::{Falling, Power, Powers};
 use crate::course::LevelProgress;
 use crate::fixed::{ONE, Point};
+use crate::gauntlet::Gauntlet;
 use crate::paddle::Paddle;
 use crate::rules::Rules;
 use crate::scoring::Scoring;
@@ -48,6 +49,7 @@ pub struct Breakout {
     pub(crate) broken: u32,
     pub(crate) tick: u32,
     pub(crate) random: Random,
+    pub(crate) gauntlet: Option<Gauntlet>,
 }
 
 impl Breakout {
@@ -68,7 +70,7 @@ impl Breakout {
         } else {
             MAX_SPEED
         };
-        speed * top_speed * self.rules.pace / (MAX_SPEED * 100)
+        speed * top_speed * self.rules.pace / (MAX_SPEED * 100) * self.speed_percent() / 100
     }
 
     /// The width that the paddles grow or shrink toward.
@@ -80,7 +82,7 @@ impl Breakout {
         } else {
             100
         };
-        self.rules.paddle_width * ONE * percent / 100
+        self.rules.paddle_width * ONE * percent / 100 * self.width_percent() / 100
     }
 
     /// Stored replays hold these values in this order. Hash a new one only while it is in use.
@@ -104,5 +106,8 @@ impl Breakout {
         fingerprint.add(&self.levels.won);
         fingerprint.add(&self.tick);
         fingerprint.add(&self.random);
+        if let Some(gauntlet) = &self.gauntlet {
+            fingerprint.add(gauntlet);
+        }
     }
 }

@@ -15,6 +15,7 @@ mod cpu;
 mod event;
 mod fixed;
 mod game;
+mod gauntlet;
 mod levels;
 pub mod library;
 mod modes;
@@ -25,6 +26,7 @@ mod paddle;
 mod play;
 mod rules;
 mod scoring;
+mod sector;
 #[cfg(test)]
 mod tests;
 mod timers;
@@ -36,19 +38,21 @@ mod view;
 mod wall;
 
 use afterglow_core::{
-    Bot, Canvas, Effects, Files, Fingerprint, Game, Info, Input, Json, Outcome, PageInfo, Progress,
-    Scene, Setup, SetupError, Summary,
+    Bot, Canvas, Effects, Files, Fingerprint, Game, Info, Input, Json, Music, Outcome, PageInfo,
+    Progress, Scene, Setup, SetupError, Summary,
 };
 
 use course::Course;
 pub use event::Event;
 pub use game::Breakout;
-use options::{BALLS, LEVEL, PACK};
+use gauntlet::{Gauntlet, Upgrades};
+use options::{BALLS, GAUNTLET, LEVEL, OFFERS, PACK, UPGRADES};
 use pack_page::PackPage;
 use rules::Rules;
 
 impl Game for Breakout {
     const INFO: &'static Info = &modes::INFO;
+    const MENU_ORDER: &'static [&'static str] = &["campaign", GAUNTLET];
     const PAGES: &'static [PageInfo] =
         &[PageInfo::new::<PackPage>("CHOOSE A PACK", "").before_mode("pack")];
     const FOLDERS: &'static [&'static str] = levels::FOLDERS;
@@ -85,6 +89,15 @@ impl Game for Breakout {
             return Err(SetupError::in_option(LEVEL, None, cause));
         }
         let mut game = Self::start(course, Rules::of(setup), level, setup.seats.len());
+        if setup.mode == GAUNTLET {
+            let upgrades = Upgrades::parse(setup.options.text(UPGRADES))
+                .map_err(|cause| SetupError::in_option(UPGRADES, None, cause))?;
+            game.start_gauntlet(Gauntlet::new(
+                setup.seed,
+                upgrades,
+                setup.options.switch(OFFERS),
+            ));
+        }
         for extra in 1..i64::from(setup.options.number(BALLS)) {
             // The two numbers share no factor, so no two balls leave at the same angle.
             let degrees = extra * 37 % 110 - 75;
@@ -98,12 +111,16 @@ impl Game for Breakout {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let headline = if self.levels.won && self.rules.extras {
+        let headline = if self.levels.won && self.gauntlet.is_some() {
+            "VICTORY!"
+        } else if self.levels.won && self.rules.extras {
             "PACK CLEARED!"
         } else if self.levels.won {
             "WALL CLEARED!"
         } else if self.scoring.lives == 0 {
             "GAME OVER"
+        } else if self.is_out_of_time() {
+            "OUT OF TIME"
         } else {
             return None;
         };
@@ -148,6 +165,10 @@ impl Game for Breakout {
 
     fn intensity(&self, _: &Self::View) -> f32 {
         view::intensity(self)
+    }
+
+    fn music(&self) -> &'static Music {
+        &view::Theme::of(self).music
     }
 
     fn summary(&self, view: &Self::View) -> Summary {

@@ -1,10 +1,11 @@
-//! Level files, for `afterglow levels`.
+//! What tools need: level files for `afterglow levels`, and the names of the upgrades.
 
 use afterglow_core::{Bot, Game, Input, TICK_RATE};
 
 use crate::course::Course;
 use crate::cpu::CpuPlayer;
 use crate::game::Breakout;
+use crate::gauntlet::Upgrade;
 pub use crate::levels::{Level, LevelFile, pack_name, read};
 use crate::rules::Rules;
 
@@ -40,4 +41,9 @@ pub fn play_through(level: &Level) -> Trial {
         ticks: game.tick,
         struck: game.assist.struck,
     }
+}
+
+/// The name of each of the gauntlet's upgrades, and how many times it can be taken.
+pub fn upgrade_limits() -> impl Iterator<Item = (&'static str, u8)> {
+    Upgrade::all().map(|upgrade| (upgrade.card().name, upgrade.card().most))
 }

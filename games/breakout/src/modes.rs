@@ -1,11 +1,11 @@
 //! The game and its modes, as the menus list them.
 
-use afterglow_core::{Info, Mode, Music, Seating};
+use afterglow_core::{Info, Mode, Seating};
 
 use crate::actions::{FIRE, LEFT, PULL, RIGHT};
-use crate::options::{BALLS, DIFFICULTY, LEVEL, PACK};
+use crate::options::{BALLS, DIFFICULTY, GAUNTLET, LEVEL, OFFERS, PACK, SECTORS, STAGE, UPGRADES};
 use crate::rules::RULES_VERSION;
-use crate::view::{PALETTE, guide};
+use crate::view::{PALETTE, STRIP_MUSIC, guide};
 
 const SHARED: Mode = Mode {
     seats: 2,
@@ -22,7 +22,7 @@ pub const INFO: Info = Info {
             id: "campaign",
             title: "Campaign",
             blurb: "Ten designed levels, then new ones without end. A friend joins with a pad's top button ◓.",
-            options: &[DIFFICULTY, LEVEL, BALLS],
+            options: &[DIFFICULTY, LEVEL, BALLS, SECTORS.on_in_menus()],
             ..SHARED
         },
         Mode {
@@ -37,17 +37,19 @@ pub const INFO: Info = Info {
             title: "Packs",
             blurb: "Levels that you have written yourself, and any LBreakout sets that you have.",
             options: &[DIFFICULTY, PACK, LEVEL.set_by_page(), BALLS],
-
+            ..SHARED
+        },
+        Mode {
+            id: GAUNTLET,
+            title: "Gauntlet",
+            blurb: "Five sectors, five bosses and few lives. Take an upgrade after each level. A friend can join.",
+            options: &[DIFFICULTY, STAGE, BALLS, UPGRADES, OFFERS],
             ..SHARED
         },
     ],
     actions: &[LEFT, RIGHT, FIRE, PULL],
     stick: true,
-    music: Music {
-        tempo: 108,
-        chords: &["Am", "F", "C", "G"],
-        tune: "3---2-1- 2---.123 2---1-0- 1---2--- 3---4-3- 4---3-2- 2-1-2-3- 2-----..",
-    },
+    music: STRIP_MUSIC,
     palette: PALETTE,
     guide: Some(guide::draw),
     rules_version: RULES_VERSION,

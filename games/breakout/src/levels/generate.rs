@@ -1,10 +1,10 @@
-//! The campaign's levels after the designed ones.
+//! The gauntlet's levels, and the campaign's after the designed ones.
 
 use afterglow_core::Random;
 
 use super::cell;
 use super::level::Level;
-use crate::brick::Kind;
+use crate::sector::Sector;
 use crate::wall::Grid;
 
 const COLUMNS: usize = Grid::CAMPAIGN.columns;
@@ -18,12 +18,16 @@ const PLACES: [&str; 12] = [
 ];
 
 /// A level of a seed's campaign. `number` counts from 1.
-pub fn level(seed: u64, number: u32) -> Level {
+pub fn level(seed: u64, number: u32, sector: Option<Sector>) -> Level {
+    level_at_depth(seed, number, number.saturating_sub(10).min(30), sector)
+}
+
+/// A level is larger and tougher with its `depth`, which is from 0 to 30.
+pub fn level_at_depth(seed: u64, number: u32, depth: u32, sector: Option<Sector>) -> Level {
     let random = &mut Random::new(
         seed ^ u64::from(number).wrapping_mul(0x9e37_79b9_7f4a_7c15),
         0,
     );
-    let depth = number.saturating_sub(10).min(30);
     let rows = 8 + random.below(3 + depth / 8);
     let outline = random.below(6);
     let grain = random.below(4);
@@ -47,13 +51,19 @@ pub fn level(seed: u64, number: u32) -> Level {
                 // The shares of walls and of explosives, in percent.
                 let solid = 3 + depth / 4;
                 let explosive = 4 + depth / 4;
-                let letter = match random.below(100) {
+                let mut letter = match random.below(100) {
                     _ if !filled => '.',
                     roll if roll < solid => '#',
                     roll if roll < solid + explosive => '*',
                     97.. => '?',
                     _ => char::from(b'0' + hits as u8),
                 };
+                if let Some((letters, share)) = sector.map(Sector::bricks)
+                    && filled
+                    && random.below(100) < share
+                {
+                    letter = letters[random.below(letters.len() as u32) as usize].into();
+                }
                 cell::brick(letter)
             })
             .collect();
@@ -66,7 +76,7 @@ pub fn level(seed: u64, number: u32) -> Level {
         let solids: Vec<_> = level
             .wall
             .bricks()
-            .filter(|(_, brick)| brick.kind == Kind::Solid)
+            .filter(|(_, brick)| !brick.is_breakable())
             .collect();
         let index = solids[random.below(solids.len() as u32) as usize].0;
         level.wall.set(index, None);

@@ -13,7 +13,7 @@ mod own;
 mod packs;
 mod write;
 
-pub use built_in::{CAMPAIGN, ENCORE, ENCORE_NAME};
+pub use built_in::{ARENAS, CAMPAIGN, ENCORE, ENCORE_NAME};
 pub use design::{Design, PackDesign};
 pub use file::{LevelFile, MAX_LEVELS, is_level_file, parse, read, read_design};
 pub use level::Level;

@@ -34,6 +34,9 @@ impl Breakout {
                         ball.rest = None;
                         ball.astray = 0;
                         events.push(Event::Launched(ball.at));
+                        if offset.is_none() {
+                            self.after_serve(ball);
+                        }
                     }
                 }
                 None if ball.astray > LONGEST_ASTRAY => {
@@ -71,10 +74,11 @@ impl Breakout {
                     },
             );
         }
-        let (steps, stride) = ball::strides(self.speed());
+        let (steps, stride) = ball::strides(self.speed_of(ball));
         for _ in 0..steps {
             ball.at = ball.at + ball.heading.scaled(stride);
             self.meet_edges(ball, events);
+            self.meet_boss(ball, events);
             self.meet_bricks(ball, events);
             self.meet_paddles(ball, events);
             if ball.rest.is_some() {
@@ -105,7 +109,8 @@ impl Breakout {
                 return;
             };
             let surface = Point::default() - contact.offset;
-            if self.powers.has(Power::Pierce) && contact.brick.is_pierceable() {
+            let pierces = self.powers.has(Power::Pierce) && contact.brick.is_pierceable();
+            if pierces || contact.brick.is_breakable() && self.use_drill(ball) {
                 ball.note_damage();
                 self.break_brick(contact.index, events);
             } else if ball.rebound(contact.offset) {
@@ -118,7 +123,7 @@ impl Breakout {
                     Kind::Solid | Kind::Armoured => ball.break_any_loop(surface, &mut self.random),
                     _ => ball.note_damage(),
                 }
-                self.hit_brick(contact.index, ball.at, events);
+                self.hit_brick(contact.index, self.ball_damage(), ball.at, events);
             }
             ball.keep_inside(self.field(), None);
         }
@@ -146,6 +151,7 @@ impl Breakout {
         }
         self.scoring.reset_multiplier();
         events.push(Event::Returned(seat, ball.at));
+        self.after_return(*ball, seat);
     }
 
     /// Adds a ball that leaves another at an angle, if there is room for one.

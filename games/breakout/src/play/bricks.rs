@@ -2,18 +2,27 @@
 
 use crate::ball::RADIUS;
 use crate::brick::{Brick, Kind, Loot};
-use crate::capsule::{Capsule, Falling};
+use crate::capsule::Falling;
 use crate::event::Event;
 use crate::fixed::Point;
 use crate::game::{Breakout, FULL_METER};
+use crate::gauntlet::Upgrade;
 use crate::rules::BRICKS_AS_IN_LBREAKOUT;
+
 /// Of a hundred bricks of our own levels, this many drop a capsule.
 const DROP_CHANCE: u32 = 11;
+const PROSPECTOR_CHANCE: u32 = 9;
 const METER_PER_BRICK: u32 = FULL_METER / 10;
 const FULL_HEALTH: u8 = 3;
 
 impl Breakout {
-    pub(super) fn hit_brick(&mut self, index: usize, at: Point, events: &mut Vec<Event>) {
+    pub(super) fn hit_brick(
+        &mut self,
+        index: usize,
+        damage: u8,
+        at: Point,
+        events: &mut Vec<Event>,
+    ) {
         let Some(mut brick) = self.wall.get(index) else {
             return;
         };
@@ -21,11 +30,11 @@ impl Breakout {
             events.push(Event::Clanged(index, at));
             return;
         }
-        if brick.hits == 1 || self.assist.has_weakened(index) {
+        if brick.hits <= damage || self.assist.has_weakened(index) {
             self.break_brick(index, events);
             return;
         }
-        brick.hits -= 1;
+        brick.hits -= damage;
         match brick.kind {
             Kind::Hidden => brick.kind = Kind::Standard,
             Kind::Healing => self.timers.start_healing(index, self.tick),
@@ -39,16 +48,17 @@ impl Breakout {
         let Some(brick) = self.wall.set(index, None) else {
             return;
         };
-        let points = brick.points * self.scoring.multiplier;
+        let points = self.with_greed(brick.points * self.scoring.multiplier);
         events.push(Event::Broke(index, brick, points));
         self.scoring.earn(points, events);
         self.broken += 1;
         self.assist.reset();
         if self.rules.extras {
             self.scoring.raise_multiplier();
-            self.pull_meter = (self.pull_meter + METER_PER_BRICK).min(FULL_METER);
+            self.refill_pull();
         }
-        self.drop_loot(index, brick.loot);
+        self.drop_loot(self.wall.area(index).centre(), brick.loot);
+        self.after_break(index, events);
         match brick.kind {
             Kind::Explosive => self.explode(index, events),
             Kind::Growing => self.grow_round(index, events),
@@ -56,20 +66,22 @@ impl Breakout {
         }
     }
 
-    fn drop_loot(&mut self, index: usize, loot: Loot) {
-        let capsule = match loot {
-            Loot::Always(capsule) => capsule,
-            Loot::Maybe if self.random.below(100) >= DROP_CHANCE => return,
-            Loot::Maybe | Loot::Any => Capsule::any(&mut self.random, self.rules.traps),
-            Loot::Nothing => return,
-        };
-        self.capsules.push(Falling {
-            capsule,
-            at: self.wall.area(index).centre(),
-        });
+    pub(super) fn refill_pull(&mut self) {
+        self.pull_meter = (self.pull_meter + METER_PER_BRICK).min(FULL_METER);
     }
 
-    fn explode(&mut self, index: usize, events: &mut Vec<Event>) {
+    pub(super) fn drop_loot(&mut self, at: Point, loot: Loot) {
+        let chance = DROP_CHANCE + PROSPECTOR_CHANCE * u32::from(self.rank(Upgrade::Prospector));
+        let capsule = match loot {
+            Loot::Always(capsule) => capsule,
+            Loot::Maybe if self.random.below(100) >= chance => return,
+            Loot::Maybe | Loot::Any => self.any_capsule(),
+            Loot::Nothing => return,
+        };
+        self.capsules.push(Falling { capsule, at });
+    }
+
+    pub(super) fn explode(&mut self, index: usize, events: &mut Vec<Event>) {
         for neighbour in self.wall.neighbours(index).into_iter().flatten() {
             let Some(brick) = self.wall.get(neighbour) else {
                 continue;
@@ -84,17 +96,21 @@ impl Breakout {
 
     fn grow_round(&mut self, index: usize, events: &mut Vec<Event>) {
         for neighbour in self.wall.neighbours(index).into_iter().flatten() {
-            let area = self.wall.area(neighbour);
-            // The ball that broke it is up to a tick's flight from where the list has it.
-            let holds_a_ball = self
-                .balls
-                .iter()
-                .any(|ball| (ball.at - area.nearest(ball.at)).length() < RADIUS * 5 / 2);
-            if self.wall.get(neighbour).is_none() && !holds_a_ball {
-                self.wall
-                    .set(neighbour, Some(Brick::new(Kind::Standard, 1)));
-                events.push(Event::Mended(neighbour));
-            }
+            self.grow_brick(neighbour, events);
+        }
+    }
+
+    /// Puts a plain brick in a cell, if that is free.
+    pub(super) fn grow_brick(&mut self, index: usize, events: &mut Vec<Event>) {
+        let area = self.wall.area(index);
+        // A ball that is in flight is up to a tick from where the list has it.
+        let holds_a_ball = self
+            .balls
+            .iter()
+            .any(|ball| (ball.at - area.nearest(ball.at)).length() < RADIUS * 5 / 2);
+        if self.wall.get(index).is_none() && !holds_a_ball {
+            self.wall.set(index, Some(Brick::new(Kind::Standard, 1)));
+            events.push(Event::Mended(index));
         }
     }
 

@@ -37,10 +37,13 @@ impl Breakout {
         let width = self.paddle_width();
         let has_ball_in_flight = self.balls.iter().any(|ball| ball.rest.is_none());
         let may_pull = self.rules.extras && self.pull_meter > 0 && has_ball_in_flight;
-        for (paddle, input) in self.paddles.iter_mut().zip(inputs) {
+        let stunned = [0, 1].map(|seat| self.is_stunned(seat));
+        for (seat, (paddle, input)) in self.paddles.iter_mut().zip(inputs).enumerate() {
             paddle.width += (width - paddle.width).clamp(-GROWTH, GROWTH);
             paddle.pulling = may_pull && input.held(PULL);
-            paddle.steer(*input, field);
+            if !stunned[seat] {
+                paddle.steer(*input, field);
+            }
         }
         if self.paddles.iter().any(|paddle| paddle.pulling) {
             self.pull_meter -= 1;

@@ -40,8 +40,10 @@ impl Breakout {
     pub(super) fn collect(&mut self, seat: usize, capsule: Capsule, events: &mut Vec<Event>) {
         events.push(Event::Caught(seat, capsule));
         match capsule {
-            Capsule::Power(power) => self.powers.grant(power),
-            Capsule::Life => self.scoring.lives += 1,
+            Capsule::Power(power) => self.grant(power),
+            Capsule::Life => {
+                self.scoring.add_life();
+            }
             Capsule::Points(points) => self.scoring.earn(points, events),
             Capsule::OneBall => {
                 let mut ball = Ball::default();
@@ -49,12 +51,14 @@ impl Breakout {
                 ball.ride(&self.paddles[seat], Some(offset), self.field());
                 self.split(ball, 0);
             }
-            Capsule::Multiball => {
-                for index in 0..self.balls.len() {
-                    self.split(self.balls[index], -SPLIT_DEGREES);
-                    self.split(self.balls[index], SPLIT_DEGREES);
-                }
-            }
+            Capsule::Multiball => self.split_every_ball(),
+        }
+    }
+
+    pub(super) fn split_every_ball(&mut self) {
+        for index in 0..self.balls.len() {
+            self.split(self.balls[index], -SPLIT_DEGREES);
+            self.split(self.balls[index], SPLIT_DEGREES);
         }
     }
 
@@ -80,11 +84,11 @@ impl Breakout {
             self.bolts[index].y -= BOLT_SPEED;
             let at = self.bolts[index];
             let contact = self.wall.contact(self.bolts[index], 3 * ONE);
-            if contact.is_some() || at.y < 0 {
+            if contact.is_some() || at.y < 0 || self.bolt_meets_boss(at, events) {
                 self.bolts.remove(index);
             }
             if let Some(contact) = contact {
-                self.hit_brick(contact.index, at, events);
+                self.hit_brick(contact.index, 1, at, events);
             }
         }
     }

@@ -22,7 +22,7 @@ fn set_speed(game: &mut Breakout, which: u64) {
         (400, Power::Overdrive),
     ][which as usize % 5];
     game.broken = broken;
-    game.powers.grant(power);
+    game.grant(power);
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_ball_keeps_to_the_field_out_of_solids_at_its_speed_and_steep_enough() {
             .collect();
         let mut game = start(
             if seed % 2 == 0 {
-                generate::level(seed, 60)
+                generate::level(seed, 60, None)
             } else {
                 lbreakout(&maze, &maze.replace('c', "b"))
             },

@@ -8,7 +8,7 @@ use crate::levels::{CAMPAIGN, ENCORE, generate, parse};
 fn ten_thousand_generated_levels_are_mirrored_and_have_no_sealed_brick() {
     let mut toughness = [0; 2];
     for (seed, number) in (0..100).flat_map(|seed| (11..111).map(move |number| (seed, number))) {
-        let level = generate::level(seed, number);
+        let level = generate::level(seed, number, None);
         let mirrored = level
             .wall
             .bricks()

@@ -1,4 +1,4 @@
-//! The sky, the sun, the mountains and the floor. They sway a little as the paddle moves.
+//! The first sector's sky, sun, mountains and floor. They sway a little as the paddle moves.
 
 use afterglow_core::{Canvas, Color, Rect, Scene, ease, vec2};
 

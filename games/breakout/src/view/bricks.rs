@@ -3,15 +3,16 @@
 use afterglow_core::{Canvas, Color, Rect, Text, Vec2, ease, vec2};
 
 use super::colors::{PALETTE, SUNSET};
+use super::theme::Theme;
 use crate::brick::{Brick, Kind};
 
 pub const FIRE: Color = Color::hex(0xff5a2e);
 const STEEL: Color = Color::hex(0x6c6f8f);
-/// One-hit bricks are cool, from the top row down. Tougher ones are ever warmer.
-const COOL: [Color; 2] = [Color::hex(0x9a5cff), Color::hex(0x1fd8ff)];
+/// One-hit bricks are cool, and tougher ones are ever warmer.
 const TOUGH: [u32; 4] = [0x35f29a, 0xffe14a, 0xff9a2e, 0xff3d8b];
 
-pub fn color(brick: &Brick, row: i64) -> Color {
+pub fn color(brick: &Brick, row: i64, theme: &Theme) -> Color {
+    let [top, bottom] = theme.bricks;
     match (brick.kind, brick.hits) {
         (Kind::Explosive, _) => FIRE,
         (Kind::Mystery, _) => Color::hex(0xf4ecff),
@@ -22,7 +23,7 @@ pub fn color(brick: &Brick, row: i64) -> Color {
         (Kind::Scattering, _) => Color::hex(0x8f66b8),
         (_, ..=1) => brick
             .color
-            .map_or(COOL[0].mix(COOL[1], row as f32 / 8.0), Color::hex),
+            .map_or(top.mix(bottom, row as f32 / 8.0), Color::hex),
         (_, hits) => Color::hex(TOUGH[usize::from(hits.min(5)) - 2]),
     }
 }

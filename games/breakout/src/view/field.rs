@@ -3,9 +3,11 @@
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
 
 use super::colors::{PALETTE, SUNSET};
+use super::heading::Heading;
 use super::state::{TRAIL, View};
+use super::theme::Theme;
 use super::units::{place, rect, units};
-use super::{bricks, capsules};
+use super::{bosses, bricks, capsules, offer};
 use crate::actions::FIRE;
 use crate::ball::{Ball, RADIUS};
 use crate::brick::Kind;
@@ -44,9 +46,16 @@ impl View {
         ]
         .windows(2)
         {
-            canvas.tube(side[0], side[1], 3.0, PALETTE.trim);
+            canvas.tube(side[0], side[1], 3.0, Theme::of(game).palette.trim);
         }
-        self.draw_wall(game, canvas, scene);
+        if let Some(offer) = game.offer() {
+            offer::draw(game, offer, field, canvas, scene);
+        } else {
+            self.draw_wall(game, canvas, scene);
+        }
+        bosses::draw(game, scene.time - self.boss_hit_at, canvas, scene);
+        bosses::draw_health(game, field, canvas);
+        draw_net(game, field, canvas);
         draw_target(game, canvas, scene);
         draw_shield(game, field, canvas, scene);
         scene.particles(canvas, 0);
@@ -62,6 +71,7 @@ impl View {
                 capsules::color(Capsule::Power(Power::Laser)),
             );
         }
+        bosses::draw_shots(game, canvas, scene);
         for falling in &game.capsules {
             let at = place(falling.at) - vec2(0.0, units(CAPSULE_SPEED) * (1.0 - scene.blend));
             capsules::draw(canvas, at, falling.capsule, scene.time);
@@ -98,7 +108,7 @@ impl View {
         for (index, brick) in
             shown().filter(|(index, brick)| brick.is_breakable() && glows && is_exposed(*index))
         {
-            let color = bricks::color(&brick, game.wall.place(index).1);
+            let color = bricks::color(&brick, game.wall.place(index).1, Theme::of(game));
             canvas.glow(
                 area(index).grow(-2.0),
                 if scene.look.lean { 7.0 } else { 11.0 },
@@ -125,7 +135,10 @@ impl View {
                 canvas,
                 area,
                 &brick,
-                (bricks::color(&brick, game.wall.place(index).1), heat),
+                (
+                    bricks::color(&brick, game.wall.place(index).1, Theme::of(game)),
+                    heat,
+                ),
                 scene.time,
                 scene.look.lean,
             );
@@ -167,13 +180,12 @@ impl View {
                 format_args!("CLEARED"),
                 scene.time - self.cleared_at,
             );
-        } else if age < TITLE_SECONDS && game.rules.extras {
-            let level = game.levels.current;
+        } else if age < TITLE_SECONDS && game.rules.extras && game.offer().is_none() {
             let title = &game.levels.title;
             canvas.faded((TITLE_SECONDS - age) / 0.4, |canvas| {
                 banner(
                     canvas,
-                    format_args!("LEVEL {level}"),
+                    format_args!("{}", Heading(game)),
                     format_args!("{title}"),
                     age,
                 )
@@ -195,7 +207,10 @@ impl View {
 
     fn draw_paddle(&self, game: &Breakout, seat: usize, canvas: &mut Canvas, scene: &Scene) {
         let paddle = &game.paddles[seat];
-        let color = scene.color(seat);
+        let mut color = scene.color(seat);
+        if game.is_stunned(seat) {
+            color = capsules::DANGER;
+        }
         let hit = ease::decay((scene.time - self.returned_at[seat]) / 0.25);
         let area = rect(paddle.area()).shift(vec2(
             self.paddle_x(game, seat, scene) - units(paddle.at.x),
@@ -398,5 +413,22 @@ fn draw_shield(game: &Breakout, field: Rect, canvas: &mut Canvas, scene: &Scene)
                 .line(point(step), point(step + 1), 2.5, color)
                 .bright(1.3);
         }
+    }
+}
+
+/// A line across the bottom for each save that the net has left.
+fn draw_net(game: &Breakout, field: Rect, canvas: &mut Canvas) {
+    let left = game
+        .gauntlet
+        .as_ref()
+        .map_or(0, |gauntlet| gauntlet.nets_left());
+    for net in 0..left {
+        let up = vec2(0.0, 6.0 + 5.0 * f32::from(net));
+        canvas.line(
+            field.at(0.0, 1.0) - up,
+            field.at(1.0, 1.0) - up,
+            2.0,
+            SUNSET.alpha(0.8),
+        );
     }
 }

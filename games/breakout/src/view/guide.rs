@@ -3,6 +3,7 @@
 use afterglow_core::{Canvas, Color, Rect, Text, Vec2, vec2};
 
 use super::colors::PALETTE;
+use super::theme::THEMES;
 use super::{bricks, capsules};
 use crate::brick::{Brick, Kind};
 use crate::capsule::{Capsule, Power};
@@ -104,7 +105,7 @@ pub fn draw(canvas: &mut Canvas, time: f32) {
     }
     for (index, (kind, hits, name, line)) in BRICKS.into_iter().enumerate() {
         let brick = Brick::new(kind, hits);
-        let color = bricks::color(&brick, 0);
+        let color = bricks::color(&brick, 0, &THEMES[0]);
         let area = Rect::around(
             entry(canvas, CAPSULES.len() + index, name, color, line),
             vec2(56.0, 22.0),

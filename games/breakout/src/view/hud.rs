@@ -3,20 +3,25 @@
 use std::fmt::Display;
 
 use afterglow_core::{
-    Canvas, Clock, Color, Rect, Scene, TICK_RATE, Text, Thousands, Vec2, ease, vec2,
+    Canvas, Clock, Color, Palette, Rect, Scene, TICK_RATE, Text, Thousands, Vec2, ease, vec2,
 };
 
 use super::capsules;
-use super::colors::{PALETTE, SUNSET};
+use super::colors::SUNSET;
 use super::state::View;
+use super::theme::Theme;
 use crate::actions::PULL;
 use crate::capsule::{Capsule, Power};
+use crate::course::GAUNTLET_LEVELS;
 use crate::game::{Breakout, FULL_METER};
+use crate::gauntlet::TIME_LIMIT;
 use crate::scoring::TOP_MULTIPLIER;
 
 /// The HUD is laid out for a field of this size, and scaled to the real one.
 pub const FIELD: Vec2 = vec2(800.0, 600.0);
 pub const RAIL: f32 = 216.0;
+/// A gauntlet's clock is shown for this many of its last ticks.
+const TIME_WARNING: u32 = 10 * 60 * TICK_RATE;
 const INNER: f32 = RAIL - 28.0;
 
 /// The top centre of each part.
@@ -42,6 +47,7 @@ impl View {
         canvas: &mut Canvas,
         scene: &Scene,
     ) {
+        let palette = Theme::of(game).palette;
         let places = if tall {
             let [left, middle, right] = [0.15, 0.5, 0.85].map(|across| across * field.x);
             let above = -104.0;
@@ -60,14 +66,14 @@ impl View {
             let rail = Rect::new(field.x + 24.0, -2.0, RAIL, field.y + 4.0);
             if !scene.look.lean {
                 canvas
-                    .rect(rail, PALETTE.background.mix(Color::BLACK, 0.3).alpha(0.88))
+                    .rect(rail, palette.background.mix(Color::BLACK, 0.3).alpha(0.88))
                     .round(8.0);
             }
             canvas.tube(
                 vec2(rail.x + 14.0, 96.0),
                 vec2(rail.right() - 14.0, 96.0),
                 1.5,
-                PALETTE.trim,
+                palette.trim,
             );
             // The toolbar lies over the top of the rail.
             let [level, score, best, lives, multiplier, meter, powers] =
@@ -85,13 +91,16 @@ impl View {
         };
         // A tall window shows the field smaller.
         let size = if tall { 28.0 } else { 24.0 };
-        let plain = Text::large(size, PALETTE.ink);
-        let heading = Text::large(size, PALETTE.trim)
+        let plain = Text::large(size, palette.ink);
+        let heading = Text::large(size, palette.trim)
             .centred()
             .glow(1.0)
             .or_narrow()
             .within(INNER);
-        if game.rules.extras {
+        if game.gauntlet.is_some() {
+            let level = format_args!("{} OF {GAUNTLET_LEVELS}", game.levels.current);
+            canvas.text(places.level, heading, level);
+        } else if game.rules.extras {
             let level = format_args!("LEVEL {}", game.levels.current);
             canvas.text(places.level, heading, level);
         } else {
@@ -100,7 +109,7 @@ impl View {
         let title = &game.levels.title;
         canvas.text(
             places.level + vec2(0.0, 28.0),
-            Text::small(26.0, PALETTE.ink)
+            Text::small(26.0, palette.ink)
                 .centred()
                 .within(RAIL - 8.0)
                 .at_least(26.0),
@@ -108,22 +117,31 @@ impl View {
         );
         figure(
             canvas,
+            &palette,
             places.score,
             "SCORE",
             Text::large(size, SUNSET).glow(0.7),
             Thousands(self.shown_score.round() as u64),
         );
-        figure(
-            canvas,
-            places.best,
-            "BEST",
-            plain,
-            Thousands(scene.best.unwrap_or(0).max(self.shown_score.round() as u64)),
-        );
-        let heart = Text::large(size, PALETTE.trim).glow(0.8);
+        let ticks_left = TIME_LIMIT.saturating_sub(game.tick);
+        if game.gauntlet.is_some() && ticks_left < TIME_WARNING {
+            let left = format_args!("{:#}", Clock(ticks_left.into()));
+            figure(canvas, &palette, places.best, "TIME LEFT", plain, left);
+        } else {
+            figure(
+                canvas,
+                &palette,
+                places.best,
+                "BEST",
+                plain,
+                Thousands(scene.best.unwrap_or(0).max(self.shown_score.round() as u64)),
+            );
+        }
+        let heart = Text::large(size, palette.trim).glow(0.8);
         match game.scoring.lives as usize {
             lives @ ..=6 => figure(
                 canvas,
+                &palette,
                 places.lives,
                 "LIVES",
                 heart,
@@ -131,6 +149,7 @@ impl View {
             ),
             lives => figure(
                 canvas,
+                &palette,
                 places.lives,
                 "LIVES",
                 heart,
@@ -140,6 +159,7 @@ impl View {
         if !game.rules.extras {
             figure(
                 canvas,
+                &palette,
                 places.multiplier,
                 "BRICKS",
                 plain,
@@ -147,6 +167,7 @@ impl View {
             );
             return figure(
                 canvas,
+                &palette,
                 places.meter,
                 "TIME",
                 plain,
@@ -156,15 +177,16 @@ impl View {
         let heat = (game.scoring.multiplier - 1) as f32 / (TOP_MULTIPLIER - 1) as f32;
         let style = Text::large(
             size,
-            PALETTE
+            palette
                 .ink
                 .mix(SUNSET, heat * 2.0)
-                .mix(PALETTE.trim, heat * 2.0 - 1.0),
+                .mix(palette.trim, heat * 2.0 - 1.0),
         )
         .glow(heat);
         let jolt = 1.0 + 0.4 * ease::decay((scene.time - self.broke_at) / 0.2);
         figure(
             canvas,
+            &palette,
             places.multiplier,
             "MULTIPLIER",
             style.zoom(jolt),
@@ -172,6 +194,7 @@ impl View {
         );
         figure(
             canvas,
+            &palette,
             places.meter,
             format_args!("PULL {}", scene.prompt(0, PULL).unwrap_or("")),
             plain,
@@ -181,7 +204,7 @@ impl View {
             canvas,
             Rect::around(places.meter + vec2(0.0, 26.0), vec2(INNER, 12.0)),
             game.pull_meter as f32 / FULL_METER as f32,
-            PALETTE.accent,
+            palette.accent,
         );
         for (index, power) in Power::ALL
             .into_iter()
@@ -200,10 +223,17 @@ impl View {
     }
 }
 
-fn figure(canvas: &mut Canvas, at: Vec2, label: impl Display, style: Text, value: impl Display) {
+fn figure(
+    canvas: &mut Canvas,
+    palette: &Palette,
+    at: Vec2,
+    label: impl Display,
+    style: Text,
+    value: impl Display,
+) {
     canvas.text(
         at,
-        Text::small(26.0, PALETTE.accent.mix(PALETTE.background, 0.15))
+        Text::small(26.0, palette.accent.mix(palette.background, 0.15))
             .centred()
             .within(INNER),
         label,
@@ -238,7 +268,7 @@ fn draw_power(canvas: &mut Canvas, at: Vec2, power: Power, left: u32) {
     bar(
         canvas,
         row,
-        left as f32 / power.duration() as f32,
+        (left as f32 / power.duration() as f32).min(1.0),
         color.alpha(0.45),
     );
     capsules::draw_icon(canvas, row.at(0.1, 0.5), capsule, Color::WHITE);

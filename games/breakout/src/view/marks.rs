@@ -2,6 +2,8 @@
 
 use afterglow_core::{Canvas, Color, Rect, Scene, Text, Vec2, ease, vec2};
 
+use super::scenery::polyline;
+
 #[derive(Clone, Copy)]
 pub enum Mark {
     /// With its reach.
@@ -9,6 +11,8 @@ pub enum Mark {
     Fireball,
     /// From the top of the field.
     Beam,
+    /// To this place.
+    Lightning(Vec2),
     Points(u32),
     Word(&'static str),
 }
@@ -98,6 +102,14 @@ impl Marks {
                 }
                 Mark::Beam if spread < 0.97 => {
                     canvas.tube(vec2(at.x, 0.0), at, 5.0, color.alpha(1.0 - spread))
+                }
+                Mark::Lightning(to) if spread < 0.97 => {
+                    let joints = (0..=6).map(|joint| {
+                        let kink = [0.0, 9.0, -12.0, 7.0, -8.0, 11.0, 0.0][joint];
+                        at.lerp(to, joint as f32 / 6.0)
+                            + (to - at).normalize_or_zero().perp() * kink
+                    });
+                    polyline(canvas, joints, 2.0, color.alpha(1.0 - spread));
                 }
                 Mark::Points(points) if age < 0.9 => {
                     let style = style(if points < 300 { 26.0 } else { 32.0 });

@@ -5,6 +5,7 @@ use afterglow_core::{Burst, Color, Effects, Rect, Vec2, vec2};
 use super::colors::{PALETTE, SUNSET};
 use super::marks::Mark;
 use super::state::View;
+use super::theme::Theme;
 use super::units::{place, rect};
 use super::{bricks, capsules, sounds};
 use crate::brick::{Brick, Kind};
@@ -41,6 +42,9 @@ impl View {
         let field = place(game.field());
         let cell = |index| place(game.wall.area(index).centre());
         let over_paddle = |seat: usize| place(game.paddles[seat].at) - vec2(0.0, 24.0);
+        let boss = game
+            .boss()
+            .map_or(field / 2.0, |boss| place(boss.body().centre));
         let mut mark = |mark, at, color| {
             self.marks.add(mark, at, color, now);
             at
@@ -108,6 +112,10 @@ impl View {
                 self.streak = 0;
                 self.totals.levels += 1;
                 jolt(effects, 7.0, 300);
+                if game.boss().is_some() {
+                    sparks(effects, boss, SUNSET, 90, 0.0);
+                    mark(Mark::Wave(190.0), boss, SUNSET);
+                }
                 for color in [PALETTE.accent, PALETTE.trim, SUNSET] {
                     let area = Rect::around(field * vec2(0.5, 0.35), field * 0.6);
                     effects.burst(
@@ -124,6 +132,26 @@ impl View {
                     );
                 }
                 field / 2.0
+            }
+            Event::Upgraded(seat) => {
+                sparks(effects, over_paddle(seat), SUNSET, 30, 260.0);
+                over_paddle(seat)
+            }
+            Event::Blasted(index) => mark(Mark::Wave(72.0), cell(index), bricks::FIRE),
+            Event::Arced(from, to) => mark(Mark::Lightning(cell(to)), cell(from), PALETTE.ink),
+            Event::BossHit(at, points) => {
+                self.boss_hit_at = now;
+                self.broke_at = now;
+                jolt(effects, 3.0, 70);
+                sparks(effects, place(at), SUNSET, 8, 0.0);
+                mark(Mark::Points(points), place(at), SUNSET)
+            }
+            Event::BossHealed => mark(Mark::Word("HEALS"), boss, PALETTE.accent),
+            Event::BossFired => boss,
+            Event::Stunned(seat) => {
+                effects.shake(0, 6.0);
+                effects.rumble(seat, 1.0, 400);
+                mark(Mark::Word("STUNNED"), over_paddle(seat), capsules::DANGER)
             }
             Event::NewLevel => {
                 self.level_at = now;
@@ -145,7 +173,7 @@ impl View {
         effects: &mut Effects,
     ) -> Vec2 {
         let area = rect(game.wall.area(index));
-        let color = bricks::color(&brick, game.wall.place(index).1);
+        let color = bricks::color(&brick, game.wall.place(index).1, Theme::of(game));
         let now = effects.now();
         let explodes = brick.kind == Kind::Explosive;
         self.broke_at = now;

@@ -2,15 +2,16 @@
 
 use afterglow_core::{Canvas, Rect, Scene, Vec2, vec2};
 
-use super::colors::PALETTE;
 use super::state::View;
+use super::theme::Theme;
 use super::units::{place, units};
-use super::{backdrop, hud};
+use super::{hud, scenery};
 use crate::game::Breakout;
 
 impl View {
     pub(crate) fn draw(&self, game: &Breakout, canvas: &mut Canvas, scene: &Scene) {
-        canvas.clear(PALETTE.background);
+        let theme = Theme::of(game);
+        canvas.clear(theme.palette.background);
         let size = place(game.field());
         let field = Rect::new(0.0, 0.0, size.x, size.y);
         let tall = canvas.aspect() < 1.15;
@@ -30,7 +31,8 @@ impl View {
             canvas.mark_field();
             let paddle = units(game.paddles[0].width);
             canvas.mark_pointer_range(Rect::around(field.centre(), size - vec2(paddle, 0.0)));
-            backdrop::draw(
+            scenery::draw(
+                theme,
                 field,
                 self.paddle_x(game, 0, scene) / field.w - 0.5,
                 canvas,

@@ -65,6 +65,11 @@ const RISE: &[Tone] = &[
     Tone::new(Noise, 300.0, 600, 0.12).slide(6000.0),
     Tone::new(Sine, 220.0, 500, 0.16).slide(440.0),
 ];
+const THUD: &[Tone] = &[
+    Tone::new(Square, 165.0, 120, 0.12).slide(110.0),
+    Tone::new(Noise, 2500.0, 90, 0.14).slide(600.0),
+];
+const GROWL: &[Tone] = &[Tone::new(Saw, 440.0, 260, 0.11).slide(82.0)];
 
 /// The minor pentatonic scale, which a streak of bricks climbs.
 const SCALE: [f32; 10] = [0.0, 3.0, 5.0, 7.0, 10.0, 12.0, 15.0, 17.0, 19.0, 22.0];
@@ -92,6 +97,13 @@ pub fn play(event: &Event, streak: usize, pan: f32, effects: &mut Effects) {
         } => SLIP,
         Event::Cleared => VICTORY,
         Event::NewLevel => RISE,
+        Event::Upgraded(_) => LIFE,
+        Event::Blasted(_) => BLAST,
+        Event::Arced(..) => FIZZ,
+        Event::BossHit(..) => THUD,
+        Event::BossHealed => MEND,
+        Event::BossFired => GROWL,
+        Event::Stunned(_) => TRAP,
     };
     effects.play_at(sound, pan, 0.0);
 }

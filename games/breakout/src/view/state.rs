@@ -35,6 +35,7 @@ pub struct View {
     pub(super) hit_at: [f32; MAX_CELLS],
     pub(super) returned_at: [f32; 2],
     pub(super) broke_at: f32,
+    pub(super) boss_hit_at: f32,
     pub(super) level_at: f32,
     pub(super) cleared_at: f32,
     /// Bricks since a paddle last touched a ball. Each sounds a note higher.
@@ -60,6 +61,7 @@ impl Default for View {
             hit_at: [-1.0; _],
             returned_at: [-1.0; 2],
             broke_at: -1.0,
+            boss_hit_at: -1.0,
             level_at: -0.7,
             cleared_at: 0.0,
             streak: 0,

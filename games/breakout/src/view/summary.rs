@@ -3,6 +3,7 @@
 use afterglow_core::{Clock, Figure, Graph, Json, Summary, Thousands, json};
 
 use super::colors::PALETTE;
+use super::offer::UpgradeList;
 use super::state::{Totals, View};
 use crate::fixed::ONE;
 use crate::game::Breakout;
@@ -36,8 +37,18 @@ impl View {
                 label: "Score",
                 curves: vec![(PALETTE.accent, curve)],
             }),
+            remarks: remarks(game),
             ..Summary::default()
         }
+    }
+}
+
+fn remarks(game: &Breakout) -> Vec<String> {
+    match &game.gauntlet {
+        Some(gauntlet) if gauntlet.upgrades.taken().next().is_some() => {
+            vec![format!("With {}.", UpgradeList(gauntlet.upgrades))]
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -52,7 +63,7 @@ pub fn report(game: &Breakout) -> Json {
         .paddles
         .iter()
         .map(|paddle| json!({ "x": exact(paddle.at.x), "width": exact(paddle.width) }));
-    json!({
+    let mut report = json!({
         "level": game.levels.current,
         "score": game.scoring.score,
         "lives": game.scoring.lives,
@@ -62,12 +73,30 @@ pub fn report(game: &Breakout) -> Json {
         "struck": game.assist.struck,
         "balls": balls.collect::<Vec<_>>(),
         "players": players.collect::<Vec<_>>(),
-    })
+    });
+    if let Some(gauntlet) = &game.gauntlet {
+        let taken = gauntlet.upgrades.taken();
+        report["upgrades"] = taken
+            .map(|(upgrade, rank)| (upgrade.card().name, rank))
+            .collect();
+        report["offer"] = json!(
+            gauntlet
+                .offer
+                .map(|offer| offer.upgrades.map(|upgrade| upgrade.card().name))
+        );
+        report["shots"] = json!(gauntlet.shots.len());
+        report["stunned"] = json!((0..game.paddles.len()).any(|seat| game.is_stunned(seat)));
+        report["boss"] = json!(gauntlet.boss.map(|boss| {
+            let at = boss.body().centre;
+            json!({ "name": game.levels.title, "health": boss.health, "x": exact(at.x), "y": exact(at.y) })
+        }));
+    }
+    report
 }
 
-/// It follows the ball's speed, and rises for a crowd of balls or the last life.
+/// It follows the ball's speed, and rises for a boss, a crowd of balls or the last life.
 pub fn intensity(game: &Breakout) -> f32 {
-    let excitement = if game.balls.len() > 2 || game.scoring.lives == 1 {
+    let excitement = if game.boss().is_some() || game.balls.len() > 2 || game.scoring.lives == 1 {
         0.7
     } else {
         0.0

@@ -1,12 +1,14 @@
-//! The CPU player. It points where a person with a mouse would.
+//! The CPU player's paddle. It points where a person with a mouse would.
 
 use afterglow_core::{Bot, Input, Random, TICK_RATE};
 
+use super::gauntlet::{dodge, worth};
 use crate::actions::FIRE;
 use crate::ball::{Ball, LONGEST_STRIDE, RADIUS};
 use crate::capsule::Power;
 use crate::fixed::ONE;
 use crate::game::Breakout;
+use crate::gauntlet::Offer;
 use crate::paddle::{Paddle, TOP_SPEED};
 use crate::play::CAPSULE_SPEED;
 
@@ -14,6 +16,8 @@ use crate::play::CAPSULE_SPEED;
 const SHOTS: i64 = 25;
 /// The strides that a shot is followed for.
 const HORIZON: u32 = 420;
+/// It aims at where a boss will be after this many ticks.
+const LEAD: u32 = TICK_RATE;
 
 pub struct CpuPlayer {
     seat: usize,
@@ -21,6 +25,8 @@ pub struct CpuPlayer {
     random: Random,
     aim: Aim,
     waited: u32,
+    /// The card that it is going to take.
+    pick: Option<usize>,
 }
 
 /// The search for the best way to return one ball.
@@ -55,14 +61,19 @@ fn arrival(ball: &Ball, paddle: &Paddle, speed: i64) -> i64 {
 fn follow(game: &Breakout, mut ball: Ball) -> Option<u32> {
     let start = ball.at.y;
     let piercing = game.powers.has(Power::Pierce);
+    let boss = game.boss().map(|boss| boss.body_at(boss.age + LEAD));
     for stride in 0..HORIZON {
         ball.at = ball.at + ball.heading.scaled(LONGEST_STRIDE);
         ball.keep_inside(game.field(), None);
+        if boss.is_some_and(|boss| boss.touches(ball.at, 0)) {
+            return Some(0);
+        }
         match game.wall.contact(ball.at, RADIUS) {
             Some(contact)
                 if contact.brick.is_breakable() || piercing && contact.brick.is_pierceable() =>
             {
-                return Some(stride);
+                // A brick is only in the way of a boss.
+                return Some(if boss.is_some() { HORIZON } else { stride });
             }
             Some(contact) => {
                 ball.rebound(contact.offset);
@@ -82,12 +93,37 @@ impl CpuPlayer {
             random: Random::new(seed, 0),
             aim: Aim::default(),
             waited: 0,
+            pick: None,
         }
     }
 
     /// How far it can move in a tick. The best is half as fast again as the keys.
     fn reach(&self) -> i64 {
         TOP_SPEED * (5 + self.level) / 10
+    }
+
+    fn move_toward(&self, from: i64, goal: i64) -> Input {
+        let next_x = from + (goal - from).clamp(-self.reach(), self.reach());
+        let mut input = Input::default();
+        input.pointer = Some([((next_x + ONE / 2) / ONE) as i16, 0]);
+        input
+    }
+
+    /// Goes under the card that it likes best, and takes it once an onlooker has had time to read.
+    fn choose(&mut self, game: &Breakout, offer: Offer) -> Input {
+        let whim = 4 + 6 * (10 - self.level as u32);
+        let pick = *self.pick.get_or_insert_with(|| {
+            let values = offer
+                .upgrades
+                .map(|upgrade| worth(upgrade) + self.random.below(whim));
+            (0..values.len())
+                .max_by_key(|card| values[*card])
+                .unwrap_or(0)
+        });
+        let goal = game.field().x * (2 * pick as i64 + 1) / 6;
+        let takes = offer.age.is_multiple_of(2 * TICK_RATE) && offer.age > 0;
+        self.move_toward(game.paddles[self.seat].at.x, goal)
+            .with(FIRE, takes)
     }
 
     /// Tries one more shot, and returns where to stand for the best so far.
@@ -146,6 +182,10 @@ impl CpuPlayer {
 
 impl Bot<Breakout> for CpuPlayer {
     fn input(&mut self, game: &Breakout) -> Input {
+        if let Some(offer) = game.offer() {
+            return self.choose(game, offer);
+        }
+        self.pick = None;
         let paddle = &game.paddles[self.seat];
         let speed = game.speed();
         let seats = game.paddles.len() as i64;
@@ -180,6 +220,7 @@ impl Bot<Breakout> for CpuPlayer {
             None => (home, i64::MAX),
         };
         let goal = self.gift_to_fetch(game, post, ticks).unwrap_or(post);
+        let goal = dodge(game, paddle, goal, ticks, self.reach());
 
         let holds_a_ball = game.balls.iter().any(|ball| {
             ball.rest
@@ -191,9 +232,6 @@ impl Bot<Breakout> for CpuPlayer {
         } else {
             game.powers.has(Power::Laser)
         };
-        let next_x = x + (goal - x).clamp(-self.reach(), self.reach());
-        let mut input = Input::default().with(FIRE, fires);
-        input.pointer = Some([((next_x + ONE / 2) / ONE) as i16, 0]);
-        input
+        self.move_toward(x, goal).with(FIRE, fires)
     }
 }

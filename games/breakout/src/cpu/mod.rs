@@ -1,0 +1,6 @@
+//! The CPU player.
+
+mod gauntlet;
+mod player;
+
+pub use player::CpuPlayer;
