@@ -20,9 +20,9 @@ mod levels;
 pub mod library;
 mod modes;
 mod options;
-#[expect(clippy::float_arithmetic, reason = "a page is no part of play")]
-mod pack_page;
 mod paddle;
+#[expect(clippy::float_arithmetic, reason = "a page is no part of play")]
+mod pages;
 mod play;
 mod rules;
 mod scoring;
@@ -47,7 +47,7 @@ pub use event::Event;
 pub use game::Breakout;
 use gauntlet::{Gauntlet, Upgrades};
 use options::{BALLS, GAUNTLET, LEVEL, OFFERS, PACK, UPGRADES};
-use pack_page::PackPage;
+use pages::PackPage;
 use rules::Rules;
 
 impl Game for Breakout {

@@ -1,0 +1,5 @@
+//! The screens that Breakout owns.
+
+mod pack_list;
+
+pub use pack_list::PackPage;
