@@ -47,14 +47,22 @@ pub use event::Event;
 pub use game::Breakout;
 use gauntlet::{Gauntlet, Upgrades};
 use options::{BALLS, GAUNTLET, LEVEL, OFFERS, PACK, UPGRADES};
-use pages::PackPage;
+use pages::{Editor, PackPage};
 use rules::Rules;
 
 impl Game for Breakout {
     const INFO: &'static Info = &modes::INFO;
     const MENU_ORDER: &'static [&'static str] = &["campaign", GAUNTLET];
-    const PAGES: &'static [PageInfo] =
-        &[PageInfo::new::<PackPage>("CHOOSE A PACK", "").before_mode("pack")];
+    const PAGES: &'static [PageInfo] = &[
+        PageInfo::new::<PackPage>("CHOOSE A PACK", "")
+            .before_mode("pack")
+            .opening(levels::is_level_file),
+        PageInfo::new::<Editor>(
+            "LEVEL EDITOR",
+            "Make levels of your own, try them at once, and share them.",
+        )
+        .opening(levels::code::is_in),
+    ];
     const FOLDERS: &'static [&'static str] = levels::FOLDERS;
     type Event = Event;
     type View = view::View;

@@ -24,23 +24,48 @@ pub struct Trial {
     pub struck: u32,
 }
 
+/// The best CPU player in a level, with as many lives as it needs.
+pub(crate) struct TrialRun {
+    game: Breakout,
+    player: CpuPlayer,
+    input: Input,
+}
+
+impl TrialRun {
+    pub fn new(level: Level) -> Self {
+        Self {
+            game: Breakout::start(Course::single(level, 0), &Rules::NORMAL, 1, 1),
+            player: CpuPlayer::new(0, BEST_CPU, 0),
+            input: Input::default(),
+        }
+    }
+
+    /// Plays some more ticks. It returns the result, once there is one.
+    pub fn advance(&mut self, ticks: u32) -> Option<Trial> {
+        let game = &mut self.game;
+        let mut events = Vec::new();
+        for _ in 0..ticks {
+            if game.outcome().is_some() || game.tick == LONGEST_TRIAL {
+                return Some(Trial {
+                    cleared: game.levels.won,
+                    ticks: game.tick,
+                    struck: game.assist.struck,
+                });
+            }
+            self.input = self.player.input(game).after(self.input);
+            game.scoring.lives = 2;
+            game.tick(&[self.input], &mut events);
+            events.clear();
+        }
+        None
+    }
+}
+
 /// Has the best CPU player play a level, with as many lives as it needs.
 pub fn play_through(level: &Level) -> Trial {
-    let mut game = Breakout::start(Course::single(level.clone(), 0), &Rules::NORMAL, 1, 1);
-    let mut player = CpuPlayer::new(0, BEST_CPU, 0);
-    let mut input = Input::default();
-    let mut events = Vec::new();
-    while game.outcome().is_none() && game.tick < LONGEST_TRIAL {
-        input = player.input(&game).after(input);
-        game.scoring.lives = 2;
-        game.tick(&[input], &mut events);
-        events.clear();
-    }
-    Trial {
-        cleared: game.levels.won,
-        ticks: game.tick,
-        struck: game.assist.struck,
-    }
+    TrialRun::new(level.clone())
+        .advance(LONGEST_TRIAL + 1)
+        .expect("a trial is given up by then")
 }
 
 /// The name of each of the gauntlet's upgrades, and how many times it can be taken.

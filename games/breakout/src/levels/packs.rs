@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use afterglow_core::Files;
+use afterglow_core::file_names::NOTES_FILE;
 
 use super::built_in::{ENCORE, ENCORE_NAME};
 use super::file::{LevelFile, read};
@@ -29,10 +30,19 @@ pub struct Pack {
 impl Pack {
     /// Its levels, or what is wrong with its file.
     pub fn read(&self, files: &dyn Files) -> Result<LevelFile, String> {
+        read(&self.bytes(files)?)
+    }
+
+    pub fn bytes(&self, files: &dyn Files) -> Result<Vec<u8>, String> {
         if self.path.is_empty() {
-            return read(ENCORE);
+            return Ok(ENCORE.into());
         }
-        read(&files.read(&self.path).map_err(|cause| cause.to_string())?)
+        files.read(&self.path).map_err(|cause| cause.to_string())
+    }
+
+    /// Whether it is in the player's own folder.
+    pub fn is_own(&self, files: &dyn Files) -> bool {
+        self.path == format!("{}/{}", files.own_folder(), self.name)
     }
 }
 
@@ -51,10 +61,10 @@ pub fn list_packs(files: &dyn Files) -> Vec<Pack> {
         path: String::new(),
     }];
     for path in files.paths() {
-        packs.push(Pack {
-            name: pack_name(path.as_ref()),
-            path,
-        });
+        let name = pack_name(path.as_ref());
+        if name != NOTES_FILE {
+            packs.push(Pack { name, path });
+        }
     }
     packs
 }

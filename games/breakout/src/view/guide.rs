@@ -53,14 +53,26 @@ const CAPSULES: [(Capsule, &str); 12] = [
     (Capsule::Power(Power::Catch), "Balls stick until launched."),
     (Capsule::Power(Power::Pierce), "Balls go through bricks."),
     (Capsule::Power(Power::Shield), "No ball gets past."),
-    (Capsule::Life, "Also at each 25,000 points."),
-    (Capsule::Points(500), "Points."),
+    (Capsule::Life, "One more life."),
+    (Capsule::Points(500), "500 points."),
     (Capsule::Power(Power::Narrow), "A trap: a narrower paddle."),
     (Capsule::Power(Power::Overdrive), "A trap: faster balls."),
 ];
 const WIDE_ENTRY: Vec2 = vec2(380.0, 64.0);
 /// It has room for two lines.
 const TALL_ENTRY: Vec2 = vec2(320.0, 80.0);
+
+/// A brick's name, and a line about it.
+pub fn describe_brick(kind: Kind) -> (&'static str, &'static str) {
+    let entry = BRICKS.into_iter().find(|(own, ..)| *own == kind);
+    entry.map_or(("", ""), |(_, _, name, line)| (name, line))
+}
+
+/// The same for a capsule.
+pub fn describe_capsule(capsule: Capsule) -> (&'static str, &'static str) {
+    let entry = CAPSULES.into_iter().find(|(own, _)| *own == capsule);
+    (capsules::name(capsule), entry.map_or("", |(_, line)| line))
+}
 
 pub fn draw(canvas: &mut Canvas, time: f32) {
     // Three columns in a wide window, and two in a tall one.
@@ -129,4 +141,20 @@ pub fn draw(canvas: &mut Canvas, time: f32) {
         Text::small(26.0, PALETTE.muted()),
         notes,
     );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_lists_the_same_capsules() {
+        let manual = include_str!("../../../../docs/breakout.md");
+        let table = manual
+            .lines()
+            .skip_while(|line| !line.starts_with("| Capsule |"));
+        let rows = table.skip(2).map_while(|line| line.split('|').nth(1));
+        let listed = Vec::from_iter(rows.map(|name| name.trim().to_uppercase()));
+        assert_eq!(listed, CAPSULES.map(|(capsule, _)| capsules::name(capsule)));
+    }
 }

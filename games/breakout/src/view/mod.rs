@@ -2,8 +2,8 @@
 
 mod backdrop;
 mod bosses;
-mod bricks;
-mod capsules;
+pub mod bricks;
+pub mod capsules;
 mod colors;
 mod field;
 pub mod guide;
@@ -23,4 +23,4 @@ mod units;
 pub use colors::PALETTE;
 pub use state::View;
 pub use summary::{intensity, report};
-pub use theme::{STRIP_MUSIC, Theme};
+pub use theme::{STRIP_MUSIC, THEMES, Theme};

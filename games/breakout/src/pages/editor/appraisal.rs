@@ -1,0 +1,68 @@
+//! What can be said of a level as it is drawn: its sealed bricks, and its par.
+
+use std::rc::Rc;
+
+use afterglow_core::Clock;
+
+use crate::levels::Design;
+use crate::library::{Trial, TrialRun};
+
+/// The CPU then plays a minute in under half a second.
+const TICKS_IN_A_FRAME: u32 = 300;
+
+pub struct Appraisal {
+    design: Rc<Design>,
+    /// The indices of the cells that walls shut in.
+    pub sealed: Vec<usize>,
+    breakable: usize,
+    run: TrialRun,
+    trial: Option<Trial>,
+}
+
+impl Appraisal {
+    pub fn new(design: Rc<Design>) -> Self {
+        let level = design.to_level();
+        Self {
+            design,
+            sealed: level.wall.sealed().collect(),
+            breakable: level.breakable(),
+            run: TrialRun::new(level),
+            trial: None,
+        }
+    }
+
+    /// Does a frame's work, and starts again if the level has changed.
+    pub fn follow(&mut self, design: &Rc<Design>) {
+        if self.design != *design {
+            *self = Self::new(design.clone());
+        } else if self.trial.is_none() {
+            self.trial = self.run.advance(TICKS_IN_A_FRAME);
+        }
+    }
+
+    pub fn is_playable(&self) -> bool {
+        self.breakable > 0
+    }
+
+    /// Its findings, and whether they are a warning.
+    pub fn describe(&self) -> (String, bool) {
+        let count = match (self.breakable, self.sealed.len()) {
+            (0, _) => return ("Paint a brick to break.".into(), false),
+            (1, 0) => "1 brick".into(),
+            (count, 0) => format!("{count} bricks"),
+            (count, sealed) => format!("{sealed} of {count} walled in"),
+        };
+        let is_stuck = self
+            .trial
+            .is_some_and(|trial| trial.struck > 0 || !trial.cleared);
+        let par = match self.trial {
+            None => "The CPU is trying it.".into(),
+            Some(_) if is_stuck => "The CPU gets stuck, and needs the last resort.".into(),
+            Some(trial) => format!("Par {:#}.", Clock(trial.ticks.into())),
+        };
+        (
+            format!("{count}. {par}"),
+            is_stuck || !self.sealed.is_empty(),
+        )
+    }
+}
