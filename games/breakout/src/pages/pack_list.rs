@@ -1,142 +1,256 @@
 //! Choosing a pack of levels, and a level in it, beside a live preview.
 
-use afterglow_core::ui::{Menu, Nav, Ui, WARNING, sounds};
+use afterglow_core::file_names::free_path;
+use afterglow_core::ui::{Menu, Nav, Ui};
 use afterglow_core::{
-    Cabinet, Demo, Files, Page, Progress, Rect, Request, Setup, Text, Visit, vec2,
+    Files, Message, Page, Rect, Request, Setup, Shortcut, Text, TextPrompt, Visit,
 };
 
-use crate::course::has_star;
-use crate::game::Breakout;
-use crate::levels::{LevelFile, Pack, list_packs};
-use crate::options::{LEVEL, PACK};
+use super::catalog::{Catalog, Contents};
+use super::editor::Editor;
+use super::pack_menu::{self, Choice};
+use super::pack_preview::{DIAL_HEIGHT, Selection};
+use crate::levels::{Design, Pack, code, is_level_file};
 
 /// The rows that the shoulders jump by.
 const JUMP: usize = 10;
-/// A longer title or author would be drawn too small to read.
-const LONGEST_NAME: usize = 44;
-const PREVIEW_CPU: u8 = 7;
-const DIAL_HEIGHT: f32 = 44.0;
+const LONGEST_SEARCH: usize = 20;
 
 #[derive(Default)]
 pub struct PackPage {
     /// The mode and the options that were chosen on the way here.
     setup: Setup,
-    progress: Progress,
-    packs: Vec<Row>,
+    catalog: Catalog,
     menu: Menu,
     selection: Option<Selection>,
-}
-
-struct Row {
-    pack: Pack,
-    /// What the list says beside the pack's name. A file is only read once its row is in view.
-    tally: Option<String>,
-}
-
-/// A pack's file, and how far the player has come in it.
-struct Contents {
-    file: LevelFile,
-    /// Whether each level has been cleared.
-    cleared: Vec<bool>,
-}
-
-impl Contents {
-    fn read(pack: &Pack, files: &dyn Files, progress: &Progress) -> Result<Self, String> {
-        let file = pack.read(files)?;
-        let is_cleared = |(number, level)| has_star(progress, &pack.name, number, level);
-        let cleared = (1..).zip(&file.levels).map(is_cleared).collect();
-        Ok(Self { file, cleared })
-    }
-
-    fn tally(&self) -> String {
-        let count = self.cleared.len();
-        let done = self.cleared.iter().filter(|cleared| **cleared).count();
-        if done == count {
-            format!("★ {count}")
-        } else {
-            format!("{done}/{count}")
-        }
-    }
-}
-
-/// The level that would be played. Both numbers count from 0.
-struct Selection {
-    pack: usize,
-    level: usize,
-    contents: Result<Contents, String>,
-    /// A pack with an error has none.
-    preview: Option<Demo>,
+    /// While one of these is open, it takes the page's place.
+    options: Option<Menu>,
+    editor: Option<Box<Editor>>,
 }
 
 impl Page for PackPage {
     fn enter(&mut self, visit: &Visit) {
         self.setup = visit.setup.clone();
+        self.catalog.progress = visit.progress.clone();
+        self.list_again(visit.files);
         self.selection = None;
-        let packs = list_packs(visit.files).into_iter();
-        self.packs = packs.map(|pack| Row { pack, tally: None }).collect();
-        self.progress = visit.progress.clone();
     }
 
     fn frame(&mut self, ui: &mut Ui, files: &mut dyn Files) -> Request {
-        ui.begin_page("PACKS");
-        let is_chosen = ui.arriving(ui.age, |ui| {
-            let mut content = ui.content().grow(-2.0);
-            let mut preview = if ui.is_tall() {
-                content.cut_top(500.0)
-            } else {
-                content.cut_right(688.0)
-            };
-            content.cut_right(ui.by_shape(38.0, 6.0));
-            let caption = preview.cut_bottom(ui.by_shape(78.0, 56.0) + ui.target(DIAL_HEIGHT));
-            content.cut_top(ui.by_shape(8.0, 14.0));
-            let mut is_row_chosen = self.draw_list(ui, files, content);
-            let mut pack = self.menu.focus;
-            // In a tall window the way to the dial crosses other rows. So a first click picks a
-            // pack, and only a second one plays it.
-            if let Some(selection) = &self.selection
-                && (ui.is_tall() || ui.is_for_fingers())
-                && ui.pointer().is_some()
-            {
-                if is_row_chosen {
-                    is_row_chosen = pack == selection.pack;
-                } else {
-                    pack = selection.pack;
-                }
+        if let Some(editor) = &mut self.editor {
+            let request = editor.frame(ui, files);
+            if request != Request::Close {
+                return request;
             }
-            self.pick_level(ui, files, pack, dial_in(ui, caption));
-            self.draw_preview(ui, preview, caption);
-            is_row_chosen || ui.took_click(preview)
-        });
+            self.editor = None;
+            self.list_again(files);
+            return Request::Stay;
+        }
+        if self.catalog.is_reading() {
+            self.keeping_the_cursor(|catalog| catalog.read_on(files));
+        }
+        if let Some(menu) = &mut self.options {
+            let pack = self.catalog.pack(self.menu.focus);
+            let choice = pack_menu::frame(ui, menu, &self.catalog, pack, files);
+            return choice.map_or(Request::Stay, |choice| self.obey(choice, files));
+        }
+        ui.begin_page("PACKS");
+        let is_chosen = ui.arriving(ui.age, |ui| self.draw(ui, files));
         if ui.end_page() {
             return Request::Close;
         }
         match &self.selection {
-            Some(selection) if is_chosen && selection.preview.is_some() => {
-                Request::Play(self.setup_for(selection.pack, selection.level))
+            Some(selection) if is_chosen && selection.chosen_level().is_some() => {
+                Request::Play(selection.setup(&self.setup))
             }
             _ => Request::Stay,
         }
     }
+
+    fn hear(&mut self, message: Message, files: &mut dyn Files) -> Option<Request> {
+        if let Some(editor) = &mut self.editor {
+            return editor.hear(message, files);
+        }
+        match message {
+            Message::FilesChanged => self.list_again(files),
+            Message::Entered(text) => self.keeping_the_cursor(|catalog| catalog.set_search(text)),
+            Message::Pasted(text) if is_level_file(text) => {
+                return Some(self.show_file(text, files));
+            }
+            Message::Shortcut(Shortcut::Play) => self.options = Some(Menu::default()),
+            Message::Shortcut(Shortcut::Copy) => return Some(self.obey(Choice::Share, files)),
+            _ => return None,
+        }
+        Some(Request::Stay)
+    }
 }
 
 impl PackPage {
-    fn setup_for(&self, pack: usize, level: usize) -> Setup {
-        let mut setup = self.setup.clone();
-        setup.options.set_text(PACK, &self.packs[pack].pack.path);
-        setup.options.set_number(LEVEL, level as u32 + 1);
-        setup
+    /// Changes the rows, and leaves the cursor on its pack if that is still among them.
+    fn keeping_the_cursor(&mut self, change: impl FnOnce(&mut Catalog)) {
+        let path = self
+            .catalog
+            .pack(self.menu.focus)
+            .map(|pack| pack.path.clone());
+        change(&mut self.catalog);
+        let row = self
+            .catalog
+            .row_of(|pack| Some(&pack.path) == path.as_ref());
+        self.menu.focus = row.unwrap_or(0);
+    }
+
+    fn list_again(&mut self, files: &dyn Files) {
+        self.keeping_the_cursor(|catalog| catalog.list(files));
+        let old = self.selection.take();
+        self.select(self.menu.focus, files);
+        if let (Some(old), Some(new)) = (old, &mut self.selection)
+            && old.path == new.path
+        {
+            let first_uncleared = std::mem::replace(&mut new.level, old.level);
+            if new.chosen_level().is_none() {
+                new.level = first_uncleared;
+            }
+        }
+    }
+
+    fn select(&mut self, row: usize, files: &dyn Files) {
+        let pack = self.catalog.pack(row);
+        if pack.map(|pack| &pack.path) != self.selection.as_ref().map(|old| &old.path) {
+            self.selection = pack.map(|pack| {
+                let contents = Contents::read(pack, files, &self.catalog.progress);
+                Selection::new(pack.path.clone(), contents)
+            });
+        }
+    }
+
+    /// Goes to the file that has a text, and first makes one if none has.
+    fn show_file(&mut self, text: &str, files: &mut dyn Files) -> Request {
+        self.options = None;
+        self.catalog.set_search("");
+        let find = |catalog: &Catalog, files: &dyn Files| {
+            catalog.row_of(|pack: &Pack| {
+                pack.bytes(files)
+                    .is_ok_and(|bytes| String::from_utf8_lossy(&bytes) == text)
+            })
+        };
+        if find(&self.catalog, files).is_none() {
+            if let Err(cause) =
+                files.write(&free_path(files, "Pasted", "txt", &[]), text.as_bytes())
+            {
+                return Request::Notify(format!("Not opened: {cause}"));
+            }
+            self.catalog.list(files);
+        }
+        self.menu.focus = find(&self.catalog, files).unwrap_or(0);
+        Request::Stay
+    }
+
+    fn obey(&mut self, choice: Choice, files: &mut dyn Files) -> Request {
+        let options = self.options.take();
+        let pack = self.catalog.pack(self.menu.focus);
+        match (choice, pack, &self.selection) {
+            (Choice::Search, ..) => {
+                return Request::AskForText(TextPrompt::new("SEARCH FOR", "", LONGEST_SEARCH));
+            }
+            (Choice::ShowAll, ..) => self.keeping_the_cursor(|catalog| catalog.set_search("")),
+            (Choice::Sort(sort), ..) => {
+                self.keeping_the_cursor(|catalog| catalog.set_sort(sort, files));
+                self.options = options;
+            }
+            (Choice::Star, Some(pack), _) => {
+                let name = pack.name.clone();
+                self.keeping_the_cursor(|catalog| catalog.switch_star(&name, files));
+            }
+            (Choice::Edit, Some(pack), Some(selection)) => {
+                match Editor::on(pack, selection.level, files) {
+                    Ok(editor) => self.editor = Some(Box::new(editor)),
+                    Err(cause) => return Request::Notify(format!("Not opened: {cause}")),
+                }
+            }
+            (Choice::Share, _, Some(selection)) => {
+                if let Some(level) = selection.chosen_level() {
+                    return Request::Share(code::write(&Design::of(level)));
+                }
+            }
+            _ => {}
+        }
+        Request::Stay
+    }
+
+    /// Returns whether the level that is shown was chosen.
+    fn draw(&mut self, ui: &mut Ui, files: &dyn Files) -> bool {
+        let mut content = ui.content().grow(-2.0);
+        let mut preview = if ui.is_tall() {
+            content.cut_top(500.0)
+        } else {
+            content.cut_right(688.0)
+        };
+        content.cut_right(ui.by_shape(38.0, 6.0));
+        let caption = preview.cut_bottom(ui.by_shape(78.0, 56.0) + ui.target(DIAL_HEIGHT));
+        content.cut_top(ui.by_shape(8.0, 14.0));
+        self.draw_options_button(ui, content.cut_bottom(ui.target(DIAL_HEIGHT)));
+        content.cut_bottom(8.0);
+        let mut is_row_chosen = self.draw_list(ui, files, content);
+        let shown = self.selection.as_ref().map(|selection| &selection.path);
+        let is_shown = self.catalog.pack(self.menu.focus).map(|pack| &pack.path) == shown;
+        // In a tall window the way to the dial crosses other rows. So a first click picks a
+        // pack, and only a second one plays it.
+        let takes_two_clicks =
+            shown.is_some() && (ui.is_tall() || ui.is_for_fingers()) && ui.pointer().is_some();
+        if !takes_two_clicks || is_row_chosen {
+            self.select(self.menu.focus, files);
+            is_row_chosen &= is_shown || !takes_two_clicks;
+        }
+        if let Some(selection) = &mut self.selection {
+            selection.pick_level(ui, caption, &self.setup, files);
+            selection.draw(ui, preview, caption);
+        }
+        is_row_chosen || ui.took_click(preview)
+    }
+
+    fn draw_options_button(&mut self, ui: &mut Ui, area: Rect) {
+        let key = if ui.is_for_fingers() {
+            ""
+        } else {
+            ui.by_device("P ", "Start ")
+        };
+        let label = if self.catalog.search.is_empty() {
+            format!("{key}SEARCH, STAR, EDIT")
+        } else {
+            format!("{key}FOUND: {:.14}", self.catalog.search)
+        };
+        if ui.chip(area, label, false) {
+            // The pointer has crossed other rows on its way here.
+            let shown = self.selection.as_ref().map(|selection| &selection.path);
+            self.menu.focus = self
+                .catalog
+                .row_of(|pack| Some(&pack.path) == shown)
+                .unwrap_or(0);
+            self.options = Some(Menu::default());
+        }
     }
 
     /// Returns whether a pack was chosen.
     fn draw_list(&mut self, ui: &mut Ui, files: &dyn Files, area: Rect) -> bool {
+        let count = self.catalog.len();
+        if count == 0 {
+            let words = if self.catalog.is_reading() {
+                "Searching."
+            } else {
+                "No pack has that."
+            };
+            let style = Text::small(28.0, ui.palette.muted()).centred();
+            ui.canvas.text(area.centre(), style, words);
+            return false;
+        }
         if ui.took(Nav::Next) {
-            self.menu.focus = (self.menu.focus + JUMP).min(self.packs.len().saturating_sub(1));
+            self.menu.focus = (self.menu.focus + JUMP).min(count - 1);
         } else if ui.took(Nav::Previous) {
             self.menu.focus = self.menu.focus.saturating_sub(JUMP);
         }
-        let help = if self.packs.len() == 1 {
+        let help = if count == 1 && self.catalog.search.is_empty() {
             ui.by_platform(
-                "Put level files in the data folder's levels/, or install LBreakout's sets.",
+                "Drop a level file on this window, or make one in the level editor.",
                 "Add more packs under YOUR LEVELS, on the screen before this.",
             )
         } else if ui.is_for_fingers() {
@@ -149,120 +263,11 @@ impl PackPage {
         };
         ui.list(&mut self.menu, area, |list| {
             let mut is_chosen = false;
-            list.rows(self.packs.len(), |list, index| {
-                let row = &mut self.packs[index];
-                let tally = row.tally.get_or_insert_with(|| {
-                    Contents::read(&row.pack, files, &self.progress)
-                        .map_or("error".into(), |contents| contents.tally())
-                });
-                is_chosen |= list.columns(&[(0.0, &row.pack.name), (0.78, tally)], help);
+            list.rows(count, |list, row| {
+                let [name, tally] = self.catalog.labels(row, files);
+                is_chosen |= list.columns(&[(0.0, &name), (0.78, &tally)], help);
             });
             is_chosen
         })
     }
-
-    /// Starts at a pack's first uncleared level, and follows the dial from there.
-    fn pick_level(&mut self, ui: &mut Ui, files: &dyn Files, pack: usize, dial: Rect) {
-        let Some(row) = self.packs.get(pack) else {
-            return;
-        };
-        let (contents, shown, mut preview) = match self.selection.take() {
-            Some(old) if old.pack == pack => (old.contents, Some(old.level), old.preview),
-            _ => (Contents::read(&row.pack, files, &self.progress), None, None),
-        };
-        let cleared = contents
-            .as_ref()
-            .map_or(&[][..], |contents| &contents.cleared);
-        let first_uncleared = cleared.iter().position(|cleared| !cleared);
-        let mut level = shown.or(first_uncleared).unwrap_or(0);
-        let count = cleared.len().max(1);
-        let arrow = |across| Rect::around(dial.at(across, 0.5), vec2(160.0, dial.h + 8.0));
-        if ui.took_click(arrow(0.9)) || ui.took(Nav::Right) {
-            level = (level + 1) % count;
-            ui.play(sounds::TURN);
-        } else if ui.took_click(arrow(0.1)) || ui.took(Nav::Left) {
-            level = (level + count - 1) % count;
-            ui.play(sounds::TURN);
-        }
-        if shown != Some(level) {
-            let mut setup = self.setup_for(pack, level);
-            for seat in &mut setup.seats {
-                seat.cpu = Some(PREVIEW_CPU);
-            }
-            preview = Demo::new(Cabinet::of::<Breakout>(), &setup, files).ok();
-        }
-        self.selection = Some(Selection {
-            pack,
-            level,
-            contents,
-            preview,
-        });
-    }
-
-    fn draw_preview(&mut self, ui: &mut Ui, area: Rect, caption: Rect) {
-        let Some(selection) = &mut self.selection else {
-            return;
-        };
-        ui.canvas.tube_frame(area.grow(1.0), 2.0, ui.palette.trim);
-        let Contents { file, cleared } = match &selection.contents {
-            Ok(contents) => contents,
-            Err(cause) => {
-                let style = Text::small(28.0, WARNING).centred();
-                ui.canvas.rect(area, ui.palette.panel());
-                ui.canvas
-                    .paragraph(area.at(0.5, 0.4), area.w - 60.0, style, cause);
-                return;
-            }
-        };
-        let levels = &file.levels;
-        let level = &levels[selection.level];
-        let star = if cleared[selection.level] { '★' } else { ' ' };
-        let label = format!(
-            "{} of {} {star} {}",
-            selection.level + 1,
-            levels.len(),
-            shorten(&level.title)
-        );
-        let dial = dial_in(ui, caption);
-        ui.canvas.rect(dial, ui.palette.panel()).round(10.0).crisp();
-        ui.dial(dial, label, ui.palette.accent, true);
-        if !level.author.is_empty() {
-            let style = Text::small(28.0, ui.palette.muted())
-                .centred()
-                .within(area.w);
-            ui.canvas.text(
-                dial.at(0.5, 1.0) + vec2(0.0, 22.0),
-                style,
-                format_args!("by {}", shorten(&level.author)),
-            );
-        }
-        if let Some(preview) = &mut selection.preview {
-            preview.frame(ui, area);
-        }
-        if let Some(warning) = file.warnings.first() {
-            draw_warning(ui, area, warning);
-        }
-    }
-}
-
-fn draw_warning(ui: &mut Ui, mut preview: Rect, warning: &str) {
-    let band = preview.cut_bottom(96.0);
-    ui.canvas.layer();
-    ui.canvas.rect(band, ui.palette.panel());
-    let style = Text::small(26.0, WARNING).centred();
-    ui.canvas.paragraph(
-        band.at(0.5, 0.0) + vec2(0.0, 22.0),
-        band.w - 40.0,
-        style,
-        warning,
-    );
-}
-
-fn dial_in(ui: &Ui, mut caption: Rect) -> Rect {
-    caption.cut_top(12.0);
-    caption.cut_top(ui.target(DIAL_HEIGHT))
-}
-
-fn shorten(name: &str) -> String {
-    name.chars().take(LONGEST_NAME).collect()
 }
