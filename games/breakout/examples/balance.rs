@@ -24,7 +24,7 @@ fn play(seeds: u64, cpu: u8, options: &str) -> Vec<Json> {
 
 fn print_row(label: &str, ends: &[Json]) {
     let sum = |key: &str| ends.iter().filter_map(|end| end[key].as_f64()).sum::<f64>();
-    let minutes = |end: &Json| end["ticks"].as_f64().unwrap_or(0.0) / f64::from(60 * TICK_RATE);
+    let minutes = |end: &Json| end["tick"].as_f64().unwrap_or(0.0) / f64::from(60 * TICK_RATE);
     let count = ends.len() as f64;
     let wins = Vec::from_iter(ends.iter().filter(|end| end["won"] == true).map(minutes));
     let mut length = "".into();
@@ -35,7 +35,7 @@ fn print_row(label: &str, ends: &[Json]) {
         "| {label} | {:.0}% | {:.1} | {:.0} | {:.0} | {length} | {:.0} |",
         100.0 * wins.len() as f64 / count,
         sum("level") / count,
-        sum("ticks") / sum("level") / f64::from(TICK_RATE),
+        sum("tick") / sum("level") / f64::from(TICK_RATE),
         sum("score") / sum("level"),
         ends.iter().map(minutes).fold(0.0, f64::max),
     );

@@ -28,7 +28,7 @@ pub fn worth(upgrade: Upgrade) -> u32 {
 /// The nearest place to `goal` that no shot is about to land on. A ball that is due there in `ticks`
 /// comes first, if there is no time to step aside and back.
 pub fn dodge(game: &Breakout, paddle: &Paddle, goal: i64, ticks: i64, reach: i64) -> i64 {
-    if game.shots().is_empty() || game.has(Upgrade::Deflector) {
+    if game.shots().is_empty() {
         return goal;
     }
     let margin = paddle.width / 2 + 2 * SHOT_RADIUS;

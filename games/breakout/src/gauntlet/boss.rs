@@ -40,6 +40,8 @@ pub struct Stats {
     reload: u32,
     /// In units a second.
     shot_speed: i64,
+    /// The ticks for which a shot holds a paddle still.
+    pub stun: u32,
 }
 
 impl BossKind {
@@ -54,18 +56,20 @@ impl BossKind {
     }
 
     pub fn stats(self) -> Stats {
-        let (health, radius, milliseconds, shot_speed) = match self {
-            Self::Sunspot => (20, 56, 4200, 240),
-            Self::Thorn => (36, 50, 4200, 260),
-            Self::Medusa => (56, 50, 1300, 280),
-            Self::Phantom => (72, 48, 2400, 320),
-            Self::Forge => (110, 54, 4200, 260),
+        // Its health, radius, reload in milliseconds, shot speed, and stun in milliseconds.
+        let (health, radius, reload, shot_speed, stun) = match self {
+            Self::Sunspot => (24, 56, 4200, 240, 500),
+            Self::Thorn => (70, 50, 3600, 260, 700),
+            Self::Medusa => (160, 50, 800, 280, 1000),
+            Self::Phantom => (220, 48, 1500, 360, 1200),
+            Self::Forge => (440, 54, 2200, 300, 1400),
         };
         Stats {
             health,
             radius: radius * ONE,
-            reload: ticks(milliseconds),
+            reload: ticks(reload),
             shot_speed,
+            stun: ticks(stun),
         }
     }
 }

@@ -38,8 +38,8 @@ pub struct Gauntlet {
     pub shots: Vec<Shot>,
     /// The ticks for which each paddle cannot move.
     pub stunned: [u32; 2],
-    /// The saves that the net has made in this sector.
-    pub nets_used: u8,
+    /// Whether the net has made its save in this sector.
+    pub is_net_used: bool,
     /// The bricks that each ball may still drill through, by its id.
     pub drills: Vec<u8>,
     /// Only offers draw on it, so that how a level went does not change the next one.
@@ -55,14 +55,14 @@ impl Gauntlet {
             boss: None,
             shots: Vec::with_capacity(64),
             stunned: [0; 2],
-            nets_used: 0,
+            is_net_used: false,
             drills: vec![0; MAX_BALLS],
             random: Random::new(seed, 1),
         }
     }
 
-    pub fn nets_left(&self) -> u8 {
-        self.upgrades.rank(Upgrade::Net) - self.nets_used
+    pub fn has_net(&self) -> bool {
+        self.upgrades.rank(Upgrade::Net) > 0 && !self.is_net_used
     }
 
     /// Deals three of the upgrades that have room and are of use, if there are three.

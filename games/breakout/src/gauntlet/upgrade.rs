@@ -65,9 +65,9 @@ const CARDS: [Card; 24] = [
     card(Upgrade::Hammer, "hammer", 2, "Each hit of a ball counts once more."),
     card(Upgrade::Twin, "twin", 2, "Each serve has one more ball."),
     card(Upgrade::Fission, "fission", 1, "A lone ball splits on the paddle's middle."),
-    card(Upgrade::Spare, "spare", 3, "One more life, now."),
+    card(Upgrade::Spare, "spare", 2, "One more life, now."),
     card(Upgrade::Salvage, "salvage", 1, "One more life after each boss."),
-    card(Upgrade::Net, "net", 2, "Saves your last ball once more in each sector."),
+    card(Upgrade::Net, "net", 1, "Saves your last ball once in each sector."),
     card(Upgrade::Magnet, "magnet", 1, "Gifts drift to the paddle, and traps away."),
     card(Upgrade::Prospector, "prospector", 2, "Bricks drop far more capsules."),
     card(Upgrade::Battery, "battery", 2, "Good capsules last 60% longer."),
@@ -78,7 +78,7 @@ const CARDS: [Card; 24] = [
     card(Upgrade::Drill, "drill", 2, "Off the paddle, a ball goes through two more bricks."),
     card(Upgrade::Homing, "homing", 1, "Rising balls curve to the boss, or to a brick."),
     card(Upgrade::Slayer, "slayer", 2, "Each hit on a boss counts once more."),
-    card(Upgrade::Deflector, "deflector", 1, "A boss's shots bounce back off the paddle.")
+    card(Upgrade::Deflector, "deflector", 1, "A boss's shots stun half as long, and bounce back.")
         .costing("The paddle is 10% narrower."),
     card(Upgrade::Anvil, "anvil", 1, "Each hit of a ball counts twice more.")
         .costing("The paddle is 15% narrower."),

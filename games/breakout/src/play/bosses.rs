@@ -1,6 +1,6 @@
 //! The fight with a boss.
 
-use afterglow_core::{TICK_RATE, ticks};
+use afterglow_core::TICK_RATE;
 
 use crate::ball::{Ball, RADIUS};
 use crate::brick::Loot;
@@ -10,7 +10,6 @@ use crate::game::Breakout;
 use crate::gauntlet::Upgrade;
 use crate::gauntlet::boss::{Boss, BossKind, SHOT_RADIUS, Shot};
 
-const STUN: u32 = ticks(600);
 const POINTS_PER_HIT: u32 = 100;
 /// A boss drops a capsule for each such part of its health.
 const PARTS: u32 = 6;
@@ -89,6 +88,10 @@ impl Breakout {
 
     fn move_shots(&mut self, events: &mut Vec<Event>) {
         let deflects = self.has(Upgrade::Deflector);
+        let mut stun = self.boss().map_or(0, |boss| boss.kind.stats().stun);
+        if deflects {
+            stun /= 2;
+        }
         let bottom = self.field().y;
         let Some(gauntlet) = &mut self.gauntlet else {
             return;
@@ -104,9 +107,10 @@ impl Breakout {
             };
             if deflects {
                 self.bolts.push(shot.at);
-                events.push(Event::Fired(seat));
-            } else {
-                gauntlet.stunned[seat] = STUN;
+            }
+            // Otherwise one stun would lead to the next.
+            if gauntlet.stunned[seat] == 0 {
+                gauntlet.stunned[seat] = stun;
                 events.push(Event::Stunned(seat));
             }
             false
@@ -167,5 +171,7 @@ impl Breakout {
         self.scoring.earn(points, events);
         self.scoring.raise_multiplier();
         self.refill_pull();
+        // The ball speeds up as it does for a brick.
+        self.broken += 1;
     }
 }

@@ -84,7 +84,7 @@ impl Breakout {
         };
         gauntlet.boss = (place_in_sector == 0).then(|| Boss::new(BossKind::of(sector)));
         if place_in_sector == 1 {
-            gauntlet.nets_used = 0;
+            gauntlet.is_net_used = false;
         }
         if self.has(Upgrade::Pact) {
             for power in [Power::Pierce, Power::Laser, Power::Shield] {

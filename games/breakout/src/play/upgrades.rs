@@ -200,11 +200,11 @@ impl Breakout {
         let floor = self.field().y - 2 * RADIUS;
         if let Some(gauntlet) = &mut self.gauntlet
             && let [ball] = &mut self.balls[..]
-            && gauntlet.nets_left() > 0
+            && gauntlet.has_net()
             && ball.heading.y > 0
             && ball.at.y > floor
         {
-            gauntlet.nets_used += 1;
+            gauntlet.is_net_used = true;
             ball.steer(Point {
                 x: ball.heading.x,
                 y: -ball.heading.y,

@@ -416,14 +416,13 @@ fn draw_shield(game: &Breakout, field: Rect, canvas: &mut Canvas, scene: &Scene)
     }
 }
 
-/// A line across the bottom for each save that the net has left.
 fn draw_net(game: &Breakout, field: Rect, canvas: &mut Canvas) {
-    let left = game
+    if game
         .gauntlet
         .as_ref()
-        .map_or(0, |gauntlet| gauntlet.nets_left());
-    for net in 0..left {
-        let up = vec2(0.0, 6.0 + 5.0 * f32::from(net));
+        .is_some_and(|gauntlet| gauntlet.has_net())
+    {
+        let up = vec2(0.0, 6.0);
         canvas.line(
             field.at(0.0, 1.0) - up,
             field.at(1.0, 1.0) - up,
