@@ -11,6 +11,7 @@ mod evening;
 mod example;
 mod helpers;
 mod history;
+mod inspector;
 mod keyboards;
 mod layout;
 mod menus;
