@@ -66,11 +66,10 @@ fn level_11_allocates_nothing_as_it_thinks() {
 /// A software renderer's time goes with the blocks of 4 by 4 pixels that sprites touch.
 #[test]
 fn performance_mode_shades_well_under_a_screenful() {
-    for game in GAMES {
-        let Some(busiest) = game.info.busiest else {
-            continue;
-        };
-        let scenario = Scenario::parse(busiest, GAMES).unwrap();
+    let wildest = include_str!("../../../scenarios/breakout/wildest.toml");
+    let scenes = GAMES.iter().filter_map(|game| game.info.busiest);
+    for scene in scenes.chain([wildest, &wildest.replace("level = 19", "level = 20")]) {
+        let scenario = Scenario::parse(scene, GAMES).unwrap();
         let mut canvas = Canvas::blank();
         let mut screens = Vec::new();
         let mut run = scenario.start();
@@ -97,7 +96,7 @@ fn performance_mode_shades_well_under_a_screenful() {
             );
         });
         let mean = screens.iter().sum::<f32>() / screens.len() as f32;
-        println!("{}: {mean:.2} screens", game.info.id);
+        println!("{}: {mean:.2} screens", run.cabinet().info.id);
         assert!(mean < 0.8);
     }
 }

@@ -113,8 +113,9 @@ fn breakout_is_heard_to_loop_am_f_c_g() {
 
 const SIZE: [usize; 2] = [240, 135];
 
-/// The most flashes in any second, in any area of a thirty-sixth of the screen: a quarter of a third by a third.
-fn most_flashes(limited: bool, preset: Preset) -> usize {
+const WILDEST: &str = include_str!("../../../scenarios/breakout/wildest.toml");
+
+fn wall_of_explosives() -> Run {
     let level = format!(
         "title: Wall\n1...........1\n.............\n{}",
         "*************\n".repeat(12)
@@ -125,19 +126,20 @@ fn most_flashes(limited: bool, preset: Preset) -> usize {
         data: level.into(),
         ..Setup::default()
     };
-    let mut run = Run::new(GAMES[2], &setup).unwrap();
+    Run::new(GAMES[2], &setup).unwrap()
+}
+
+/// The most flashes in any second, in any area of a thirty-sixth of the screen: a quarter of a third by a third.
+fn most_flashes(run: &mut Run, frames: u32, preset: Preset) -> usize {
     let mut camera = OffscreenRenderer::new().unwrap();
     run.set_particle_share(preset.particle_share());
-    if !limited {
-        run.lift_flash_limit();
-    }
     let linear = |channel: u8| ((f32::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4);
     let [width, height] = SIZE.map(|side| side / 6);
     let corners: Vec<_> = (0..121)
         .map(|index| (index % 11 * width / 2, index / 11 * height / 2))
         .collect();
     let mut luminances = vec![Vec::new(); corners.len()];
-    for _ in 0..210 {
+    for _ in 0..frames {
         for _ in 0..2 {
             run.step(Default::default());
         }
@@ -155,10 +157,6 @@ fn most_flashes(limited: bool, preset: Preset) -> usize {
             series.push(sum / (width * height) as f32);
         }
     }
-    assert!(
-        run.report()["bricks"].as_u64() <= Some(2),
-        "the wall should have gone up"
-    );
     luminances
         .iter()
         .flat_map(|series| series.windows(60))
@@ -191,8 +189,33 @@ fn swings(series: &[f32]) -> usize {
 #[test]
 fn a_wall_of_explosives_flashes_at_most_three_times_a_second_thanks_to_the_limiter() {
     for preset in [Preset::High, Preset::Low] {
-        let [limited, unlimited] = [true, false].map(|limited| most_flashes(limited, preset));
+        let [limited, unlimited] = [true, false].map(|limited| {
+            let mut run = wall_of_explosives();
+            if !limited {
+                run.lift_flash_limit();
+            }
+            let flashes = most_flashes(&mut run, 210, preset);
+            assert!(
+                run.report()["bricks"].as_u64() <= Some(2),
+                "the wall should have gone up"
+            );
+            flashes
+        });
         println!("{preset:?}: {limited} flashes a second with the limiter, {unlimited} without");
         assert!(limited <= 3 && unlimited > 3);
+    }
+}
+
+#[test]
+fn no_boss_and_no_mix_of_upgrades_flashes_more_than_three_times_a_second() {
+    // The first sector has the most explosives, and the rest are the densest level and the bosses.
+    for level in [3, 19, 4, 8, 12, 16, 20] {
+        for preset in [Preset::High, Preset::Low] {
+            let text = WILDEST.replace("level = 19", &format!("level = {level}"));
+            let mut run = Scenario::parse(&text, GAMES).unwrap().start();
+            let flashes = most_flashes(&mut run, 300, preset);
+            println!("level {level}, {preset:?}: {flashes} flashes a second");
+            assert!(run.report()["score"].as_u64() > Some(0) && flashes <= 3);
+        }
     }
 }

@@ -284,3 +284,22 @@ test("a pasted link is played in two presses, and a board is copied as a fumen",
   assert.deepEqual((await tab.playing()).run.players[0].board, ["........ZZ", "GGG....GGG"]);
   tab.assertClean();
 });
+
+test("a level is shared as a link, and a dropped level file opens", async (t) => {
+  const context = await openBrowser(t);
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  const tab = await Tab.open(context, await serve(t));
+  await tab.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["title: Dropped\n1111111......"], "mine.txt"));
+    window.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+  });
+  await tab.shows("Dropped");
+  await tab.keys("Control+c");
+  await tab.shows("Copied");
+  await tab.go(await tab.page.evaluate(() => navigator.clipboard.readText()));
+  await tab.shows("LEVEL EDITOR");
+  await tab.keys("Enter");
+  assert.equal((await tab.playing()).run.bricks, 7);
+  tab.assertClean();
+});

@@ -1,4 +1,4 @@
-//! The board editor, with a real pad and the desktop's real clipboard.
+//! The editors, with a real pad and the desktop's real clipboard.
 
 use crate::rig::{Desk, keys, taps};
 
@@ -43,5 +43,31 @@ fn what_is_copied_can_be_pasted_and_played_in_two_presses() {
     assert!(
         desk.stored("training/Last board.toml")
             .contains("\"\"\"\nG.........\n\"\"\"")
+    );
+}
+
+#[test]
+fn a_pad_alone_makes_tests_saves_and_shares_a_level() {
+    let desk = Desk::with_pads(1);
+    let script = [
+        taps(0, "right right a down down down down down a"),
+        PAGE_IS_UP.into(),
+        taps(0, "a left rb a start"),
+        "wait-stderr 'Play is up'; sleep 0.4;".into(),
+        taps(0, "a start up a"),
+        // To MORE, SHARE, and then PASTE, which adds what was shared as a second level.
+        taps(
+            0,
+            &format!("{} down down down down right right a a", "right ".repeat(9)),
+        ),
+        taps(0, "a up up up up a"),
+        "sleep 1".into(),
+    ];
+    desk.play("", &script.concat());
+    assert_eq!(
+        desk.stored("levels/My levels.txt")
+            .matches("\n.....21......\n")
+            .count(),
+        2
     );
 }

@@ -24,13 +24,13 @@ const OTHER_SHAPES: [Vec2; 3] = [
 const LEGIBLE_SHAPES: [Vec2; 2] = [vec2(720.0, 1280.0), vec2(1280.0, 720.0)];
 const PICTURE_SIZES: [[u32; 2]; 2] = [[1920, 1080], [720, 1280]];
 /// In CSS pixels: a phone, and a smaller one less its browser's bars.
-const PHONES: [Vec2; 4] = [
+pub const PHONES: [Vec2; 4] = [
     vec2(390.0, 844.0),
     vec2(844.0, 390.0),
     vec2(360.0, 620.0),
     vec2(740.0, 340.0),
 ];
-const PHONE_RATIO: f32 = 2.0;
+pub const PHONE_RATIO: f32 = 2.0;
 /// The widest name that there can be.
 const WIDE_NAME: &str = "player = 'WWWWWWWWWWWW'\n[[profiles]]\nhandle = 'WWWWWWWWWWWW'";
 
@@ -96,7 +96,7 @@ impl Inspector {
         );
     }
 
-    fn look_on_phones(&mut self, name: &str) {
+    pub fn look_on_phones(&mut self, name: &str) {
         // With a pad in hand a phone has the sofa's screens, which no finger has to press.
         let is_on_pad = self.arcade.device.pad().is_some() || name.starts_with("party");
         if is_on_pad {

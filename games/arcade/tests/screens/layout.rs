@@ -4,7 +4,8 @@
 //! On a phone, held either way, all that can be pressed is large enough for a finger too.
 
 use afterglow::GAMES;
-use afterglow_core::host::Scenario;
+use afterglow_breakout::library::upgrade_limits;
+use afterglow_core::host::{Replay, Run, Scenario};
 use afterglow_net::protocol::Refusal;
 use afterglow_shell::Contender::Cpu;
 use afterglow_shell::Start;
@@ -15,7 +16,7 @@ use crate::drills::open_drills;
 use crate::editor::{FUMEN, open_editor};
 use crate::helpers::*;
 use crate::history::{open_sprint_history, sprints};
-use crate::inspector::Inspector;
+use crate::inspector::{Inspector, PHONE_RATIO, PHONES};
 use crate::online::{enter, join, open_the_menu, room_code};
 use crate::review::review;
 
@@ -138,10 +139,7 @@ fn in_the_thick_of_play_and_in_its_replay() {
         let mut run = scenario.start().recorded();
         scenario.finish(&mut run);
         let tick = run.tick();
-        inspector.open(Start::Replay(
-            afterglow_core::host::Replay::of(&mut run),
-            tick - 1,
-        ));
+        inspector.open(Start::Replay(Replay::of(&mut run), tick - 1));
         inspector.look(&format!("viewer {name}"));
         if ["ultra", "three", "teams"].contains(&name) {
             review(&mut inspector.arcade);
@@ -487,5 +485,59 @@ fn online() {
         inspector.arcade.choose("TRY AGAIN");
         inspector.look(&format!("online {name}"));
     }
+    inspector.finish();
+}
+
+#[test]
+fn in_the_level_editor() {
+    let mut inspector = Inspector::new("");
+    let sample = include_str!("../../../../samples/levels-2.txt");
+    inspector.arcade.storage.put(
+        "levels/A pack with a very long name that goes on and on",
+        sample,
+    );
+    inspector.arcade.choose("BREAKOUT");
+    inspector.choose("LEVEL EDITOR");
+    inspector.choose("MORE");
+    inspector.choose("OPEN A PACK");
+    inspector.arcade.choose("A pack with");
+    inspector.look("level smile");
+    inspector.arcade.choose("LEVEL ▶");
+    inspector.choose("DROPS");
+    inspector.arcade.back();
+    inspector.arcade.keys("Q");
+    inspector.arcade.choose("PLAY");
+    inspector.arcade.keys("P");
+    inspector.look("pack options");
+    inspector.finish();
+}
+
+#[test]
+fn in_the_gauntlet() {
+    let mut inspector = Inspector::new("");
+    let all = Vec::from_iter(upgrade_limits().map(|(name, _)| name))[..19].join(" ");
+    let mut watch = |name: &str, options: String, is_far_enough: &dyn Fn(&Run) -> bool| {
+        let text = format!(
+            "game = 'breakout'\nmode = 'gauntlet'\n[options]\n{options}\n[[players]]\ncpu = 10"
+        );
+        let mut run = Scenario::parse(&text, GAMES).unwrap().start().recorded();
+        while !is_far_enough(&run) {
+            run.step(Default::default());
+        }
+        let tick = run.tick();
+        inspector.open(Start::Replay(Replay::of(&mut run), tick - 1));
+        inspector.look(&format!("viewer gauntlet {name}"));
+    };
+    for level in [2, 4, 6, 8, 10, 12, 14, 16, 18, 20] {
+        watch(&level.to_string(), format!("level = {level}"), &|run| {
+            run.tick() == 620
+        });
+    }
+    watch("offer", format!("level = 19\nupgrades = '{all}'"), &|run| {
+        run.tick() % 100 == 0 && run.report()["offer"].is_array()
+    });
+    inspector.open(request("breakout gauntlet", &[Cpu(1)]));
+    inspector.arcade.wait_for("Levels cleared", 3600.0);
+    inspector.look("gauntlet results");
     inspector.finish();
 }

@@ -14,6 +14,7 @@ mod history;
 mod inspector;
 mod keyboards;
 mod layout;
+mod level_editor;
 mod menus;
 mod monkey;
 mod online;

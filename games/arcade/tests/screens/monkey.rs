@@ -34,7 +34,7 @@ const SCREENS: [&str; 15] = [
 /// Starts somewhere deep, because a monkey seldom gets far from the front screen by itself.
 fn open_somewhere(before: &Harness, visit: u64) -> Harness {
     let mut arcade = before.after_crash();
-    let (labels, keys): (&[&str], &str) = match visit % 14 {
+    let (labels, keys): (&[&str], &str) = match visit % 16 {
         0 => return before.start_again(request("blocks marathon", &[])),
         1 => return before.start_again(request("cellblock", &[])),
         2 => return before.start_again(request("breakout", &[])),
@@ -47,6 +47,8 @@ fn open_somewhere(before: &Harness, visit: u64) -> Harness {
         9 => (&["BLOCKS", "BOARD EDITOR"], ""),
         10 => (&["BLOCKS", "HISTORY"], ""),
         11 => return before.start_again(request("blocks drills", &[])),
+        12 => (&["BREAKOUT", "LEVEL EDITOR"], ""),
+        13 => return before.start_again(request("breakout gauntlet", &[])),
         _ => (&[], ""),
     };
     for label in labels {

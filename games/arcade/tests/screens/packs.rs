@@ -6,7 +6,7 @@ use afterglow_shell::harness::Harness;
 use afterglow_shell::input::Event;
 use serde_json::json;
 
-use crate::helpers::{stored, wait_for_play, wait_for_results, with_file};
+use crate::helpers::{enter_handle, stored, wait_for_play, wait_for_results, with_file};
 
 /// Its second level is cleared as soon as it starts.
 const MINE: &str = "title: Row\nauthor: Ann\n1111111111111\ntitle: Nothing to do\n......#......";
@@ -209,4 +209,66 @@ fn a_restart_that_fails_says_so_once_and_keeps_the_run() {
     arcade.reopen();
     arcade.choose("CONTINUE");
     assert_eq!(arcade.run().report(), left);
+}
+
+fn choose_option(arcade: &mut Harness, label: &str) {
+    arcade.buttons(1, "Start");
+    arcade.choose(label);
+}
+
+#[test]
+fn packs_are_searched_sorted_and_starred() {
+    let mut arcade = at_the_packs(&[("levels/Apples", "title: Zebra\n1111111111111")]);
+    arcade.assert_shows("Apples 0/1 mine 0/2");
+    choose_option(&mut arcade, "SORT BY");
+    arcade.buttons(1, "Right");
+    arcade.back();
+    arcade.assert_shows("mine 0/2 Apples 0/1");
+    arcade.focus("Apples");
+    choose_option(&mut arcade, "STAR THIS PACK");
+    arcade.reopen();
+    arcade.pick_up_pad(1);
+    go_to_packs(&mut arcade);
+    arcade.assert_shows("★ Apples 0/1 Encore");
+
+    choose_option(&mut arcade, "SEARCH");
+    enter_handle(&mut arcade, "ANN");
+    assert!(arcade.shows("mine 0/2") && !arcade.shows("Apples"));
+    arcade.keys("P");
+    arcade.assert_shows("or put it in levels");
+    arcade.choose("SHOW ALL");
+    arcade.assert_shows("Apples");
+}
+
+#[test]
+fn the_list_notices_a_file_that_changes_or_comes() {
+    let mut arcade = at_the_packs(&[]);
+    arcade.focus("mine");
+    arcade
+        .storage
+        .put("levels/mine", MINE.replace("Row", "Changed"));
+    arcade.storage.put("levels/added", MINE);
+    arcade.wait(2.0);
+    arcade.assert_shows("added 0/2");
+    arcade.assert_shows("1 of 2   Changed");
+}
+
+#[test]
+fn a_level_of_the_built_in_pack_is_edited_as_a_copy() {
+    let mut arcade = at_the_packs(&[]);
+    arcade.buttons(1, "Right");
+    choose_option(&mut arcade, "EDIT THIS LEVEL");
+    arcade.assert_shows("Equaliser");
+    arcade.buttons(1, "South");
+    arcade.back();
+    arcade.assert_shows("Encore copy.txt");
+}
+
+#[test]
+fn the_menus_turn_sectors_on_and_keep_the_old_record_in_view() {
+    let scores = r#"{"version": 2, "tables": {"breakout campaign":
+        [{"score": 4321, "name": "", "replay": "a.replay", "speed": 100}]}}"#;
+    let mut arcade = Harness::with_storage(GAMES, with_file("scores.json", scores));
+    arcade.choose("BREAKOUT");
+    arcade.assert_shows("Sectors off 4,321");
 }

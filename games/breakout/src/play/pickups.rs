@@ -37,7 +37,7 @@ impl Breakout {
         }
     }
 
-    pub(super) fn collect(&mut self, seat: usize, capsule: Capsule, events: &mut Vec<Event>) {
+    pub(crate) fn collect(&mut self, seat: usize, capsule: Capsule, events: &mut Vec<Event>) {
         events.push(Event::Caught(seat, capsule));
         match capsule {
             Capsule::Power(power) => self.grant(power),

@@ -3,6 +3,7 @@
 mod assist;
 mod ball;
 mod files;
+mod gauntlet;
 mod things;
 
 use afterglow_core::{Game, Input};
