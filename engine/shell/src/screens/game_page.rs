@@ -36,7 +36,7 @@ pub(super) struct GamePage {
     entry: Option<TextEntry>,
     /// Each waits until the files with these paths are on the disk.
     notices: Vec<(String, Vec<String>)>,
-    /// The next notice or paste makes it out of date.
+    /// The next notice, paste or change makes it out of date.
     last_notice: Option<String>,
 }
 
@@ -138,10 +138,19 @@ impl GamePage {
         }
     }
 
+    fn withdraw_notice(&mut self, context: &mut Context) {
+        if let Some(last) = self.last_notice.take() {
+            context.toasts.withdraw(&last);
+        }
+    }
+
     fn follow(&mut self, context: &mut Context, request: Request) -> Transition {
         let changed =
             game_files::save_changes(&context.store.disk, self.config.cabinet, &mut self.files);
         self.watch.note_writes(&changed);
+        if !changed.is_empty() {
+            self.withdraw_notice(context);
+        }
         match request {
             Request::Close => return Transition::Pop,
             Request::Play(setup) => return self.start_run(context, &setup, false),
@@ -227,9 +236,7 @@ impl Screen for GamePage {
         if self.entry.is_some() {
             return None;
         }
-        if let Some(last) = self.last_notice.take() {
-            context.toasts.withdraw(&last);
-        }
+        self.withdraw_notice(context);
         if self.tell(Message::Pasted(text)) {
             return Some(Transition::Stay);
         }

@@ -500,7 +500,9 @@ fn in_the_level_editor() {
     inspector.choose("LEVEL EDITOR");
     inspector.choose("MORE");
     inspector.choose("OPEN A PACK");
-    inspector.arcade.choose("A pack with");
+    inspector
+        .arcade
+        .choose("A pack with a very long name that goes on and on");
     inspector.look("level smile");
     inspector.arcade.choose("LEVEL ▶");
     inspector.choose("DROPS");
@@ -534,7 +536,7 @@ fn in_the_gauntlet() {
         });
     }
     watch("offer", format!("level = 19\nupgrades = '{all}'"), &|run| {
-        run.tick() % 100 == 0 && run.report()["offer"].is_array()
+        run.tick().is_multiple_of(150) && run.report()["offer"].is_array()
     });
     inspector.open(request("breakout gauntlet", &[Cpu(1)]));
     inspector.arcade.wait_for("Levels cleared", 3600.0);

@@ -40,7 +40,8 @@ fn a_pad_alone_makes_tests_saves_and_shares_a_level() {
     arcade.frame();
     assert_eq!(arcade.run().report()["bricks"], 3);
     quit_run(&mut arcade);
-    arcade.assert_shows("LEVEL EDITOR");
+    arcade.assert_shows("3 bricks");
+    assert!(!arcade.shows("no brick to break"));
     assert!(replay_paths(&arcade).is_empty());
     arcade.choose("MORE");
     arcade.choose("SHARE");

@@ -270,5 +270,5 @@ fn the_menus_turn_sectors_on_and_keep_the_old_record_in_view() {
         [{"score": 4321, "name": "", "replay": "a.replay", "speed": 100}]}}"#;
     let mut arcade = Harness::with_storage(GAMES, with_file("scores.json", scores));
     arcade.choose("BREAKOUT");
-    arcade.assert_shows("Sectors off 4,321");
+    arcade.assert_shows("4,321 Sectors off");
 }

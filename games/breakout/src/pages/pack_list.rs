@@ -96,7 +96,12 @@ impl PackPage {
         let row = self
             .catalog
             .row_of(|pack| Some(&pack.path) == path.as_ref());
-        self.menu.focus = row.unwrap_or(0);
+        self.go_to(row);
+    }
+
+    /// A menu keeps its cursor within the rows that it last had, so this takes a new one.
+    fn go_to(&mut self, row: Option<usize>) {
+        self.menu = Menu::at(row.unwrap_or(0));
     }
 
     fn list_again(&mut self, files: &dyn Files) {
@@ -141,7 +146,7 @@ impl PackPage {
             }
             self.catalog.list(files);
         }
-        self.menu.focus = find(&self.catalog, files).unwrap_or(0);
+        self.go_to(find(&self.catalog, files));
         Request::Stay
     }
 

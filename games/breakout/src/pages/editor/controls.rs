@@ -104,12 +104,12 @@ impl Layout {
         let mut side = if ui.is_tall() {
             area.cut_bottom(550.0)
         } else {
-            area.cut_right(450.0)
+            area.cut_right(SWATCH_COLUMNS as f32 * ui.target(90.0))
         };
         area.cut_right(ui.by_shape(24.0, 0.0));
         let height = ROWS as f32 * ui.target(66.0);
         let swatches = side.cut_top(height);
-        let caption = side.cut_top((side.h - height).min(76.0));
+        let caption = side.cut_top((side.h - height).clamp(0.0, 76.0));
         let buttons = side.cut_top(height);
 
         let slot = |area: Rect, index: usize, columns: usize| {

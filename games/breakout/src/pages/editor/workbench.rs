@@ -132,6 +132,10 @@ impl Workbench {
     }
 
     fn draw_caption(&self, ui: &mut Ui, area: Rect) {
+        // On a small phone the brushes take its room.
+        if area.h < 2.0 * LINE {
+            return;
+        }
         let brush = match self.panel.focus {
             Control::Brush(brush) => brush,
             _ => self.easel.brush,
