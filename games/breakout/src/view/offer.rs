@@ -70,20 +70,18 @@ pub fn draw(game: &Breakout, offer: Offer, field: Rect, canvas: &mut Canvas, sce
     canvas.faded(ease::out(offer.age as f32 / 60.0), |canvas| {
         for (index, upgrade) in offer.upgrades.into_iter().enumerate() {
             let mut card = area.column(index, offer.upgrades.len(), 12.0);
-            let mut edge = palette.trim.alpha(0.6);
-            if index == chosen {
-                edge = scene.color(seat);
-                canvas.glow(card, 16.0, edge.alpha(0.7)).round(12.0);
-            } else {
+            if index != chosen {
                 card = card.shift(vec2(0.0, 6.0));
             }
-            canvas
-                .rect(card, palette.background.mix(edge, 0.1).alpha(1.0))
-                .round(12.0);
-            canvas
-                .rect(card, edge)
-                .round(12.0)
-                .outline(if index == chosen { 5.0 } else { 2.0 });
+            let edge = if index == chosen {
+                scene.color(seat)
+            } else {
+                palette.trim.mix(palette.background, 0.4)
+            };
+            if !scene.look.lean {
+                canvas.rect(card, palette.background.mix(edge, 0.12));
+            }
+            canvas.tube_frame(card, if index == chosen { 5.0 } else { 1.5 }, edge);
             draw_card(game, upgrade, card.grow(-12.0), canvas);
         }
     });
