@@ -8,11 +8,27 @@ use crate::commands::{build_release, on_desk, root, run, target};
 use crate::packages;
 
 /// A scenario in the folder, and what to make of its replay.
-const PICTURES: [(&str, &str); 4] = [
+const PICTURES: [(&str, &str); 5] = [
     ("blocks", "--screenshot blocks.png"),
     ("cellblock", "--screenshot cellblock.png"),
     ("breakout", "--screenshot breakout.png --at 330"),
     ("breakout", "--gif breakout.gif --from 240 --size 480x270"),
+    ("gauntlet", "--screenshot gauntlet.png"),
+];
+
+/// A picture of the menus, and the keys that lead to it from the front screen.
+const PAGES: [(&str, &str); 3] = [
+    (
+        "editor",
+        "Return Down Down Down Down Return \
+         space Right space Right Right space Right space Right space Right space Right space Right space Right space \
+         Up space Left space Left space Left space Left space Left Left Left Left space Up space Right space",
+    ),
+    ("drill", "Return e e e e e Return Down Return"),
+    (
+        "level-editor",
+        "Right Right Return q Return p Down Down Down Return",
+    ),
 ];
 
 /// From the viewer to the third mark of its review.
@@ -44,6 +60,15 @@ pub fn take() -> Result<()> {
         &["--quality", "high"],
         &[],
     )?;
+    for (name, keys) in PAGES {
+        let presses = String::from_iter(
+            keys.split_whitespace()
+                .map(|key| format!("key {key}\nsleep 0.4\n")),
+        );
+        let script =
+            format!("wait-window\nsleep 2\n{presses}sleep 3\nscreenshot docs/pictures/{name}.png");
+        on_desk(&script, &program, &["--quality", "high"], &[])?;
+    }
     let replay = target().join("review.replay");
     run(afterglow()
         .args(["run", "review.toml", "--record"])

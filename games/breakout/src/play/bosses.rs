@@ -92,7 +92,7 @@ impl Breakout {
         if deflects {
             stun /= 2;
         }
-        let bottom = self.field().y;
+        let field = self.field();
         let Some(gauntlet) = &mut self.gauntlet else {
             return;
         };
@@ -103,7 +103,7 @@ impl Breakout {
                 (shot.at - paddle.area().nearest(shot.at)).length() < SHOT_RADIUS
             });
             let Some(seat) = struck else {
-                return shot.at.y < bottom;
+                return shot.at.y < field.y && (0..field.x).contains(&shot.at.x);
             };
             if deflects {
                 self.bolts.push(shot.at);
