@@ -1,7 +1,6 @@
 //! Measures the gauntlet with CPU players, and prints the tables that the manual has.
 //!
-//! `cargo run --release --example balance -- levels` is for whole runs, and `upgrades` for each
-//! upgrade alone. A number after that says how many seeds to play.
+//! `cargo run --release --example balance` plays whole runs, and with `-- upgrades` each upgrade alone.
 
 use afterglow_breakout::Breakout;
 use afterglow_breakout::library::upgrade_limits;
@@ -22,46 +21,57 @@ fn play(seeds: u64, cpu: u8, options: &str) -> Vec<Json> {
     })
 }
 
-fn print_row(label: &str, ends: &[Json]) {
-    let sum = |key: &str| ends.iter().filter_map(|end| end[key].as_f64()).sum::<f64>();
-    let minutes = |end: &Json| end["tick"].as_f64().unwrap_or(0.0) / f64::from(60 * TICK_RATE);
-    let count = ends.len() as f64;
-    let wins = Vec::from_iter(ends.iter().filter(|end| end["won"] == true).map(minutes));
-    let mut length = "".into();
-    if !wins.is_empty() {
-        length = format!("{:.0}", wins.iter().sum::<f64>() / wins.len() as f64);
+fn mean(ends: &[Json], key: &str) -> f64 {
+    let values = ends.iter().filter_map(|end| end[key].as_f64());
+    values.sum::<f64>() / ends.len() as f64
+}
+
+fn wins(ends: &[Json]) -> Vec<Json> {
+    Vec::from_iter(ends.iter().filter(|end| end["won"] == true).cloned())
+}
+
+fn print_levels() {
+    const MINUTE: f64 = 60.0 * TICK_RATE as f64;
+    println!("| CPU | Wins in 200 | Level reached | Minutes for a win | Longest run |");
+    println!("|---|---|---|---|---|");
+    for cpu in [4, 7, 10] {
+        let ends = play(200, cpu, "");
+        let wins = wins(&ends);
+        let ticks = ends.iter().filter_map(|end| end["tick"].as_f64());
+        println!(
+            "| level {cpu} | {} | {:.1} | {:.0} | {:.0} |",
+            wins.len(),
+            mean(&ends, "level"),
+            mean(&wins, "tick") / MINUTE,
+            ticks.fold(0.0, f64::max) / MINUTE,
+        );
     }
+}
+
+/// The best CPU shows whether an upgrade wins. One that misses balls shows what it is worth.
+fn print_upgrades() {
     println!(
-        "| {label} | {:.0}% | {:.1} | {:.0} | {:.0} | {length} | {:.0} |",
-        100.0 * wins.len() as f64 / count,
-        sum("level") / count,
-        sum("tick") / sum("level") / f64::from(TICK_RATE),
-        sum("score") / sum("level"),
-        ends.iter().map(minutes).fold(0.0, f64::max),
+        "| Upgrade | Level reached | Seconds a level | Points a level | Level 10's wins in 30 |"
     );
+    println!("|---|---|---|---|---|");
+    for (name, most) in [("none", 0)].into_iter().chain(upgrade_limits()) {
+        let names = vec![name; most.into()].join(" ");
+        let options = format!("offers = false\nupgrades = '{names}'");
+        let ends = play(100, 6, &options);
+        let levels = mean(&ends, "level");
+        println!(
+            "| {name} | {levels:.1} | {:.0} | {:.0} | {} |",
+            mean(&ends, "tick") / levels / f64::from(TICK_RATE),
+            mean(&ends, "score") / levels,
+            wins(&play(30, 10, &options)).len(),
+        );
+    }
 }
 
 fn main() {
-    let mut arguments = std::env::args().skip(1);
-    let table = arguments.next();
-    let seeds = arguments
-        .next()
-        .map_or(200, |seeds| seeds.parse().expect("a number of seeds"));
-    println!(
-        "| | Wins | Level reached | Seconds a level | Points a level | Minutes a win | Longest run |"
-    );
-    println!("|---|---|---|---|---|---|---|");
-    if table.as_deref() != Some("upgrades") {
-        for cpu in [4, 7, 10] {
-            print_row(&format!("level {cpu}"), &play(seeds, cpu, ""));
-        }
-        return;
-    }
-    for (name, most) in [("none", 0)].into_iter().chain(upgrade_limits()) {
-        let names = vec![name; most.into()].join(" ");
-        print_row(
-            name,
-            &play(seeds, 10, &format!("offers = false\nupgrades = '{names}'")),
-        );
+    if std::env::args().any(|argument| argument == "upgrades") {
+        print_upgrades();
+    } else {
+        print_levels();
     }
 }
