@@ -90,6 +90,14 @@ fn parse_lines(
             "the file goes past the limit of 1 MiB",
         ));
     }
+    if let [line] = lines
+        && line.text.trim().contains('\r')
+    {
+        return Err(Fault::new(
+            1,
+            "its lines end with CR alone. Save it with LF or CRLF",
+        ));
+    }
     let Some(first) = lines.iter().find(|line| !line.is_blank()) else {
         return Err(Fault::new(1, "the file is empty"));
     };

@@ -105,6 +105,10 @@ fn a_bad_file_is_refused_with_its_line_and_cause() {
     let cases = [
         (String::new(), "line 1: the file is empty"),
         (
+            "; Mine\rtitle: A\r".into(),
+            "line 1: its lines end with CR alone. Save it with LF or CRLF",
+        ),
+        (
             "GIF89a\n\0\0".into(),
             "line 2: this is not text, or not saved as UTF-8",
         ),
