@@ -43,7 +43,7 @@ impl OwnFiles {
             .cabinet
             .pages()
             .iter()
-            .any(|page| page.recognises(&text))
+            .any(|page| page.mode().is_none() && page.recognises(&text))
         {
             return Ok(());
         }
