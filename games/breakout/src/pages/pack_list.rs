@@ -42,8 +42,15 @@ impl Page for PackPage {
             if request != Request::Close {
                 return request;
             }
+            let path = editor.path().map(String::from);
             self.editor = None;
             self.list_again(files);
+            if let Some(row) = self
+                .catalog
+                .row_of(|pack| Some(&pack.path) == path.as_ref())
+            {
+                self.go_to(Some(row));
+            }
             return Request::Stay;
         }
         if self.catalog.is_reading() {

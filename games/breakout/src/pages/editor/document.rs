@@ -8,7 +8,7 @@ use afterglow_core::{Files, UndoHistory};
 use crate::levels::{
     Design, MAX_LEVELS, Pack, PackDesign, list_packs, pack_name, pack_text, read_design,
 };
-use crate::pages::notes::{EDITING, Notes};
+use crate::pages::notes::{EDITING, Notes, STAR};
 
 const EXTENSION: &str = "txt";
 const FIRST_PACK: &str = "My levels";
@@ -33,6 +33,8 @@ pub struct Document {
     path: Option<String>,
     /// What its file held when it was last read or written.
     bytes: Vec<u8>,
+    /// What is wrong with its file, since another program changed it. It is not written over.
+    fault: Option<String>,
 }
 
 impl Document {
@@ -47,6 +49,7 @@ impl Document {
             name: name.into(),
             path: None,
             bytes: Vec::new(),
+            fault: None,
         }
     }
 
@@ -71,7 +74,7 @@ impl Document {
         let (design, is_whole) = read_design(&bytes)?;
         let name = name_of(&pack.name);
         if !is_whole || !pack.is_own(files) {
-            return Ok(Self::new(&format!("{name} copy"), design));
+            return Ok(Self::new(&format!("{name} copy"), design).with_free_name(files));
         }
         Ok(Self {
             path: Some(pack.path.clone()),
@@ -80,23 +83,24 @@ impl Document {
         })
     }
 
-    fn open_own(file_name: &str, files: &dyn Files) -> Option<Self> {
+    fn open_own(file_name: &str, files: &dyn Files) -> Option<Result<Self, String>> {
         let is_meant = |pack: &Pack| pack.name == file_name && pack.is_own(files);
-        Self::open(&list_packs(files).into_iter().find(is_meant)?, files).ok()
+        let pack = list_packs(files).into_iter().find(is_meant)?;
+        Some(Self::open(&pack, files).map_err(|cause| format!("{file_name}: {cause}")))
     }
 
     /// The pack as the editor was last left.
     pub fn latest(files: &dyn Files) -> Self {
         let notes = Notes::read(files);
         let name = notes.values(EDITING).next();
-        name.and_then(|name| Self::open_own(name, files))
-            .unwrap_or_else(|| Self::empty(FIRST_PACK))
+        name.and_then(|name| Self::open_own(name, files)?.ok())
+            .unwrap_or_else(|| Self::empty(FIRST_PACK).with_free_name(files))
     }
 
     /// The pack of received levels, on this one. A link that is opened twice adds it once.
     pub fn receive(design: Design, files: &mut dyn Files) -> Result<Self, String> {
         let mut document = Self::open_own(&format!("{RECEIVED_PACK}.{EXTENSION}"), files)
-            .unwrap_or_else(|| Self::of_level(RECEIVED_PACK, design.clone()));
+            .unwrap_or_else(|| Ok(Self::of_level(RECEIVED_PACK, design.clone())))?;
         match document
             .pack
             .levels
@@ -114,6 +118,16 @@ impl Document {
             document.save(files)?;
         }
         Ok(document)
+    }
+
+    /// Gives a new pack a name that no file has, so that the name on screen is the one it will get.
+    pub fn with_free_name(mut self, files: &dyn Files) -> Self {
+        self.name = name_of(&free_path(files, &self.name, EXTENSION, &[])).into();
+        self
+    }
+
+    pub fn path(&self) -> Option<&str> {
+        self.path.as_deref()
     }
 
     pub fn is_unsaved(&self) -> bool {
@@ -177,19 +191,24 @@ impl Document {
             return Ok(());
         }
         self.save(files).inspect_err(|_| self.revert())?;
-        self.record();
+        self.history.record(self.step());
         Ok(())
     }
 
-    fn record(&mut self) {
-        self.history.record(Step {
+    fn step(&self) -> Step {
+        Step {
             pack: self.pack.clone(),
             level: self.level,
-        });
+        }
+    }
+
+    fn check_file(&self) -> Result<(), String> {
+        self.fault.clone().map_or(Ok(()), Err)
     }
 
     /// Undoes or redoes, and shows the level that this changes.
     pub fn go(&mut self, steps: isize, files: &mut dyn Files) -> Result<(), String> {
+        self.check_file()?;
         let undone = self.history.present().level;
         let Some(step) = self.history.go(steps) else {
             return Ok(());
@@ -200,6 +219,7 @@ impl Document {
     }
 
     fn save(&mut self, files: &mut dyn Files) -> Result<(), String> {
+        self.check_file()?;
         let path = self
             .path
             .clone()
@@ -222,30 +242,45 @@ impl Document {
         if name == self.name {
             return Ok(());
         }
+        self.check_file()?;
         self.name = name.into();
         let old = self.path.take();
         self.save(files)?;
-        old.map_or(Ok(()), |path| files.remove(&path))
-            .map_err(|error| error.to_string())
+        let (Some(old), Some(new)) = (old, &self.path) else {
+            return Ok(());
+        };
+        let [old_name, new_name] = [&old, new].map(|path| pack_name(path.as_ref()));
+        let notes = Notes::read(files);
+        let stars = notes.values(STAR);
+        Notes::write(
+            files,
+            STAR,
+            stars.map(|name| if name == old_name { &new_name } else { name }),
+        );
+        files.remove(&old).map_err(|error| error.to_string())
     }
 
-    /// Takes in what another program has made of its file, as a step that can be undone. A file
-    /// that no longer reads is left alone, and the next change goes to a new one.
-    pub fn follow_file(&mut self, files: &dyn Files) {
-        let Some(path) = &self.path else {
-            return;
-        };
-        let bytes = files.read(path).unwrap_or_default();
-        if bytes == self.bytes {
-            return;
+    /// Takes in what another program has made of its file, and returns what to tell the player.
+    pub fn follow_file(&mut self, files: &dyn Files) -> Option<String> {
+        let had_fault = self.fault.take().is_some();
+        // A file that has gone is written again at the next change.
+        let bytes = files.read(self.path.as_ref()?).ok()?;
+        if bytes == self.bytes && !had_fault {
+            return None;
         }
-        let Ok((pack, true)) = read_design(&bytes) else {
-            self.path = None;
-            return;
+        let cause = match read_design(&bytes) {
+            Ok((pack, true)) => {
+                self.pack = pack;
+                self.bytes = bytes;
+                self.level = self.level.min(self.count() - 1);
+                // An undo would take the other program's work out of the file.
+                self.history.reset(self.step());
+                return Some("The file has changed, and is shown as it now is".into());
+            }
+            Ok(_) => "it is no longer a level file in UTF-8".into(),
+            Err(cause) => cause,
         };
-        self.pack = pack;
-        self.bytes = bytes;
-        self.level = self.level.min(self.count() - 1);
-        self.record();
+        self.fault = Some(format!("the pack's file needs mending first: {cause}"));
+        Some(format!("The file has a mistake: {cause}"))
     }
 }

@@ -80,8 +80,11 @@ impl Page for Editor {
             Message::Pasted(text) if code::is_in(text) => self.paste(text, files),
             Message::Entered(text) => self.take_answer(text, files),
             Message::FilesChanged => {
-                self.document.follow_file(files);
-                return Some(Request::Stay);
+                return Some(
+                    self.document
+                        .follow_file(files)
+                        .map_or(Request::Stay, Request::Notify),
+                );
             }
             Message::Shortcut(_) if self.overlay.is_some() => return None,
             Message::Shortcut(Shortcut::Play) => self.press(Button::Play, files),
@@ -104,6 +107,11 @@ impl Editor {
             has_chosen_pack: true,
             ..Self::default()
         })
+    }
+
+    /// The file of the pack that is open, once it has one.
+    pub fn path(&self) -> Option<&str> {
+        self.document.path()
     }
 
     /// Saves whatever has changed, and turns a failure into a notice.
@@ -211,7 +219,7 @@ impl Editor {
             Question::Title => self.document.design_mut().title = text.into(),
             Question::Author => self.document.design_mut().author = text.into(),
             Question::PackName => self.document.rename(text, files)?,
-            Question::NewPack => self.document = Document::empty(text),
+            Question::NewPack => self.document = Document::empty(text).with_free_name(files),
         }
         Ok(Request::Stay)
     }

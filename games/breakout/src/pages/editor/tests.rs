@@ -213,14 +213,35 @@ fn a_change_by_hand_is_taken_in_and_a_broken_file_is_not_written_over() {
         .write("levels/mine", b"title: B\n1111111111111")
         .unwrap();
     document.follow_file(&files);
+    document.go(-1, &mut files).unwrap();
     assert_eq!(document.design().title, "B");
 
     files.write("levels/mine", b"title: C\n11").unwrap();
+    assert!(document.follow_file(&files).unwrap().contains("line 2"));
+    document.insert_empty().unwrap();
+    assert!(document.commit(&mut files).unwrap_err().contains("line 2"));
+    assert_eq!(files.paths(), ["levels/mine"]);
+    assert_eq!(text_of(&files, "mine"), "title: C\n11");
+
+    files
+        .write("levels/mine", b"title: D\n1111111111111")
+        .unwrap();
     document.follow_file(&files);
     document.insert_empty().unwrap();
     document.commit(&mut files).unwrap();
-    assert_eq!(text_of(&files, "mine"), "title: C\n11");
-    assert!(text_of(&files, "mine.txt").contains("title: B"));
+    assert!(text_of(&files, "mine").contains("title: D"));
+}
+
+#[test]
+fn a_renamed_pack_keeps_its_star() {
+    let mut files = files_with("title: A\n1111111111111");
+    let mut document = open_last(&files);
+    files
+        .write("levels/.afterglow", b"star: mine\nstar: other")
+        .unwrap();
+    document.rename("Ours", &mut files).unwrap();
+    assert_eq!(files.paths(), ["levels/.afterglow", "levels/Ours.txt"]);
+    assert!(text_of(&files, ".afterglow").contains("star: Ours.txt\nstar: other"));
 }
 
 #[test]
