@@ -32,10 +32,10 @@ pub(crate) struct TrialRun {
 }
 
 impl TrialRun {
-    pub fn new(level: Level) -> Self {
+    pub fn new(level: Level, seed: u64) -> Self {
         Self {
-            game: Breakout::start(Course::single(level, 0), &Rules::NORMAL, 1, 1),
-            player: CpuPlayer::new(0, BEST_CPU, 0),
+            game: Breakout::start(Course::single(level, seed), &Rules::NORMAL, 1, 1),
+            player: CpuPlayer::new(0, BEST_CPU, seed),
             input: Input::default(),
         }
     }
@@ -63,7 +63,7 @@ impl TrialRun {
 
 /// Has the best CPU player play a level, with as many lives as it needs.
 pub fn play_through(level: &Level) -> Trial {
-    TrialRun::new(level.clone())
+    TrialRun::new(level.clone(), 0)
         .advance(LONGEST_TRIAL + 1)
         .expect("a trial is given up by then")
 }

@@ -7,8 +7,10 @@ use afterglow_core::Clock;
 use crate::levels::Design;
 use crate::library::{Trial, TrialRun};
 
-/// The CPU then plays a minute in under half a second.
-const TICKS_IN_A_FRAME: u32 = 300;
+/// The CPU then plays a minute in a quarter of a second.
+const TICKS_IN_A_FRAME: u32 = 480;
+/// One lucky capsule can halve a try's time.
+const TRIES: usize = 7;
 
 pub struct Appraisal {
     design: Rc<Design>,
@@ -16,7 +18,7 @@ pub struct Appraisal {
     pub sealed: Vec<usize>,
     breakable: usize,
     run: TrialRun,
-    trial: Option<Trial>,
+    trials: Vec<Trial>,
 }
 
 impl Appraisal {
@@ -26,8 +28,8 @@ impl Appraisal {
             design,
             sealed: level.wall.sealed().collect(),
             breakable: level.breakable(),
-            run: TrialRun::new(level),
-            trial: None,
+            run: TrialRun::new(level, 0),
+            trials: Vec::new(),
         }
     }
 
@@ -35,9 +37,20 @@ impl Appraisal {
     pub fn follow(&mut self, design: &Rc<Design>) {
         if self.design != *design {
             *self = Self::new(design.clone());
-        } else if self.trial.is_none() {
-            self.trial = self.run.advance(TICKS_IN_A_FRAME);
+        } else if self.trials.len() < TRIES
+            && !self.is_stuck()
+            && let Some(trial) = self.run.advance(TICKS_IN_A_FRAME)
+        {
+            self.trials.push(trial);
+            self.trials.sort_by_key(|trial| trial.ticks);
+            self.run = TrialRun::new(design.to_level(), self.trials.len() as u64);
         }
+    }
+
+    fn is_stuck(&self) -> bool {
+        self.trials
+            .iter()
+            .any(|trial| trial.struck > 0 || !trial.cleared)
     }
 
     pub fn is_playable(&self) -> bool {
@@ -52,13 +65,13 @@ impl Appraisal {
             (count, 0) => format!("{count} bricks"),
             (count, sealed) => format!("{sealed} of {count} walled in"),
         };
-        let is_stuck = self
-            .trial
-            .is_some_and(|trial| trial.struck > 0 || !trial.cleared);
-        let par = match self.trial {
-            None => "The CPU is trying it.".into(),
-            Some(_) if is_stuck => "The CPU gets stuck, and needs the last resort.".into(),
-            Some(trial) => format!("Par {:#}.", Clock(trial.ticks.into())),
+        let is_stuck = self.is_stuck();
+        let par = if is_stuck {
+            "The CPU gets stuck, and needs the last resort.".into()
+        } else if self.trials.len() < TRIES {
+            "The CPU is trying it.".into()
+        } else {
+            format!("Par {:#}.", Clock(self.trials[TRIES / 2].ticks.into()))
         };
         (
             format!("{count}. {par}"),
