@@ -72,6 +72,10 @@ pub enum Shortcut {
     Redo,
     /// Ctrl+C.
     Copy,
+    /// A pad's west button.
+    NextTool,
+    /// A pad's north button.
+    NextPalette,
 }
 
 /// A text for the player to type, or to pick letter by letter.

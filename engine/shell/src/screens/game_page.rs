@@ -65,6 +65,8 @@ fn shortcut(context: &Context, event: Event) -> Option<Shortcut> {
         Event::Press { control, .. } => match (context.menu_action(event), control) {
             (Some(PAUSE), _) => Some(Shortcut::Play),
             (None, Control::Button(Button::LT)) => Some(Shortcut::Undo),
+            (None, Control::Button(Button::West)) => Some(Shortcut::NextTool),
+            (None, Control::Button(Button::North)) => Some(Shortcut::NextPalette),
             (None, Control::Button(Button::RT)) => Some(Shortcut::Redo),
             _ => None,
         },

@@ -34,6 +34,10 @@ fn a_pad_alone_makes_tests_saves_and_shares_a_level() {
     assert_eq!(last_row(&arcade), "...2111......");
     arcade.buttons(0, "LT LT RT");
     assert_eq!(last_row(&arcade), "....111......");
+    arcade.buttons(0, "Right North South North");
+    assert_eq!(last_row(&arcade), "....111......  ....w........");
+    arcade.buttons(0, "West");
+    arcade.assert_shows("LINE");
     arcade.wait_for("Par 0:", 5.0);
 
     arcade.buttons(0, "Start");
@@ -46,7 +50,7 @@ fn a_pad_alone_makes_tests_saves_and_shares_a_level() {
     arcade.choose("MORE");
     arcade.choose("SHARE");
     let code = arcade.clipboard();
-    assert!(code.len() < 100, "{code}");
+    assert!(code.len() < 110, "{code}");
 
     let mut friend = Harness::new(GAMES);
     for _ in 0..2 {

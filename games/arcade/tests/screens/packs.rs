@@ -225,7 +225,7 @@ fn packs_are_searched_sorted_and_starred() {
     arcade.back();
     arcade.assert_shows("mine 0/2 Apples 0/1");
     arcade.focus("Apples");
-    choose_option(&mut arcade, "STAR THIS PACK");
+    choose_option(&mut arcade, "STAR APPLES");
     arcade.reopen();
     arcade.pick_up_pad(1);
     go_to_packs(&mut arcade);

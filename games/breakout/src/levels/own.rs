@@ -103,6 +103,9 @@ impl<'a> Parser<'a> {
     }
 
     fn add_row(&mut self, text: &str) -> Result<(), String> {
+        if text.starts_with("# ") {
+            return Err("a comment starts with `;`".into());
+        }
         let Some((_, design)) = self.designs.last_mut() else {
             return Err("a level begins with a line such as `title: My level`".into());
         };

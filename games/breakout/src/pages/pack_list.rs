@@ -224,12 +224,12 @@ impl PackPage {
         let key = if ui.is_for_fingers() {
             ""
         } else {
-            ui.by_device("P ", "Start ")
+            ui.by_device(" (P)", " (Start)")
         };
         let label = if self.catalog.search.is_empty() {
-            format!("{key}SEARCH, STAR, EDIT")
+            format!("SEARCH, STAR, EDIT{key}")
         } else {
-            format!("{key}FOUND: {:.14}", self.catalog.search)
+            format!("FOUND: {:.14}{key}", self.catalog.search)
         };
         if ui.chip(area, label, false) {
             // The pointer has crossed other rows on its way here.

@@ -50,14 +50,16 @@ pub fn frame(
         let Some(pack) = pack else {
             return;
         };
-        let star = if catalog.is_starred(pack) {
-            "UNSTAR THIS PACK"
+        let name = format!("{:.24}", pack.name);
+        let verb = if catalog.is_starred(pack) {
+            "UNSTAR"
         } else {
-            "STAR THIS PACK"
+            "STAR"
         };
+        let star = format!("{verb} {name}");
         let rows = [
             (
-                star,
+                star.as_str(),
                 "A starred pack stays at the top of the list.",
                 Choice::Star,
             ),

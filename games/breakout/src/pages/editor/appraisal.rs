@@ -53,10 +53,6 @@ impl Appraisal {
             .any(|trial| trial.struck > 0 || !trial.cleared)
     }
 
-    pub fn is_playable(&self) -> bool {
-        self.breakable > 0
-    }
-
     /// Its findings, and whether they are a warning.
     pub fn describe(&self) -> (String, bool) {
         let count = match (self.breakable, self.sealed.len()) {

@@ -23,13 +23,6 @@ impl Brush {
         }
     }
 
-    pub fn first_of_other_sort(self) -> Self {
-        match self {
-            Self::Brick(_) => Self::Drop('w'),
-            Self::Drop(_) => Self::Brick('1'),
-        }
-    }
-
     pub fn eraser(self) -> Self {
         match self {
             Self::Brick(_) => Self::Brick(BLANK),

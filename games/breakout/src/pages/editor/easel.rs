@@ -24,6 +24,8 @@ impl Tool {
 
 pub struct Easel {
     pub brush: Brush,
+    /// The one that was last used of the other palette.
+    other_brush: Brush,
     pub tool: Tool,
     pub is_mirrored: bool,
     /// The brush of the stroke that is being made.
@@ -34,6 +36,7 @@ impl Default for Easel {
     fn default() -> Self {
         Self {
             brush: Brush::Brick('1'),
+            other_brush: Brush::Drop('w'),
             tool: Tool::Pen,
             is_mirrored: false,
             ink: Brush::Brick('1'),
@@ -42,6 +45,10 @@ impl Default for Easel {
 }
 
 impl Easel {
+    pub fn swap_palettes(&mut self) {
+        std::mem::swap(&mut self.brush, &mut self.other_brush);
+    }
+
     /// Paints a frame's part of a stroke. A line is painted whole, so take the last frame's back first.
     pub fn paint(&mut self, design: &mut Design, stroke: &Stroke) {
         if stroke.is_new {

@@ -3,6 +3,7 @@
 use afterglow_core::ui::{Menu, Ui};
 use afterglow_core::{Files, Message, Page, Request, Setup, Shortcut, TextPrompt, Visit};
 
+use super::brush::Brush;
 use super::controls::{Button, Control};
 use super::document::Document;
 use super::easel::reflect;
@@ -90,6 +91,8 @@ impl Page for Editor {
             Message::Shortcut(Shortcut::Play) => self.press(Button::Play, files),
             Message::Shortcut(Shortcut::Undo) => self.press(Button::Undo, files),
             Message::Shortcut(Shortcut::Redo) => self.press(Button::Redo, files),
+            Message::Shortcut(Shortcut::NextTool) => self.press(Button::Tool, files),
+            Message::Shortcut(Shortcut::NextPalette) => self.press(Button::Layer, files),
             Message::Shortcut(Shortcut::Copy) => self.obey(Command::Share, files),
             _ => return None,
         };
@@ -127,7 +130,7 @@ impl Editor {
         let easel = &mut self.workbench.easel;
         document.commit(files)?;
         match button {
-            Button::Layer => easel.brush = easel.brush.first_of_other_sort(),
+            Button::Layer => easel.swap_palettes(),
             Button::Tool => easel.tool = easel.tool.next(),
             Button::Mirror => easel.is_mirrored = !easel.is_mirrored,
             Button::Play => return self.test_play(),
@@ -136,17 +139,27 @@ impl Editor {
             Button::Previous => {
                 document.level = (document.level + document.count() - 1) % document.count()
             }
-            Button::Next if document.level + 1 == document.count() => document.insert_empty()?,
+            Button::Next if document.level + 1 == document.count() => {
+                document.insert_empty()?;
+                if matches!(easel.brush, Brush::Drop(_)) {
+                    easel.swap_palettes();
+                }
+            }
             Button::Next => document.level += 1,
             Button::More => self.overlay = Some(Overlay::More(Menu::default())),
         }
         Ok(Request::Stay)
     }
 
-    fn test_play(&self) -> Result<Request, String> {
-        if !self.workbench.appraisal.is_playable() {
+    fn check_playable(&self) -> Result<(), String> {
+        if self.document.design().to_level().breakable() == 0 {
             return Err("this level has no brick to break".into());
         }
+        Ok(())
+    }
+
+    fn test_play(&self) -> Result<Request, String> {
+        self.check_playable()?;
         let pack = PackDesign {
             head: Vec::new(),
             levels: vec![self.document.design().clone()],
@@ -165,7 +178,10 @@ impl Editor {
         let document = &mut self.document;
         match command {
             Command::Close => {}
-            Command::Share => return Ok(Request::Share(code::write(document.design()))),
+            Command::Share => {
+                self.check_playable()?;
+                return Ok(Request::Share(code::write(self.document.design())));
+            }
             Command::Paste => return Ok(Request::Paste),
             Command::Title => return Ok(self.ask(Question::Title)),
             Command::Author => return Ok(self.ask(Question::Author)),
@@ -206,6 +222,9 @@ impl Editor {
         self.question = question;
         let design = self.document.design();
         let (title, text) = match question {
+            Question::Title if design.title.trim_end_matches(char::is_numeric) == "Level " => {
+                ("THE LEVEL'S TITLE", "")
+            }
             Question::Title => ("THE LEVEL'S TITLE", design.title.as_str()),
             Question::Author => ("ITS AUTHOR", design.author.as_str()),
             Question::PackName => ("THE PACK'S NAME", self.document.name.as_str()),

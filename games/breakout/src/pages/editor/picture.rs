@@ -59,7 +59,13 @@ pub fn draw_level(
             .centre();
         canvas.moved(centre, scale, |canvas| {
             draw_brick(canvas, *cell, row);
-            canvas.moved(vec2(12.0, 0.0), 0.66, |canvas| draw_drop(canvas, cell.drop));
+            // Most bricks of a copied level drop nothing, so that mark must not hide their pips.
+            let (offset, size) = if cell::loot(cell.drop) == Some(Loot::Nothing) {
+                (vec2(20.0, -7.0), 0.35)
+            } else {
+                (vec2(12.0, 0.0), 0.66)
+            };
+            canvas.moved(offset, size, |canvas| draw_drop(canvas, cell.drop));
             if sealed.contains(&index) {
                 for corner in [BRICK / 2.0, vec2(BRICK.x, -BRICK.y) / 2.0] {
                     canvas.line(-corner, corner, 6.0, Color::BLACK);

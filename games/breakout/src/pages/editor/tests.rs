@@ -73,7 +73,7 @@ fn do_something(random: &mut Random, easel: &mut Easel, document: &mut Document)
         4 => reflect(document.design_mut()),
         5 => document.design_mut().title = NAMES[pick(NAMES.len())].into(),
         6 => document.design_mut().author = NAMES[pick(NAMES.len())].into(),
-        7 | 8 => easel.brush = easel.brush.first_of_other_sort(),
+        7 | 8 => easel.swap_palettes(),
         _ => {
             let palette = easel.brush.palette();
             easel.brush = palette[pick(palette.len())];

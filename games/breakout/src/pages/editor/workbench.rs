@@ -42,11 +42,17 @@ impl Workbench {
         let chosen = self.panel.frame(ui, &layout.controls);
         ui.help = match self.panel.focus {
             Control::Button(button) => button.words(&self.easel, document).1,
+            Control::Grid if self.easel.tool == Tool::Line => {
+                "Press at one end of the line, move, and let go at the other."
+            }
+            Control::Grid if self.easel.tool == Tool::Fill => {
+                "Press on a cell to paint it, and all the like cells that touch it."
+            }
             _ if ui.is_for_fingers() => "Drag to paint. Paint a brick again to erase it.",
             Control::Brush(_) => "Choose it, and paint with it on the grid.",
             Control::Grid => ui.by_device(
                 "Click or Space paints, and erases. Q and E pick a brush. P plays.",
-                "Hold confirm and move to paint. The shoulders pick a brush. Start plays.",
+                "Confirm paints. Shoulders: brush. ◐: tool. ◓: drops. Start plays.",
             ),
         };
         match chosen? {
