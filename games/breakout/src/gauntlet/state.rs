@@ -16,6 +16,8 @@ const OFFER_DELAY: u32 = ticks(600);
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Offer {
     pub upgrades: [Upgrade; 3],
+    /// The seat whose turn it is.
+    pub chooser: usize,
     pub age: u32,
 }
 
@@ -66,12 +68,14 @@ impl Gauntlet {
     }
 
     /// Deals three of the upgrades that have room and are of use, if there are three.
-    pub fn make_offer(&mut self, is_of_use: impl Fn(Upgrade) -> bool) {
+    pub fn make_offer(&mut self, chooser: usize, is_of_use: impl Fn(Upgrade) -> bool) {
         let mut deck = Vec::from_iter(Upgrade::all());
         self.random.shuffle(&mut deck);
         deck.retain(|upgrade| self.upgrades.has_room_for(*upgrade) && is_of_use(*upgrade));
-        self.offer = deck
-            .first_chunk()
-            .map(|&upgrades| Offer { upgrades, age: 0 });
+        self.offer = deck.first_chunk().map(|&upgrades| Offer {
+            upgrades,
+            chooser,
+            age: 0,
+        });
     }
 }

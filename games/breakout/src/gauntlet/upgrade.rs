@@ -62,7 +62,7 @@ const CARDS: [Card; 24] = [
     card(Upgrade::Wingspan, "wingspan", 3, "A paddle 15% wider."),
     card(Upgrade::Drag, "drag", 3, "Balls fly 6% slower."),
     card(Upgrade::Brakes, "brakes", 1, "Balls slow down as they fall to the paddle."),
-    card(Upgrade::Hammer, "hammer", 2, "Each hit of a ball counts once more."),
+    card(Upgrade::Hammer, "hammer", 2, "Balls do +1 damage."),
     card(Upgrade::Twin, "twin", 2, "Each serve has one more ball."),
     card(Upgrade::Fission, "fission", 1, "A lone ball splits on the paddle's middle."),
     card(Upgrade::Spare, "spare", 2, "One more life, now."),
@@ -77,10 +77,10 @@ const CARDS: [Card; 24] = [
     card(Upgrade::Arc, "arc", 2, "A broken brick may strike another with lightning."),
     card(Upgrade::Drill, "drill", 2, "Off the paddle, a ball goes through two more bricks."),
     card(Upgrade::Homing, "homing", 1, "Rising balls curve to the boss, or to a brick."),
-    card(Upgrade::Slayer, "slayer", 2, "Each hit on a boss counts once more."),
+    card(Upgrade::Slayer, "slayer", 2, "Each hit on a boss does +1 damage."),
     card(Upgrade::Deflector, "deflector", 1, "A boss's shots stun half as long, and bounce back.")
         .costing("The paddle is 10% narrower."),
-    card(Upgrade::Anvil, "anvil", 1, "Each hit of a ball counts twice more.")
+    card(Upgrade::Anvil, "anvil", 1, "Balls do +2 damage.")
         .costing("The paddle is 15% narrower."),
     card(Upgrade::Swarm, "swarm", 1, "Multiball at every 20th brick.")
         .costing("Balls fly 5% faster."),

@@ -30,17 +30,20 @@ impl Breakout {
         self.gauntlet.as_ref()?.offer
     }
 
-    /// Two players take turns.
+    /// The seat that takes the offer. If its player has left, it passes to the other.
     pub(crate) fn chooser(&self) -> usize {
-        (self.levels.current as usize - 1) % self.paddles.len()
+        self.offer()
+            .map_or(0, |offer| offer.chooser % self.paddles.len())
     }
 
     pub(super) fn make_offer(&mut self) {
         let scoring = self.scoring;
+        // Two players take turns.
+        let chooser = (self.levels.current as usize - 1) % self.paddles.len();
         if let Some(gauntlet) = &mut self.gauntlet
             && gauntlet.has_offers
         {
-            gauntlet.make_offer(|upgrade| match upgrade {
+            gauntlet.make_offer(chooser, |upgrade| match upgrade {
                 Upgrade::Spare => scoring.lives < scoring.most_lives,
                 Upgrade::Pact => scoring.lives > 1,
                 _ => true,

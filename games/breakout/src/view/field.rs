@@ -202,6 +202,14 @@ impl View {
                 style,
                 format_args!("{control} TO LAUNCH"),
             );
+            if game.boss().is_some() {
+                let style = Text::small(28.0, PALETTE.ink).centred();
+                canvas.text(
+                    at + vec2(0.0, 88.0),
+                    style,
+                    "Hit the boss. Its red shots stun your paddle.",
+                );
+            }
         }
     }
 

@@ -98,7 +98,7 @@ impl View {
             .or_narrow()
             .within(INNER);
         if game.gauntlet.is_some() {
-            let level = format_args!("{} OF {GAUNTLET_LEVELS}", game.levels.current);
+            let level = format_args!("{}/{GAUNTLET_LEVELS}", game.levels.current);
             canvas.text(places.level, heading, level);
         } else if game.rules.extras {
             let level = format_args!("LEVEL {}", game.levels.current);

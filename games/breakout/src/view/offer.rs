@@ -92,18 +92,14 @@ fn draw_card(game: &Breakout, upgrade: Upgrade, mut area: Rect, canvas: &mut Can
     let card = upgrade.card();
     let style = Text::small(42.0, palette.accent).centred().within(area.w);
     canvas.text(area.cut_top(48.0).centre(), style, card.name.to_uppercase());
-    // A pip for each time that it can be taken: those so far, this one, and those to come.
-    let pips = area.cut_top(26.0);
-    for rank in 0..card.most {
-        let at = pips.centre()
-            + vec2(
-                22.0 * (f32::from(rank) - f32::from(card.most - 1) / 2.0),
-                0.0,
-            );
-        canvas.circle(at, 7.0, palette.ink).outline(2.0);
-        if rank < game.rank(upgrade) {
-            canvas.circle(at, 7.0, palette.ink);
-        }
+    let line = area.cut_top(30.0);
+    if card.most > 1 {
+        let rank = format_args!("rank {} of {}", game.rank(upgrade) + 1, card.most);
+        canvas.text(
+            line.centre(),
+            Text::small(26.0, palette.muted()).centred(),
+            rank,
+        );
     }
     for (text, color) in [(card.gain, palette.ink), (card.price, PRICE)] {
         let style = Text::small(28.0, color).centred();
