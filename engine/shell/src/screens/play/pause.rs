@@ -53,7 +53,7 @@ fn draw_note(ui: &mut Ui, anchor: Vec2, style: Text, text: &str) {
 fn draw_title(ui: &mut Ui, anchor: Vec2, title: &str) {
     ui.canvas.text(
         anchor,
-        Text::large(56.0, ui.palette.trim.mix(ui.palette.ink, 0.15))
+        Text::large(56.0, ui.palette.trim.mix(ui.palette.ink, 0.3))
             .glow(1.0)
             .centred()
             .within(NOTE_WIDTH),
