@@ -85,8 +85,10 @@ impl Breakout {
         let Some(gauntlet) = &mut self.gauntlet else {
             return;
         };
-        gauntlet.boss = (place_in_sector == 0).then(|| Boss::new(BossKind::of(sector)));
-        if place_in_sector == 1 {
+        gauntlet.boss = None;
+        if place_in_sector == 0 {
+            gauntlet.boss = Some(Boss::new(BossKind::of(sector)));
+        } else if place_in_sector == 1 {
             gauntlet.is_net_used = false;
         }
         if self.has(Upgrade::Pact) {

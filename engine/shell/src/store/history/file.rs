@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::storage::{Disk, FileStatus, Storage};
 
 const PATH: &str = "history.jsonl";
-/// Well over a million runs.
+/// More than a million runs.
 const MAX_BYTES: u64 = 256 << 20;
 
 /// The line that says that the runs from before there was a history have been added.
