@@ -1,6 +1,7 @@
 //! Measures the gauntlet with CPU players, and prints the tables that the manual has.
 //!
 //! `cargo run --release --example balance` plays whole runs, and with `-- upgrades` each upgrade alone.
+//! Names after that keep it to those upgrades.
 
 use afterglow_breakout::Breakout;
 use afterglow_breakout::library::upgrade_limits;
@@ -49,12 +50,15 @@ fn print_levels() {
 }
 
 /// The best CPU shows whether an upgrade wins. One that misses balls shows what it is worth.
-fn print_upgrades() {
+fn print_upgrades(wanted: &[String]) {
     println!(
         "| Upgrade | Level reached | Seconds a level | Points a level | Level 10's wins in 30 |"
     );
     println!("|---|---|---|---|---|");
     for (name, most) in [("none", 0)].into_iter().chain(upgrade_limits()) {
+        if !wanted.is_empty() && !wanted.iter().any(|own| own == name) {
+            continue;
+        }
         let names = vec![name; most.into()].join(" ");
         let options = format!("offers = false\nupgrades = '{names}'");
         let ends = play(100, 6, &options);
@@ -69,9 +73,8 @@ fn print_upgrades() {
 }
 
 fn main() {
-    if std::env::args().any(|argument| argument == "upgrades") {
-        print_upgrades();
-    } else {
-        print_levels();
+    match Vec::from_iter(std::env::args().skip(1)).split_first() {
+        Some((first, names)) if first == "upgrades" => print_upgrades(names),
+        _ => print_levels(),
     }
 }

@@ -71,15 +71,14 @@ const CARDS: [Card; 24] = [
     card(Upgrade::Magnet, "magnet", 1, "Gifts drift to the paddle, and traps away."),
     card(Upgrade::Prospector, "prospector", 2, "Bricks drop far more capsules."),
     card(Upgrade::Battery, "battery", 2, "Good capsules last 60% longer."),
-    card(Upgrade::Purifier, "purifier", 1, "Traps become gifts."),
+    card(Upgrade::Purifier, "purifier", 1, "Traps become force fields."),
     card(Upgrade::Turret, "turret", 3, "The paddle fires a bolt every few seconds."),
     card(Upgrade::Shrapnel, "shrapnel", 2, "Every few bricks, one explodes."),
     card(Upgrade::Arc, "arc", 2, "A broken brick may strike another with lightning."),
     card(Upgrade::Drill, "drill", 2, "Off the paddle, a ball goes through two more bricks."),
     card(Upgrade::Homing, "homing", 1, "Rising balls curve to the boss, or to a brick."),
     card(Upgrade::Slayer, "slayer", 2, "Each hit on a boss does +1 damage."),
-    card(Upgrade::Deflector, "deflector", 1, "A boss's shots stun half as long, and bounce back.")
-        .costing("The paddle is 10% narrower."),
+    card(Upgrade::Deflector, "deflector", 1, "A boss's shots stun half as long, and bounce back."),
     card(Upgrade::Anvil, "anvil", 1, "Balls do +2 damage.")
         .costing("The paddle is 15% narrower."),
     card(Upgrade::Swarm, "swarm", 1, "Multiball at every 20th brick.")

@@ -46,11 +46,7 @@ impl Breakout {
     }
 
     pub(crate) fn width_percent(&self) -> i64 {
-        self.percent(&[
-            (Upgrade::Wingspan, 15),
-            (Upgrade::Deflector, -10),
-            (Upgrade::Anvil, -15),
-        ])
+        self.percent(&[(Upgrade::Wingspan, 15), (Upgrade::Anvil, -15)])
     }
 
     pub(super) fn speed_of(&self, ball: &Ball) -> i64 {
@@ -80,12 +76,10 @@ impl Breakout {
 
     /// A capsule picked by chance.
     pub(super) fn any_capsule(&mut self) -> Capsule {
-        let traps = if self.has(Upgrade::Purifier) {
-            0
-        } else {
-            self.rules.traps
-        };
-        match Capsule::any(&mut self.random, traps) {
+        match Capsule::any(&mut self.random, self.rules.traps) {
+            capsule if capsule.is_trap() && self.has(Upgrade::Purifier) => {
+                Capsule::Power(Power::Shield)
+            }
             Capsule::Life if self.gauntlet.is_some() => Capsule::OneBall,
             capsule => capsule,
         }
