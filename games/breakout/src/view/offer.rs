@@ -78,9 +78,7 @@ pub fn draw(game: &Breakout, offer: Offer, field: Rect, canvas: &mut Canvas, sce
             } else {
                 palette.trim.mix(palette.background, 0.4)
             };
-            if !scene.look.lean {
-                canvas.rect(card, palette.background.mix(edge, 0.12));
-            }
+            canvas.rect(card, palette.background.mix(edge, 0.12));
             canvas.tube_frame(card, if index == chosen { 5.0 } else { 1.5 }, edge);
             draw_card(game, upgrade, card.grow(-12.0), canvas);
         }
