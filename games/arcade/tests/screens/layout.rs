@@ -538,7 +538,11 @@ fn in_the_gauntlet() {
     watch("offer", format!("level = 19\nupgrades = '{all}'"), &|run| {
         run.tick().is_multiple_of(150) && run.report()["offer"].is_array()
     });
-    inspector.open(request("breakout gauntlet", &[Cpu(1)]));
+    let mut start = request("breakout gauntlet level=19", &[Cpu(1)]);
+    if let Start::Game(run) = &mut start {
+        run.options.push(("upgrades".into(), all));
+    }
+    inspector.open(start);
     inspector.arcade.wait_for("Levels cleared", 3600.0);
     inspector.look("gauntlet results");
     inspector.finish();

@@ -169,6 +169,12 @@ impl Solo {
             ui.arriving(age - 0.05 * index as f32, |ui| draw_tile(ui, tile, figure));
         }
         area.cut_top(10.0);
+        if let Some(remark) = summary.remarks.first() {
+            let style = Text::small(26.0, palette.muted()).centred();
+            let first_line = area.at(0.5, 0.0) + vec2(0.0, 12.0);
+            let height = ui.canvas.paragraph(first_line, area.w, style, remark);
+            area.cut_top(height + 6.0);
+        }
         if let Some(graph) = &summary.graph {
             graph::draw(ui, area, graph, &self.best_pace, age);
         }
