@@ -9,6 +9,7 @@ mod drills;
 mod editor;
 mod evening;
 mod example;
+mod gauntlet;
 mod helpers;
 mod history;
 mod inspector;
