@@ -7,7 +7,6 @@ mod layers;
 mod new_game;
 mod notices;
 mod packages;
-mod probe;
 mod screenshots;
 mod tree;
 mod web;
@@ -116,7 +115,7 @@ fn main() -> Result<()> {
             against: Some(commit),
             ..
         } => bench::against_commit(rounds, &commit),
-        Chore::Probe { command } => probe::watch(&command),
+        Chore::Probe { command } => bench::probe::watch(&command),
         Chore::Load { arguments } => load(&arguments),
         Chore::Tune { arguments } => run(cargo()
             .args([

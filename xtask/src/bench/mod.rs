@@ -3,6 +3,7 @@
 mod earlier;
 mod measure;
 mod peers;
+pub mod probe;
 
 pub use earlier::against_commit;
 pub use peers::against_peers;
