@@ -73,6 +73,8 @@ pub fn on_desk(
     std::fs::write(&file, script)?;
     let mut desk = Command::new(root().join("xtask/desk/desk.py"));
     desk.current_dir(root()).envs(variables.iter().copied());
+    // A window of 1920 by 1080 needs room for its title bar.
+    desk.args(["--screen", "2048x1200"]);
     desk.arg(file).arg("--").arg(program).args(arguments);
     printed_by(&mut desk)
 }

@@ -50,7 +50,7 @@ enum Chore {
     },
     /// Check the rules of docs/architecture.md, and lint the browser client
     Layers,
-    /// Measure against macroquad and LÖVE, and print each target
+    /// Measure against release 1, macroquad and LÖVE, and print each target
     Bench {
         /// Times to go through all the workloads
         #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
@@ -91,6 +91,12 @@ enum Chore {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true, required = true)]
         command: Vec<String>,
     },
+    /// Time a program from a key event to changed pixels
+    #[command(hide = true)]
+    Latency {
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true, required = true)]
+        command: Vec<String>,
+    },
 }
 
 fn main() -> Result<()> {
@@ -115,7 +121,8 @@ fn main() -> Result<()> {
             against: Some(commit),
             ..
         } => bench::against_commit(rounds, &commit),
-        Chore::Probe { command } => bench::probe::watch(&command),
+        Chore::Probe { command } => bench::probe::footprint(&command),
+        Chore::Latency { command } => bench::latency::measure(&command),
         Chore::Load { arguments } => load(&arguments),
         Chore::Tune { arguments } => run(cargo()
             .args([

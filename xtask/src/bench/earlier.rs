@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::measure::{self, Round, SPRITE_RUNS, Spread};
+use super::measure::{self, GAME_RUNS, GAMES, Round, SPRITE_RUNS, Spread};
 use crate::commands::{build_release, cargo, printed_by, root, run, target};
 use crate::packages;
 
@@ -33,7 +33,7 @@ pub fn against_commit(rounds: u32, commit: &str) -> Result<()> {
         let mut pair = [Round::new(), Round::new()];
         // They take turns to go first, so that a machine which warms up favours neither.
         let order = if number % 2 == 0 { [0, 1] } else { [1, 0] };
-        for measure in [sprites, measure::games, measure::footprints, headless] {
+        for measure in [sprites, games, playing, measure::idling, headless] {
             for side in order {
                 measure(&mut pair[side], &programs[side])?;
             }
@@ -64,7 +64,7 @@ fn ratio(now: f64, then: f64) -> f64 {
     if now == then { 1.0 } else { now / then }
 }
 
-fn build_commit(commit: &str) -> Result<PathBuf> {
+pub fn build_commit(commit: &str) -> Result<PathBuf> {
     let folder = target().join("earlier");
     let source = folder.join("source");
     let archive = folder.join("source.tar");
@@ -94,6 +94,20 @@ fn build_commit(commit: &str) -> Result<PathBuf> {
 fn sprites(round: &mut Round, arcade: &Path) -> Result<()> {
     for (count, frames) in &SPRITE_RUNS[..2] {
         measure::sprites(round, arcade, count, frames)?;
+    }
+    Ok(())
+}
+
+fn games(round: &mut Round, arcade: &Path) -> Result<()> {
+    for run in &GAME_RUNS {
+        measure::games(round, arcade, run)?;
+    }
+    Ok(())
+}
+
+fn playing(round: &mut Round, arcade: &Path) -> Result<()> {
+    for game in GAMES {
+        measure::playing(round, arcade, game)?;
     }
     Ok(())
 }

@@ -11,18 +11,51 @@ use crate::commands::{on_desk, target};
 pub const GAMES: [&str; 3] = ["blocks", "cellblock", "breakout"];
 /// How many sprites are drawn, and for how many frames.
 pub const SPRITE_RUNS: [(&str, &str); 3] = [("10000", "60"), ("100000", "15"), ("1000000", "5")];
-/// A label, a preset, a back end, and the frames that each game is timed for.
-const GAME_RUNS: [(&str, &str, &str, &str); 4] = [
-    ("low", "low", "vulkan", "240"),
-    ("gl", "low", "gl", "240"),
-    ("medium", "medium", "vulkan", "80"),
-    ("high", "high", "vulkan", "80"),
+/// One way of drawing the busiest scenes.
+pub struct GameRun {
+    pub label: &'static str,
+    preset: &'static str,
+    backend: &'static str,
+    size: &'static str,
+    frames: &'static str,
+}
+
+const LOW: GameRun = GameRun {
+    label: "low",
+    preset: "low",
+    backend: "vulkan",
+    size: "1280x720",
+    frames: "240",
+};
+pub const GAME_RUNS: [GameRun; 5] = [
+    LOW,
+    GameRun {
+        label: "low-1080",
+        size: "1920x1080",
+        ..LOW
+    },
+    GameRun {
+        label: "low-gl",
+        backend: "gl",
+        ..LOW
+    },
+    GameRun {
+        label: "medium",
+        preset: "medium",
+        frames: "80",
+        ..LOW
+    },
+    GameRun {
+        label: "high",
+        preset: "high",
+        frames: "80",
+        ..LOW
+    },
 ];
 /// A label, and the steps of the desk that bring a run into that state.
-const STATES: [(&str, &str); 3] = [
+const IDLE_STATES: [(&str, &str); 2] = [
     ("minimised", "wait-window\nsleep 1.5\nminimise"),
     ("paused", "wait-window\nsleep 1.5\nkey Escape"),
-    ("playing", ""),
 ];
 
 /// One round's figures in milliseconds, MiB or percent, by names such as `macroquad 10000 frame`.
@@ -70,40 +103,31 @@ pub fn sprites(round: &mut Round, arcade: &Path, count: &str, frame_count: &str)
     )
 }
 
-/// Times each game's busiest scene on each preset.
-pub fn games(round: &mut Round, arcade: &Path) -> Result<()> {
-    for (label, preset, backend, frame_count) in GAME_RUNS {
-        let mut arguments = vec![
-            "bench",
-            "--json",
-            "--frames",
-            frame_count,
-            "--quality",
-            preset,
-            "empty",
-        ];
-        arguments.extend(GAMES);
-        if label == "low" {
-            arguments.push("cellblock:replayed");
-        }
-        frames(round, label, arcade, &arguments, backend)?;
+/// Times each game's busiest scene.
+pub fn games(round: &mut Round, arcade: &Path, run: &GameRun) -> Result<()> {
+    let mut arguments = vec!["bench", "--json", "--frames", run.frames];
+    arguments.extend(["--quality", run.preset, "--size", run.size]);
+    arguments.extend(GAMES);
+    if run.label == LOW.label {
+        arguments.extend(["cellblock:replayed", "empty"]);
     }
-    Ok(())
+    frames(round, run.label, arcade, &arguments, run.backend)
 }
 
-/// Notes a program's start, memory and use of the processor, after some steps of the desk.
-pub fn footprint(
+/// Runs `probe` or `latency` on a program, after some steps of the desk, and notes its figures.
+pub fn watch(
     round: &mut Round,
     label: &str,
+    watcher: &str,
     steps: &str,
     program: &Path,
     arguments: &[&str],
 ) -> Result<()> {
-    let mut command = vec!["probe", program.to_str().context("the path is not text")?];
+    let mut command = vec![watcher, program.to_str().context("the path is not text")?];
     command.extend(arguments);
     // A fresh home would have no shaders cached.
     let cache = target().join("shader-cache").display().to_string();
-    let script = format!("{steps}\nwait-exit");
+    let script = format!("{steps}\nwait-exit 0 60");
     let printed = on_desk(
         &script,
         &std::env::current_exe()?,
@@ -116,15 +140,43 @@ pub fn footprint(
     Ok(())
 }
 
-/// The same for a run of Blocks that is minimised, paused and playing.
-pub fn footprints(round: &mut Round, arcade: &Path) -> Result<()> {
-    for (label, steps) in STATES {
-        footprint(
+/// Ordinary play is the start of a game's first mode, by CPUs of middling skill.
+fn ordinary_play(game: &str) -> [&str; 10] {
+    let players = if game == "cellblock" {
+        "cpu:5,cpu:5"
+    } else {
+        "cpu:5"
+    };
+    [
+        "play",
+        game,
+        "--players",
+        players,
+        "--seed",
+        "1",
+        "--quality",
+        "low",
+        "--size",
+        "1280x720",
+    ]
+}
+
+/// Notes the start, the memory and the use of the processor in ordinary play.
+pub fn playing(round: &mut Round, arcade: &Path, game: &str) -> Result<()> {
+    let label = format!("playing {game}");
+    watch(round, &label, "probe", "", arcade, &ordinary_play(game))
+}
+
+/// The same for a run of Blocks that is minimised, and one that is paused.
+pub fn idling(round: &mut Round, arcade: &Path) -> Result<()> {
+    for (label, steps) in IDLE_STATES {
+        watch(
             round,
             label,
+            "probe",
             steps,
             arcade,
-            &["play", "blocks", "--players", "cpu:5", "--size", "1280x720"],
+            &ordinary_play("blocks"),
         )?;
     }
     Ok(())

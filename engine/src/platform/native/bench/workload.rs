@@ -20,6 +20,10 @@ pub(super) struct Disc {
 }
 
 pub(super) enum Workload {
+    /// Only a background. Its colour changes, so that no frame can be skipped.
+    Empty {
+        red: u8,
+    },
     Sprites {
         image: Image,
         discs: Vec<Disc>,
@@ -52,7 +56,7 @@ impl Workload {
 
     pub fn named(name: &str, games: &[Cabinet]) -> Result<Self, SetupError> {
         if name == "empty" {
-            return Ok(Self::sprites(0));
+            return Ok(Self::Empty { red: 0 });
         }
         if let Some(Ok(count)) = name.strip_prefix("sprites:").map(str::parse) {
             if count > MAX_SPRITES {
@@ -115,7 +119,7 @@ impl Workload {
 
     pub fn post(&self, preset: Preset) -> PostSettings {
         match self {
-            Self::Sprites { .. } => PostSettings {
+            Self::Empty { .. } | Self::Sprites { .. } => PostSettings {
                 preset: Preset::Low,
                 bloom: 0.0,
                 scanlines: 0.0,
@@ -127,6 +131,7 @@ impl Workload {
     /// Moves on by one frame.
     pub fn step(&mut self, preset: Preset) {
         match self {
+            Self::Empty { red } => *red = red.wrapping_add(1),
             Self::Sprites { discs, .. } => {
                 for disc in discs {
                     disc.corner += disc.velocity;
@@ -165,6 +170,7 @@ impl Workload {
             ..DrawParams::default()
         };
         match self {
+            Self::Empty { red } => canvas.clear(Color([*red, 0, 0, 255])),
             Self::Sprites { image, discs } => {
                 let texture = canvas.texture(image);
                 for disc in discs {
