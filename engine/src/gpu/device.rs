@@ -71,13 +71,19 @@ impl Gpu {
         describe(&self.adapter)
     }
 
+    /// Whether it is the processor that draws.
+    pub fn is_software(&self) -> bool {
+        self.adapter.get_info().device_type == DeviceType::Cpu
+    }
+
     /// Where automatic quality starts on an adapter that it knows nothing else about.
     pub fn likely_preset(&self) -> Preset {
-        let info = self.adapter.get_info();
-        match (info.device_type, info.backend) {
-            (DeviceType::Cpu, _) => Preset::Low,
-            (_, Backend::Gl) => Preset::Medium,
-            _ => Preset::High,
+        if self.is_software() {
+            Preset::Low
+        } else if self.backend == Backend::Gl {
+            Preset::Medium
+        } else {
+            Preset::High
         }
     }
 

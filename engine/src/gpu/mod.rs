@@ -3,9 +3,9 @@
 pub(crate) mod device;
 mod pipelines;
 mod post;
-mod renderer;
+pub(crate) mod renderer;
 mod scanlines;
 mod sprites;
 
 pub(crate) use device::Gpu;
-pub(crate) use renderer::{Renderer, downscale};
+pub(crate) use renderer::{FrameCost, Renderer, downscale};

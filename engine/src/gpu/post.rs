@@ -42,7 +42,7 @@ impl Uniform {
 
 /// All that decides a chain. When any of it changes, the chain is built again.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum PostPlan {
+pub(crate) enum PostPlan {
     Bloom {
         size: UVec2,
         levels: u32,

@@ -33,6 +33,55 @@ fn has_bloom(post: PostSettings) -> bool {
     post.preset != Preset::Low && post.bloom > 0.0
 }
 
+/// Fills a canvas for a frame of this size.
+pub(crate) fn record(
+    canvas: &mut Canvas,
+    frame: UVec2,
+    post: PostSettings,
+    fill: impl FnOnce(&mut Canvas),
+) -> DrawList<'_> {
+    let times = downscale(post.preset, frame);
+    let canvas_size = frame.map(|side| side.div_ceil(times));
+    canvas.begin_frame(canvas_size.as_vec2(), has_bloom(post));
+    fill(canvas);
+    canvas.end_frame()
+}
+
+fn scanlines(list: &DrawList, post: PostSettings) -> Scanlines {
+    // A pale picture is paper, not a monitor.
+    let strength = if list.light { 0.0 } else { post.scanlines };
+    Scanlines::new(list.pixels.as_uvec2(), strength)
+}
+
+/// The full-screen passes that a frame needs, if any.
+pub(crate) fn post_plan(list: &DrawList, frame: UVec2, post: PostSettings) -> Option<PostPlan> {
+    let size = list.pixels.as_uvec2();
+    if has_bloom(post) && !list.light {
+        Some(PostPlan::Bloom {
+            size,
+            levels: if post.preset == Preset::High { 5 } else { 4 },
+            strength: FULL_BLOOM * post.bloom,
+            scanlines: scanlines(list, post),
+        })
+    } else if size != frame {
+        Some(PostPlan::Enlarge {
+            size,
+            times: downscale(post.preset, frame),
+        })
+    } else {
+        None
+    }
+}
+
+/// What one frame asked of the processor and the driver.
+#[derive(Clone, Copy)]
+pub(crate) struct FrameCost {
+    /// The time taken to fill the canvas and upload it.
+    pub recording: Duration,
+    /// The draw calls for its sprites.
+    pub draws: u32,
+}
+
 pub(crate) struct Renderer {
     pipelines: Pipelines,
     pub format: wgpu::TextureFormat,
@@ -61,55 +110,33 @@ impl Renderer {
         &self.pipelines.gpu
     }
 
-    /// Fills a canvas and draws it. It returns the time until it was uploaded, and the number of
-    /// sprite draws.
+    /// Fills a canvas and draws it.
     pub fn show(
         &mut self,
         canvas: &mut Canvas,
         frame: &wgpu::Texture,
         post: PostSettings,
         fill: impl FnOnce(&mut Canvas),
-    ) -> (Duration, u32) {
+    ) -> FrameCost {
         let start = Instant::now();
-        let frame_size = uvec2(frame.width(), frame.height());
-        let times = downscale(post.preset, frame_size);
-        let canvas_size = frame_size.map(|side| side.div_ceil(times));
-        canvas.begin_frame(canvas_size.as_vec2(), has_bloom(post));
-        fill(canvas);
-        let mut list = canvas.end_frame();
-        let encoder = self.upload(&mut list, frame_size, post);
-        let recording = start.elapsed();
-        (recording, self.draw(encoder, &list, frame))
+        let list = record(canvas, uvec2(frame.width(), frame.height()), post, fill);
+        self.submit(list, frame, post, start)
     }
 
-    /// Gives the GPU a frame's sprites and readies its passes.
-    pub fn upload(
+    /// Draws a frame whose recording began at `start`.
+    pub fn submit(
         &mut self,
-        list: &mut DrawList,
-        frame: UVec2,
+        mut list: DrawList,
+        frame: &wgpu::Texture,
         post: PostSettings,
-    ) -> wgpu::CommandEncoder {
-        let size = list.pixels.as_uvec2();
-        // A pale picture is paper, not a monitor.
-        let scanlines = Scanlines::new(size, if list.light { 0.0 } else { post.scanlines });
-        let mut scanlines_in_sprites = scanlines;
-        let mut plan = None;
-        if has_bloom(post) && !list.light {
-            let levels = if post.preset == Preset::High { 5 } else { 4 };
-            plan = Some(PostPlan::Bloom {
-                size,
-                levels,
-                strength: FULL_BLOOM * post.bloom,
-                scanlines,
-            });
-            scanlines_in_sprites = Scanlines::default();
-        } else if size != frame {
-            plan = Some(PostPlan::Enlarge {
-                size,
-                times: downscale(post.preset, frame),
-            });
-        }
+        start: Instant,
+    ) -> FrameCost {
+        let plan = post_plan(&list, uvec2(frame.width(), frame.height()), post);
         self.follow_plan(plan);
+        let scanlines_in_sprites = match plan {
+            Some(PostPlan::Bloom { .. }) => Scanlines::default(),
+            _ => scanlines(&list, post),
+        };
 
         let mut encoder = self
             .gpu()
@@ -119,8 +146,22 @@ impl Renderer {
             encoder.write_timestamp(timestamps, 0);
         }
         self.sprites
-            .upload(&self.pipelines, &mut encoder, list, scanlines_in_sprites);
-        encoder
+            .upload(&self.pipelines, &mut encoder, &mut list, scanlines_in_sprites);
+        let recording = start.elapsed();
+
+        let frame = frame.create_view(&Default::default());
+        let scene = self.chain.as_ref().map_or(&frame, |chain| &chain.scene);
+        let draws = self
+            .sprites
+            .draw(&self.pipelines, &mut encoder, scene, &list);
+        if let Some(chain) = &self.chain {
+            chain.run(&mut encoder, &frame);
+        }
+        if let Some(timestamps) = &self.timestamps {
+            encoder.write_timestamp(timestamps, 1);
+        }
+        self.gpu().queue.submit([encoder.finish()]);
+        FrameCost { recording, draws }
     }
 
     fn follow_plan(&mut self, plan: Option<PostPlan>) {
@@ -134,27 +175,5 @@ impl Renderer {
                 .get_or_insert_with(|| Post::new(&self.pipelines, self.format));
             self.chain = Some(post.chain(&self.pipelines, plan));
         }
-    }
-
-    /// Draws what was uploaded, and returns the number of sprite draws.
-    pub fn draw(
-        &mut self,
-        mut encoder: wgpu::CommandEncoder,
-        list: &DrawList,
-        frame: &wgpu::Texture,
-    ) -> u32 {
-        let frame = frame.create_view(&Default::default());
-        let scene = self.chain.as_ref().map_or(&frame, |chain| &chain.scene);
-        let draws = self
-            .sprites
-            .draw(&self.pipelines, &mut encoder, scene, list);
-        if let Some(chain) = &self.chain {
-            chain.run(&mut encoder, &frame);
-        }
-        if let Some(timestamps) = &self.timestamps {
-            encoder.write_timestamp(timestamps, 1);
-        }
-        self.gpu().queue.submit([encoder.finish()]);
-        draws
     }
 }

@@ -8,7 +8,7 @@ const FULL_DARKNESS: f32 = 0.34;
 
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
-pub(super) struct Scanlines {
+pub(crate) struct Scanlines {
     darkness: f32,
     lines_per_pixel: f32,
 }

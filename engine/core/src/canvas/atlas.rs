@@ -77,6 +77,11 @@ impl Atlas {
         self.pixels.len() / Self::SIDE
     }
 
+    /// Whether any row has been written since the changes were last taken.
+    pub fn has_changes(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
     /// The rows written since the last call.
     pub fn take_changes(&mut self) -> Range<usize> {
         std::mem::take(&mut self.changed)

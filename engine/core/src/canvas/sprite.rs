@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use bytemuck::{Pod, Zeroable};
+use glam::Vec2Swizzles;
 
 use super::Texture;
 use crate::{Color, Rect, Vec2};
@@ -55,6 +56,17 @@ impl Sprite {
             detail: [0, 0, 0, NO_GRADIENT],
             ..Self::image(pixels, Texture::default(), color)
         }
+    }
+
+    /// How far from its centre a shape can colour a pixel, across and down.
+    pub fn shape_reach(&self) -> Vec2 {
+        let feather = (f32::from(self.detail[BLUR]) / 8.0).max(1.0);
+        let half = (self.half + feather - 0.5).abs();
+        if self.angle == 0 {
+            return half;
+        }
+        let turn = Vec2::from_angle(f32::from(self.angle) / 65536.0 * TAU).abs();
+        half * turn.x + half.yx() * turn.y
     }
 
     /// Whether a shape covers all of its rectangle, rather than outlining it or adding light.

@@ -19,7 +19,7 @@ pub use {
     app::open_arcade,
     bench::{Bench, bench},
     doctor::doctor,
-    graphics::{GifEncoder, OffscreenRenderer, Picture},
+    graphics::{GifEncoder, OffscreenRenderer, PartialRenderer, Picture},
     join::join,
     launch::{alert, launch},
     system::{DiskFiles, ProcessLauncher, ThreadDialer, read_replay, read_scenario, write_file},

@@ -178,7 +178,7 @@ impl App {
         let shown = self.screen.show(&mut self.canvas, request.post, |canvas| {
             self.arcade.frame(canvas, interval);
         });
-        let Some((recording, draws)) = shown else {
+        let Some(cost) = shown else {
             return;
         };
         let was_steady = self.is_steady && !request.is_still;
@@ -187,8 +187,8 @@ impl App {
         self.arcade.frame_shown(&FrameStats {
             interval: was_steady.then_some(interval),
             budget: request.period.max(FRAME_BUDGET),
-            recording,
-            draws,
+            recording: cost.recording,
+            draws: cost.draws,
         });
         self.text_field
             .follow(self.canvas.regions().text_field.as_ref(), self.pixel_ratio);

@@ -11,7 +11,7 @@ use wgpu::{Backend, Backends, CurrentSurfaceTexture, SurfaceConfiguration};
 
 use super::dom;
 use crate::error::Error;
-use crate::gpu::{self, Gpu, Renderer};
+use crate::gpu::{self, FrameCost, Gpu, Renderer};
 
 /// A GPU that has drawn this many frames has shown that it works.
 const PROVING_FRAMES: u32 = 30;
@@ -152,7 +152,7 @@ impl Screen {
         canvas: &mut Canvas,
         post: PostSettings,
         fill: impl FnOnce(&mut Canvas),
-    ) -> Option<(Duration, u32)> {
+    ) -> Option<FrameCost> {
         let (CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame)) =
             self.surface.get_current_texture()
         else {

@@ -76,7 +76,7 @@ fn run_offscreen(size: [u32; 2], runner: &mut Runner) -> Result<(), Error> {
         if request.quit {
             return Ok(());
         }
-        let (recording, draws) = renderer.show(&mut canvas, &target, request.post, |canvas| {
+        let cost = renderer.show(&mut canvas, &target, request.post, |canvas| {
             runner.frame(canvas, Duration::ZERO)
         });
         renderer.gpu().wait()?;
@@ -86,8 +86,8 @@ fn run_offscreen(size: [u32; 2], runner: &mut Runner) -> Result<(), Error> {
         runner.frame_shown(&FrameStats {
             interval: None,
             budget: Duration::ZERO,
-            recording,
-            draws,
+            recording: cost.recording,
+            draws: cost.draws,
         });
     }
 }

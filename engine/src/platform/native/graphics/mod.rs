@@ -2,15 +2,20 @@
 
 mod adapter_order;
 mod adapters;
+mod damage;
 mod offscreen;
+mod partial;
 mod picture;
+mod readback;
+mod shared_memory;
 mod surface;
+mod swap_chain;
 // They need Vulkan and GL side by side.
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
 mod timer;
 
-pub use offscreen::OffscreenRenderer;
+pub use offscreen::{OffscreenRenderer, PartialRenderer};
 pub(crate) use offscreen::default_post;
 pub use picture::{GifEncoder, Picture};
 pub(crate) use surface::{Surface, size_of_window};

@@ -6,9 +6,11 @@ use afterglow_core::Canvas;
 use afterglow_core::host::prelude::*;
 use afterglow_shell::PostSettings;
 use glam::UVec2;
+use web_time::Instant;
 
+use super::damage::Region;
+use super::readback::Readback;
 use crate::error::Error;
-use crate::gpu::device::extent;
 use crate::gpu::{Gpu, Renderer};
 use crate::platform::native::system::write_file;
 
@@ -37,52 +39,33 @@ impl Picture {
         size: UVec2,
         post: PostSettings,
     ) -> Result<Self, Error> {
-        let texture = renderer.offscreen(size);
-        let mut list = canvas.end_frame();
-        let encoder = renderer.upload(&mut list, size, post);
-        renderer.draw(encoder, &list, &texture);
+        let texture = renderer.offscreen(renderer.gpu().clamp(size));
+        renderer.submit(canvas.end_frame(), &texture, post, Instant::now());
         Self::read(renderer.gpu(), &texture)
     }
 
     pub(super) fn read(gpu: &Gpu, texture: &wgpu::Texture) -> Result<Self, Error> {
         let size = UVec2::new(texture.width(), texture.height());
-        let row_bytes = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = gpu.buffer(
-            row_bytes as usize * size.y as usize,
-            wgpu::BufferUsages::MAP_READ,
-        );
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(row_bytes),
-            rows_per_image: None,
-        };
-        let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        encoder.copy_texture_to_buffer(
-            texture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo {
-                buffer: &buffer,
-                layout,
-            },
-            extent(size),
-        );
-        gpu.queue.submit([encoder.finish()]);
-        // A failure shows below, as a buffer that is not mapped.
-        buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-        gpu.wait()?;
+        let whole = [Region::whole(size)];
+        let mut pixels = vec![[0; 4]; size.element_product() as usize];
+        let readback = Readback::new(gpu, size);
+        readback.fetch(gpu, texture, &whole)?;
+        readback.deliver(&whole, &mut pixels)?;
+        Ok(Self::from_texels(size, &pixels, texture.format()))
+    }
 
-        let is_blue_first = texture.format() == wgpu::TextureFormat::Bgra8Unorm;
-        let bytes = buffer.get_mapped_range(..).map_err(Error::graphics)?;
-        let mut pixels = Vec::with_capacity(size.element_product() as usize);
-        for row in bytes.chunks(row_bytes as usize) {
-            for &[first, green, third, _] in &row.as_chunks().0[..size.x as usize] {
-                pixels.push(if is_blue_first {
-                    [third, green, first]
-                } else {
-                    [first, green, third]
-                });
+    pub(super) fn from_texels(size: UVec2, texels: &[[u8; 4]], format: wgpu::TextureFormat) -> Self {
+        let to_rgb = |&[first, green, third, _]: &[u8; 4]| {
+            if format == wgpu::TextureFormat::Bgra8Unorm {
+                [third, green, first]
+            } else {
+                [first, green, third]
             }
+        };
+        Self {
+            size,
+            pixels: texels.iter().map(to_rgb).collect(),
         }
-        Ok(Self { size, pixels })
     }
 
     /// Red, green and blue, row by row from the top.

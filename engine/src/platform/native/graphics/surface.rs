@@ -1,29 +1,27 @@
-//! A window's swap chain, through resizes and losses.
+//! A renderer, and the way by which its frames reach a window.
 
 use std::sync::Arc;
 
-use afterglow_shell::GpuChoice;
+use afterglow_core::Canvas;
+use afterglow_shell::{GpuChoice, PostSettings, WindowRequest};
 use glam::{UVec2, uvec2};
-use wgpu::{CurrentSurfaceTexture, PresentMode, SurfaceConfiguration};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
+use super::shared_memory::SharedMemory;
+use super::swap_chain::SwapChain;
 use crate::error::Error;
-use crate::gpu::{Gpu, Renderer};
+use crate::gpu::{FrameCost, Gpu, Renderer};
 
-/// The modes that do not wait for the display, the quickest first.
-const UNSYNCED_MODES: [PresentMode; 2] = [PresentMode::Immediate, PresentMode::Mailbox];
-const MAX_FAILURES: u32 = 5;
+enum Presenter {
+    SwapChain(SwapChain),
+    SharedMemory(Box<SharedMemory>),
+}
 
 pub(crate) struct Surface {
+    presenter: Presenter,
     pub renderer: Renderer,
-    surface: wgpu::Surface<'static>,
     window: Arc<Window>,
-    config: SurfaceConfiguration,
-    unsynced_mode: PresentMode,
-    is_outdated: bool,
-    /// Frames in a row that could not be had for no good reason.
-    failures: u32,
 }
 
 impl Surface {
@@ -36,92 +34,72 @@ impl Surface {
         let instance = wgpu::Instance::new(
             wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
         );
-        let surface = instance
-            .create_surface(window.clone())
-            .map_err(|_| Error::NoAdapter("none can draw to a window".into()))?;
-        let (gpu, config) = Gpu::open(&instance, choice, |gpu| {
-            let config = gpu
-                .surface_config(&surface, size_of_window(&window))
-                .ok_or("it cannot draw to this window")?;
-            surface.configure(&gpu.device, &config);
-            if gpu.is_lost() {
-                return Err("it refused the window".into());
-            }
-            Ok((gpu, config))
-        })?;
-        let offered = surface.get_capabilities(&gpu.adapter).present_modes;
-        let unsynced_mode = UNSYNCED_MODES
-            .into_iter()
-            .find(|mode| offered.contains(mode));
-        Ok(Self {
-            renderer: Renderer::new(gpu, config.format),
-            surface,
-            window,
-            config,
-            unsynced_mode: unsynced_mode.unwrap_or(PresentMode::Fifo),
-            is_outdated: false,
-            failures: 0,
+        Gpu::open(&instance, choice, |gpu| {
+            let (format, presenter) = match SharedMemory::open(&gpu, &window) {
+                Some(memory) => (SharedMemory::FORMAT, Presenter::SharedMemory(memory.into())),
+                None => {
+                    let size = size_of_window(&window);
+let chain = SwapChain::open(&instance, &gpu, &window, size)?;
+                    (chain.format(), Presenter::SwapChain(chain))
+                }
+            };
+            Ok(Self {
+                presenter,
+                renderer: Renderer::new(gpu, format),
+                window: window.clone(),
+            })
         })
     }
 
     /// Whether only a new surface and device will draw again.
     pub fn is_broken(&self) -> bool {
-        self.renderer.gpu().is_lost() || self.failures > MAX_FAILURES
+        let has_failed = match &self.presenter {
+            Presenter::SwapChain(chain) => chain.has_failed(),
+            Presenter::SharedMemory(memory) => memory.has_failed,
+        };
+        has_failed || self.renderer.gpu().is_lost()
     }
 
-    pub fn size(&self) -> UVec2 {
-        uvec2(self.config.width, self.config.height)
+    /// Without one there is no vsync, and a frame may be only what has changed.
+    pub fn has_swap_chain(&self) -> bool {
+        matches!(self.presenter, Presenter::SwapChain(_))
     }
 
-    /// Waits for a frame to draw to, with at most `latency` others queued. There may be none for now.
-    pub fn acquire(
-        &mut self,
-        window: UVec2,
-        vsync: bool,
-        latency: u32,
-    ) -> Option<wgpu::SurfaceTexture> {
+    /// The system has asked for all of the window's pixels.
+    pub fn exposed(&mut self) {
+        if let Presenter::SharedMemory(memory) = &mut self.presenter {
+            memory.forget();
+        }
+    }
+
+    /// Waits until a frame can be drawn for a window of this size. That may not be possible for now.
+    pub fn acquire(&mut self, window: UVec2, request: &WindowRequest) -> bool {
         if window.min_element() == 0 || self.is_broken() {
-            return None;
+            return false;
         }
         let gpu = self.renderer.gpu();
         let size = gpu.clamp(window);
-        let wanted = SurfaceConfiguration {
-            width: size.x,
-            height: size.y,
-            present_mode: if vsync {
-                PresentMode::Fifo
-            } else {
-                self.unsynced_mode
-            },
-            desired_maximum_frame_latency: latency,
-            ..self.config.clone()
-        };
-        if self.is_outdated || wanted != self.config {
-            self.config = wanted;
-            self.is_outdated = false;
-            self.surface.configure(&gpu.device, &self.config);
-            // Asking a surface that failed to configure for a frame would panic.
-            if gpu.is_lost() {
-                return None;
+        match &mut self.presenter {
+            Presenter::SwapChain(chain) => chain.acquire(gpu, size, request),
+            Presenter::SharedMemory(memory) => {
+                memory.resize(&self.renderer, size);
+                true
             }
         }
-
-        let (frame, is_outdated, failures) = match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(frame) => (Some(frame), false, 0),
-            CurrentSurfaceTexture::Suboptimal(frame) => (Some(frame), true, 0),
-            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => (None, false, 0),
-            CurrentSurfaceTexture::Outdated => (None, true, 0),
-            CurrentSurfaceTexture::Validation => (None, true, self.failures + 1),
-            CurrentSurfaceTexture::Lost => (None, true, u32::MAX),
-        };
-        self.is_outdated = is_outdated;
-        self.failures = failures;
-        frame
     }
 
-    pub fn present(&self, frame: wgpu::SurfaceTexture) {
-        self.window.pre_present_notify();
-        self.renderer.gpu().queue.present(frame);
+    /// Fills a canvas, and shows it as the frame that was acquired.
+    pub fn show(
+        &mut self,
+        canvas: &mut Canvas,
+        post: PostSettings,
+        fill: impl FnOnce(&mut Canvas),
+    ) -> Option<FrameCost> {
+        let renderer = &mut self.renderer;
+        match &mut self.presenter {
+            Presenter::SwapChain(chain) => chain.show(&self.window, renderer, canvas, post, fill),
+            Presenter::SharedMemory(memory) => memory.show(renderer, canvas, post, fill),
+        }
     }
 }
 

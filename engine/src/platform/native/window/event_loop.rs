@@ -56,6 +56,7 @@ pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(
         },
         last_frame: Instant::now(),
         is_steady: false,
+        has_new_press: false,
         modifiers: ModifiersState::default(),
         rebuilds: 0,
         failure: None,
@@ -80,6 +81,8 @@ struct MainLoop<'a> {
     last_frame: Instant,
     /// Whether the time since the last frame says anything about the GPU.
     is_steady: bool,
+    /// Whether anything has been pressed since the last frame.
+    has_new_press: bool,
     modifiers: ModifiersState,
     rebuilds: u32,
     failure: Option<Error>,
@@ -99,7 +102,6 @@ impl MainLoop<'_> {
             return Ok(());
         }
         // A window can have only one swap chain, so the old one goes first.
-        open.frame = None;
         open.surface = None;
         self.is_steady = false;
         self.rebuilds += 1;
@@ -118,6 +120,7 @@ impl MainLoop<'_> {
 
     fn take_events_from_threads(&mut self) {
         for event in self.from_threads.try_iter() {
+            self.has_new_press |= matches!(event, Event::Press { .. });
             self.program.event(event);
         }
     }
@@ -128,29 +131,27 @@ impl MainLoop<'_> {
             return;
         };
         let request = self.program.window_request(open.refresh);
-        open.acquire(&request);
-        let (Some(frame), Some(surface)) = (open.frame.take(), &mut open.surface) else {
+        if !open.acquire(&request) {
+            return;
+        }
+        let Some(surface) = &mut open.surface else {
             return;
         };
 
         let now = Instant::now();
         let interval = now - self.last_frame;
         self.last_frame = now;
-        self.limiter.frame_began(
-            now,
-            limiter::pace(request.period, request.vsync, open.refresh),
-        );
-        let (recording, draws) =
-            surface
-                .renderer
-                .show(&mut self.canvas, &frame.texture, request.post, |canvas| {
-                    self.program.frame(canvas, interval);
-                });
-        surface.present(frame);
+        self.has_new_press = false;
+        let has_vsync = request.vsync && surface.has_swap_chain();
+        self.limiter
+            .frame_began(now, limiter::pace(request.period, has_vsync, open.refresh));
+        let fill = |canvas: &mut Canvas| self.program.frame(canvas, interval);
+        let Some(cost) = surface.show(&mut self.canvas, request.post, fill) else {
+            return;
+        };
         if request.screenshot {
-            let size = surface.size();
-            let picture =
-                Picture::again(&mut surface.renderer, &mut self.canvas, size, request.post);
+            let renderer = &mut surface.renderer;
+            let picture = Picture::again(renderer, &mut self.canvas, open.size, request.post);
             self.program.screenshot_taken(picture);
         }
 
@@ -167,8 +168,8 @@ impl MainLoop<'_> {
         self.program.frame_shown(&FrameStats {
             interval: was_steady.then_some(interval),
             budget,
-            recording,
-            draws,
+            recording: cost.recording,
+            draws: cost.draws,
         });
         if let Some(inbox) = self.inbox.take() {
             log::info!("the first frame is shown");
@@ -202,10 +203,16 @@ impl ApplicationHandler for MainLoop<'_> {
         devices::translate(&event, self.modifiers, |event| {
             #[cfg(debug_assertions)]
             open.inject_fault(event);
+            self.has_new_press |= matches!(event, Event::Press { .. });
             self.program.event(event.scaled(to_canvas));
         });
         match event {
-            WindowEvent::RedrawRequested => return self.draw(),
+            WindowEvent::RedrawRequested => {
+                if let Some(surface) = &mut open.surface {
+                    surface.exposed();
+                }
+                return self.draw();
+            }
             WindowEvent::CloseRequested if self.program.may_close() => return event_loop.exit(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Resized(size) => open.resized(size),
@@ -250,6 +257,10 @@ impl ApplicationHandler for MainLoop<'_> {
         }
         open.apply(&request);
 
+        // Under vsync an early frame would only wait in the queue, and hold up those after it.
+        if self.has_new_press && !(request.vsync && open.has_swap_chain()) {
+            self.limiter.hurry(self.last_frame);
+        }
         let now = Instant::now();
         let due = if request.is_still {
             self.last_frame + STILL_PERIOD
@@ -260,16 +271,19 @@ impl ApplicationHandler for MainLoop<'_> {
             return event_loop.set_control_flow(ControlFlow::WaitUntil(due));
         }
         open.is_hidden = request.is_still && open.window.is_minimized().unwrap_or(open.is_hidden);
-        if !open.is_hidden {
-            open.acquire(&request);
+        let is_ready = !open.is_hidden && open.acquire(&request);
+        if is_ready && !open.has_swap_chain() {
+            // There was no wait. And a redraw that we asked for would hide one that the system needs.
+            self.draw();
+            return event_loop.set_control_flow(ControlFlow::WaitUntil(self.limiter.next));
         }
-        if open.frame.is_some() {
+        if is_ready {
             open.window.request_redraw();
         } else {
             self.is_steady = false;
         }
         // Some systems never send a hidden window the redraw that it has asked for.
-        if open.frame.is_none() || now - self.last_frame > OVERDUE {
+        if !is_ready || now - self.last_frame > OVERDUE {
             self.program.frame_skipped();
         }
         let wait = if request.is_still {

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use afterglow_core::TICK_RATE;
+
 /// Under vsync frames are due this much early, so that it is vsync that sets the pace where it
 /// works. Windows reports 59.94 Hz as 59, which is out by 1.6%.
 const EARLY: f32 = 0.98;
@@ -25,6 +27,11 @@ impl FrameLimiter {
     pub fn frame_began(&mut self, now: Instant, period: Duration) {
         let on_schedule = self.next + period;
         self.next = on_schedule.clamp(now + period / 2, now + period);
+    }
+
+    /// Brings the next frame forward to the first tick after the last one, so that a press shows sooner.
+    pub fn hurry(&mut self, last_frame: Instant) {
+        self.next = self.next.min(last_frame + Duration::from_secs(1) / TICK_RATE);
     }
 }
 
@@ -50,6 +57,19 @@ mod tests {
         assert!(pace(reported, true, reported) < real);
         assert_eq!(pace(reported, false, reported), reported);
         assert_eq!(pace(2 * reported, true, reported), 2 * reported);
+    }
+
+    #[test]
+    fn presses_bring_frames_forward_but_never_to_more_than_one_a_tick() {
+        let start = Instant::now();
+        let tick = Duration::from_secs(1) / TICK_RATE;
+        for (period, expected) in [(4 * tick, tick), (tick / 2, tick / 2)] {
+            let mut limiter = FrameLimiter { next: start };
+            limiter.frame_began(start, period);
+            limiter.hurry(start);
+            limiter.hurry(start);
+            assert_eq!(limiter.next - start, expected);
+        }
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::io::Cursor;
 use std::sync::Arc;
 use std::time::Duration;
 
-use afterglow_shell::{Pointer, Preset, WindowRequest, WindowShape};
+use afterglow_shell::{Pointer, WindowRequest, WindowShape};
 use glam::UVec2;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event_loop::ActiveEventLoop;
@@ -21,8 +21,7 @@ const LOWEST_REAL_MILLIHERTZ: u32 = 20_000;
 const USUAL_MILLIHERTZ: u32 = 60_000;
 
 pub(super) struct OpenWindow {
-    // These three are dropped in this order, and each needs the next to outlive it.
-    pub frame: Option<wgpu::SurfaceTexture>,
+    // The surface is dropped first, because it needs the window to outlive it.
     pub surface: Option<Surface>,
     pub window: Arc<Window>,
     pub size: UVec2,
@@ -67,7 +66,6 @@ impl OpenWindow {
             .create_window(system::with_app_id(attributes))
             .map_err(Error::graphics)?;
         let mut open = Self {
-            frame: None,
             surface: None,
             size: size_of_window(&window),
             window: Arc::new(window),
@@ -128,14 +126,14 @@ impl OpenWindow {
         }
     }
 
-    /// Gets the next frame from the swap chain, unless it has one already.
-    pub fn acquire(&mut self, request: &WindowRequest) {
-        if self.frame.is_none()
-            && let Some(surface) = &mut self.surface
-        {
-            let latency = frame_latency(request.post.preset, surface.renderer.gpu().backend);
-            self.frame = surface.acquire(self.size, request.vsync, latency);
-        }
+    /// Waits until a frame can be drawn. That may not be possible for now.
+    pub fn acquire(&mut self, request: &WindowRequest) -> bool {
+        let surface = self.surface.as_mut();
+        surface.is_some_and(|surface| surface.acquire(self.size, request))
+    }
+
+    pub fn has_swap_chain(&self) -> bool {
+        self.surface.as_ref().is_some_and(Surface::has_swap_chain)
     }
 
     /// In a debug build, two keys cause the faults that a test cannot cause from outside.
@@ -154,40 +152,10 @@ impl OpenWindow {
     }
 }
 
-/// A weak GPU needs a second frame in flight to keep busy, and Metal stalls without one. Any other
-/// answers sooner without.
-fn frame_latency(preset: Preset, backend: wgpu::Backend) -> u32 {
-    if preset == Preset::High && backend != wgpu::Backend::Metal {
-        1
-    } else {
-        2
-    }
-}
-
 fn icon() -> Option<Icon> {
     let file = Cursor::new(include_bytes!("../../../../../assets/icon-64.png"));
     let mut reader = png::Decoder::new(file).read_info().ok()?;
     let mut pixels = vec![0; reader.output_buffer_size()?];
     let frame = reader.next_frame(&mut pixels).ok()?;
     Icon::from_rgba(pixels, frame.width, frame.height).ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use wgpu::Backend::{Metal, Vulkan};
-
-    use super::*;
-
-    #[test]
-    fn only_a_strong_gpu_that_is_not_on_metal_has_one_frame_in_flight() {
-        let cases = [
-            (Preset::High, Vulkan),
-            (Preset::High, Metal),
-            (Preset::Low, Vulkan),
-        ];
-        assert_eq!(
-            cases.map(|(preset, backend)| frame_latency(preset, backend)),
-            [1, 2, 2]
-        );
-    }
 }
