@@ -7,29 +7,33 @@ const KNEE = 0.35;
 // The share of each level that comes from the wider ones under it.
 const SPREAD = 0.78;
 
-fn four_taps(uv: vec2f) -> vec3f {
-    let across = vec2f(settings.reach.x, -settings.reach.y);
-    let sum = textureSampleLevel(source, bilinear, uv - settings.reach, 0.0)
-        + textureSampleLevel(source, bilinear, uv + settings.reach, 0.0)
-        + textureSampleLevel(source, bilinear, uv - across, 0.0)
-        + textureSampleLevel(source, bilinear, uv + across, 0.0);
-    return sum.rgb * 0.25;
+fn peak(color: vec3f) -> f32 {
+    return max(color.r, max(color.g, color.b));
 }
 
+fn four_taps(level: texture_2d<f32>, uv: vec2f) -> vec4f {
+    let across = vec2f(settings.reach.x, -settings.reach.y);
+    let sum = textureSampleLevel(level, bilinear, uv - settings.reach, 0.0)
+        + textureSampleLevel(level, bilinear, uv + settings.reach, 0.0)
+        + textureSampleLevel(level, bilinear, uv - across, 0.0)
+        + textureSampleLevel(level, bilinear, uv + across, 0.0);
+    return sum * 0.25;
+}
+
+// On the way down, alpha is how bright the scene is.
 @fragment
 fn threshold(point: Point) -> @location(0) vec4f {
     // The clamp keeps a pile of added sparks from whiting out their surroundings.
-    let color = min(four_taps(point.uv), vec3f(2.5));
-    let peak = max(color.r, max(color.g, color.b));
-    return vec4f(color * saturate((peak - THRESHOLD) / KNEE), 1.0);
+    let color = min(four_taps(source, point.uv.xy).rgb, vec3f(2.5));
+    return vec4f(color * saturate((peak(color) - THRESHOLD) / KNEE), peak(color));
 }
 
 @fragment
 fn downsample(point: Point) -> @location(0) vec4f {
-    return vec4f(four_taps(point.uv), 1.0);
+    return four_taps(source, point.uv.xy);
 }
 
 @fragment
 fn upsample(point: Point) -> @location(0) vec4f {
-    return vec4f(four_taps(point.uv), 1.0) * SPREAD;
+    return vec4f(four_taps(source, point.uv.xy).rgb, 1.0) * SPREAD;
 }

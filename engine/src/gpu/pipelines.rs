@@ -18,7 +18,7 @@ pub(super) struct PipelineDesc<'a> {
     pub instances: &'a [Option<wgpu::VertexBufferLayout<'a>>],
     pub textures: usize,
     pub format: wgpu::TextureFormat,
-    pub blended: bool,
+    pub blend: Option<wgpu::BlendState>,
 }
 
 impl Pipelines {
@@ -67,6 +67,12 @@ impl Pipelines {
     }
 
     pub fn shader(&self, source: &str) -> wgpu::ShaderModule {
+        // GL ES lacks linear interpolation. Nothing here has depth, so the usual kind is the same.
+        let source = if self.gpu.backend == wgpu::Backend::Gl {
+            source.replace("@interpolate(linear)", "")
+        } else {
+            source.into()
+        };
         let source = wgpu::ShaderSource::Wgsl(source.into());
         self.gpu
             .device
@@ -85,9 +91,6 @@ impl Pipelines {
                 bind_group_layouts: &vec![Some(&self.layout); desc.textures],
                 immediate_size: 0,
             });
-        let blend = desc
-            .blended
-            .then_some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         self.gpu
             .device
             .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -111,7 +114,7 @@ impl Pipelines {
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {
                         format: desc.format,
-                        blend,
+                        blend: desc.blend,
                         write_mask: wgpu::ColorWrites::ALL,
                     })],
                 }),

@@ -11,7 +11,7 @@ use web_time::Instant;
 
 use super::device::Gpu;
 use super::pipelines::Pipelines;
-use super::post::{Chain, Post, PostPlan};
+use super::post::{BloomPlan, Chain, PostPlan, PostShaders};
 use super::scanlines::Scanlines;
 use super::sprites::Sprites;
 
@@ -57,12 +57,12 @@ fn scanlines(list: &DrawList, post: PostSettings) -> Scanlines {
 pub(crate) fn post_plan(list: &DrawList, frame: UVec2, post: PostSettings) -> Option<PostPlan> {
     let size = list.pixels.as_uvec2();
     if has_bloom(post) && !list.light {
-        Some(PostPlan::Bloom {
+        Some(PostPlan::Bloom(BloomPlan {
             size,
-            levels: if post.preset == Preset::High { 5 } else { 4 },
+            is_fine: post.preset == Preset::High,
             strength: FULL_BLOOM * post.bloom,
             scanlines: scanlines(list, post),
-        })
+        }))
     } else if size != frame {
         Some(PostPlan::Enlarge {
             size,
@@ -86,7 +86,9 @@ pub(crate) struct Renderer {
     pipelines: Pipelines,
     pub format: wgpu::TextureFormat,
     sprites: Sprites,
-    post: Option<Post>,
+    post_shaders: Option<PostShaders>,
+    /// What the chain was built from.
+    plan: Option<PostPlan>,
     chain: Option<Chain>,
     /// A benchmark's two timestamps, for the start and the end of each frame.
     pub timestamps: Option<wgpu::QuerySet>,
@@ -100,7 +102,8 @@ impl Renderer {
             sprites: Sprites::new(&pipelines),
             pipelines,
             format,
-            post: None,
+            post_shaders: None,
+            plan: None,
             chain: None,
             timestamps: None,
         }
@@ -134,7 +137,7 @@ impl Renderer {
         let plan = post_plan(&list, uvec2(frame.width(), frame.height()), post);
         self.follow_plan(plan);
         let scanlines_in_sprites = match plan {
-            Some(PostPlan::Bloom { .. }) => Scanlines::default(),
+            Some(PostPlan::Bloom(_)) => Scanlines::default(),
             _ => scanlines(&list, post),
         };
 
@@ -145,8 +148,12 @@ impl Renderer {
         if let Some(timestamps) = &self.timestamps {
             encoder.write_timestamp(timestamps, 0);
         }
-        self.sprites
-            .upload(&self.pipelines, &mut encoder, &mut list, scanlines_in_sprites);
+        self.sprites.upload(
+            &self.pipelines,
+            &mut encoder,
+            &mut list,
+            scanlines_in_sprites,
+        );
         let recording = start.elapsed();
 
         let frame = frame.create_view(&Default::default());
@@ -165,15 +172,18 @@ impl Renderer {
     }
 
     fn follow_plan(&mut self, plan: Option<PostPlan>) {
-        if self.chain.as_ref().map(|chain| chain.plan) == plan {
+        if self.plan == plan {
             return;
         }
+        self.plan = plan;
         self.chain = None;
         if let Some(plan) = plan {
-            let post = self
-                .post
-                .get_or_insert_with(|| Post::new(&self.pipelines, self.format));
-            self.chain = Some(post.chain(&self.pipelines, plan));
+            let is_fine = plan.is_fine();
+            self.post_shaders.take_if(|known| known.is_fine != is_fine);
+            let shaders = self
+                .post_shaders
+                .get_or_insert_with(|| PostShaders::new(&self.pipelines, self.format, is_fine));
+            self.chain = Some(plan.build(&self.pipelines, shaders));
         }
     }
 }

@@ -27,4 +27,12 @@ impl Scanlines {
             lines_per_pixel: 1.0 / period as f32,
         }
     }
+
+    /// How many can be seen in a frame of this height.
+    pub fn count(self, height: u32) -> u32 {
+        if self.darkness == 0.0 {
+            return 0;
+        }
+        (height as f32 * self.lines_per_pixel).ceil() as u32
+    }
 }

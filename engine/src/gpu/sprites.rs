@@ -1,10 +1,12 @@
 //! The sprite pass: one buffer of instances, and at most two draws for each layer.
 
+use std::borrow::Cow;
+
 use afterglow_core::host::{Atlas, DrawList, Sprite};
 use glam::{UVec2, Vec2, uvec2, vec2};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use super::device::extent;
+use super::device::{Gpu, extent};
 use super::pipelines::{PipelineDesc, Pipelines, begin_pass};
 use super::scanlines::Scanlines;
 
@@ -21,6 +23,15 @@ struct Uniform {
     texel: Vec2,
     scanlines: Scanlines,
     padding: Vec2,
+}
+
+/// A software renderer samples BGRA much faster. GL cannot be relied on to take it.
+fn atlas_format(gpu: &Gpu) -> TextureFormat {
+    if gpu.is_software() && gpu.backend != wgpu::Backend::Gl {
+        TextureFormat::Bgra8Unorm
+    } else {
+        TextureFormat::Rgba8Unorm
+    }
 }
 
 pub(super) struct Sprites {
@@ -105,7 +116,7 @@ impl Sprites {
             rows = 0..atlas.height();
             let texture = pipelines.gpu.texture(
                 size,
-                TextureFormat::Rgba8Unorm,
+                atlas_format(&pipelines.gpu),
                 TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
             );
             let bindings = pipelines.bind(&self.uniform, &texture.create_view(&Default::default()));
@@ -113,6 +124,12 @@ impl Sprites {
         });
         if !rows.is_empty() {
             let row_bytes = Atlas::SIDE * 4;
+            let mut bytes = Cow::from(&atlas.bytes()[rows.start * row_bytes..rows.end * row_bytes]);
+            if texture.format() == TextureFormat::Bgra8Unorm {
+                for [red, _, blue, _] in bytes.to_mut().as_chunks_mut().0 {
+                    std::mem::swap(red, blue);
+                }
+            }
             pipelines.gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo {
                     origin: wgpu::Origin3d {
@@ -122,7 +139,7 @@ impl Sprites {
                     },
                     ..texture.as_image_copy()
                 },
-                &atlas.bytes()[rows.start * row_bytes..rows.end * row_bytes],
+                &bytes,
                 wgpu::TexelCopyBufferLayout {
                     offset: 0,
                     bytes_per_row: Some(row_bytes as u32),
@@ -159,7 +176,7 @@ impl Sprites {
                 instances,
                 textures: 1,
                 format,
-                blended: true,
+                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
             })
         });
         self.pipelines.push((format, built.clone()));

@@ -63,41 +63,49 @@ fn level_11_allocates_nothing_as_it_thinks() {
     assert_eq!((counted.count_total, run.tick()), (0, 10 * TICK_RATE));
 }
 
-/// A software renderer's time goes with the blocks of 4 by 4 pixels that sprites touch.
+/// The mean area of a scene's sprites, in screenfuls. A software renderer's time goes with the
+/// blocks of 4 by 4 pixels that they touch.
+fn screens_shaded(scene: &str, preset: Preset) -> f32 {
+    let scenario = Scenario::parse(scene, GAMES).unwrap();
+    let params = DrawParams {
+        look: preset.look(),
+        ..DrawParams::default()
+    };
+    let area = |sprite: &Sprite, blur: u16| {
+        (2.0 * (sprite.half + f32::from(blur) / 8.0) + 3.0).element_product()
+    };
+    let mut canvas = Canvas::blank();
+    let mut screens = Vec::new();
+    let mut run = scenario.start();
+    run.set_particle_share(preset.particle_share());
+    play(&scenario, &mut run, |run| {
+        canvas.begin_frame(vec2(1280.0, 720.0), preset != Preset::Low);
+        run.draw(&mut canvas, &params);
+        let list = canvas.end_frame();
+        let shapes = list.shapes.iter().map(|shape| area(shape, shape.detail[2]));
+        let images = list.images.iter().map(|image| area(image, 0));
+        screens.push(shapes.chain(images).sum::<f32>() / (1280.0 * 720.0));
+    });
+    let mean = screens.iter().sum::<f32>() / screens.len() as f32;
+    println!("{} on {preset:?}: {mean:.2} screens", run.cabinet().info.id);
+    mean
+}
+
 #[test]
 fn performance_mode_shades_well_under_a_screenful() {
     let wildest = include_str!("../../../scenarios/breakout/wildest.toml");
     let scenes = GAMES.iter().filter_map(|game| game.info.busiest);
     for scene in scenes.chain([wildest, &wildest.replace("level = 19", "level = 20")]) {
-        let scenario = Scenario::parse(scene, GAMES).unwrap();
-        let mut canvas = Canvas::blank();
-        let mut screens = Vec::new();
-        let mut run = scenario.start();
-        run.set_particle_share(Preset::Low.particle_share());
-        play(&scenario, &mut run, |run| {
-            canvas.begin_frame(vec2(1280.0, 720.0), false);
-            run.draw(
-                &mut canvas,
-                &DrawParams {
-                    look: Preset::Low.look(),
-                    ..DrawParams::default()
-                },
-            );
-            let list = canvas.end_frame();
-            let area = |sprite: &Sprite, blur: u16| {
-                (2.0 * (sprite.half + f32::from(blur) / 8.0) + 3.0).element_product()
-            };
-            let shapes = list.shapes.iter().map(|shape| area(shape, shape.detail[2]));
-            screens.push(
-                shapes
-                    .chain(list.images.iter().map(|image| area(image, 0)))
-                    .sum::<f32>()
-                    / (1280.0 * 720.0),
-            );
-        });
-        let mean = screens.iter().sum::<f32>() / screens.len() as f32;
-        println!("{}: {mean:.2} screens", run.cabinet().info.id);
-        assert!(mean < 0.8);
+        assert!(screens_shaded(scene, Preset::Low) < 0.8);
+    }
+}
+
+#[test]
+fn the_other_presets_shade_a_few() {
+    for scene in GAMES.iter().filter_map(|game| game.info.busiest) {
+        for preset in [Preset::Medium, Preset::High] {
+            assert!(screens_shaded(scene, preset) < 2.4);
+        }
     }
 }
 

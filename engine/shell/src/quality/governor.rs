@@ -57,7 +57,7 @@ impl Governor {
             return None;
         }
         self.reset();
-        // Medium saves under half of high's cost. Vsync rounds a near miss up to twice the budget.
+        // Medium costs a little over half of high. Vsync rounds a near miss up to twice the budget.
         if preset == Preset::High && mean < budget.mul_f32(2.2) {
             Some(Preset::Medium)
         } else {

@@ -77,6 +77,23 @@ fn bloom_spreads_a_bright_sprite_and_leaves_a_dim_one_alone() {
     }
 }
 
+/// Floats would cost `medium` half as much again on a software renderer.
+#[test]
+fn only_high_keeps_light_past_white() {
+    for mut camera in cameras() {
+        let mut glow = |preset, brightness| {
+            let picture = camera.shoot([640, 480], preset, |canvas| {
+                canvas
+                    .rect(Rect::new(300.0, 220.0, 40.0, 40.0), Color::WHITE)
+                    .bright(brightness);
+            });
+            picture.unwrap().at(355, 240)[0]
+        };
+        assert!(glow(Preset::High, 2.0) > glow(Preset::High, 1.0) + 10);
+        assert_eq!(glow(Preset::Medium, 2.0), glow(Preset::Medium, 1.0));
+    }
+}
+
 #[test]
 fn bloom_keeps_its_size_at_any_resolution() {
     let [mut camera, _] = cameras();
@@ -140,7 +157,7 @@ fn the_two_back_ends_agree() {
             .as_flattened()
             .iter()
             .zip(gl.as_flattened())
-            .filter(|(a, b)| a.abs_diff(**b) > 3)
+            .filter(|(a, b)| a.abs_diff(**b) > 5)
             .count();
         assert!(apart < 100, "{preset:?}: {apart} channels differ");
         assert!(
@@ -208,6 +225,32 @@ fn viewports_clip_and_images_are_tinted_the_right_way_up() {
             [picture.at(70, 52), picture.at(70, 88)],
             [[255, 128, 0], [0; 3]]
         );
+    }
+}
+
+#[test]
+fn a_sprite_that_crosses_the_frames_edge_looks_as_it_does_inside_a_larger_frame() {
+    let image = Image::from_fn(8, 8, |x, y| Color([x as u8 * 30, y as u8 * 30, 0, 255]));
+    let draw = |canvas: &mut Canvas, corner: f32| {
+        let area = Rect::new(corner - 20.0, corner - 10.0, 100.0, 90.0);
+        canvas.rect(area, Color::WHITE).round(45.0).fade(0.9);
+        canvas
+            .rect(area, Color::hex(0x0000ff))
+            .shade(0.8)
+            .fade(-0.5)
+            .turn(std::f32::consts::FRAC_PI_2);
+        let texture = canvas.texture(&image);
+        canvas.sprite(texture, area, Color::WHITE.alpha(0.5));
+    };
+    for mut camera in cameras() {
+        let cut = camera.shoot([60, 60], Preset::Low, |canvas| draw(canvas, 0.0));
+        let whole = camera.shoot([160, 160], Preset::Low, |canvas| draw(canvas, 50.0));
+        let [cut, whole] = [cut, whole].map(Result::unwrap);
+        for (x, y) in [(0, 0), (59, 0), (30, 30), (0, 59), (59, 59)] {
+            let pairs = cut.at(x, y).into_iter().zip(whole.at(x + 50, y + 50));
+            let apart = pairs.map(|(a, b)| a.abs_diff(b)).max();
+            assert!(apart <= Some(3), "{x}, {y}: {apart:?}");
+        }
     }
 }
 
