@@ -1,6 +1,6 @@
 //! Things going wrong.
 
-use crate::rig::{Desk, STARTED, keys, playing};
+use crate::rig::{Desk, PRESENTERS, STARTED, keys, playing};
 
 #[test]
 fn with_no_adapter_the_message_says_what_to_do() {
@@ -82,9 +82,10 @@ fn automatic_quality_steps_down_on_the_software_renderer_and_remembers() {
 
 #[test]
 fn a_lost_gpu_is_rebuilt_and_the_run_goes_on_paused() {
-    for backend in ["vulkan", "gl"] {
+    for (backend, before) in PRESENTERS {
         let mut desk = Desk::new();
         desk.backend = backend;
+        desk.before = before;
         let lose =
             "key F9; wait-stderr '(?s)has been rebuilt.*paused'; sleep 0.5; key Escape; sleep 1.6;";
         desk.play(

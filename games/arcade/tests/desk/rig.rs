@@ -13,6 +13,13 @@ const PROGRAM: &str = env!("CARGO_BIN_EXE_afterglow");
 /// Steps that wait for the program to be ready for input.
 pub const STARTED: &str = "wait-window; wait-stderr 'first frame'; sleep 0.7";
 
+/// Each way to a window: a back end, and what to run before the program.
+pub const PRESENTERS: [(&str, &str); 3] = [
+    ("vulkan", ""),
+    ("vulkan", "export AFTERGLOW_SWAP_CHAIN=1"),
+    ("gl", ""),
+];
+
 pub struct Desk {
     folder: TempDir,
     pub pads: usize,

@@ -14,6 +14,41 @@ fn size_of_picture(desk: &Desk, name: &str) -> [u32; 2] {
         .into()
 }
 
+fn channels_of_picture(desk: &Desk, name: &str) -> Vec<u8> {
+    let file = std::io::BufReader::new(fs::File::open(desk.path(name)).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut channels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut channels).unwrap();
+    channels
+}
+
+#[test]
+fn the_whole_picture_is_back_after_the_window_was_hidden_or_resized() {
+    for (backend, before) in PRESENTERS {
+        let mut desk = Desk::new();
+        desk.backend = backend;
+        desk.before = before;
+        let script = "key Escape; sleep 1.5; screenshot first.png; \
+            minimise; restore; sleep 1; screenshot restored.png; \
+            resize 500 700; sleep 0.3; resize 800 450; sleep 1; screenshot resized.png";
+        let log = desk.play("play blocks", &(playing("blocks") + script));
+        let is_shared = backend == "vulkan" && before.is_empty();
+        assert_eq!(log.contains("shared memory"), is_shared, "{log}");
+
+        let first = channels_of_picture(&desk, "first.png");
+        assert!(first.iter().filter(|channel| **channel > 128).count() > 1000);
+        for name in ["restored.png", "resized.png"] {
+            let later = channels_of_picture(&desk, name);
+            let changed = first.iter().zip(&later).filter(|(a, b)| a != b).count();
+            // The chosen row of the pause menu pulses.
+            assert!(
+                changed < first.len() / 10,
+                "{backend} {before}: {name}: {changed}"
+            );
+        }
+    }
+}
+
 #[test]
 fn at_scale_two_the_window_fits_the_screen_and_its_size_is_remembered() {
     let mut desk = Desk::new();

@@ -15,25 +15,61 @@ const TILE: u32 = 64;
 const MAX_SPRITES: usize = 8192;
 
 /// A rectangle of whole pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Region {
-    pub corner: UVec2,
-    pub size: UVec2,
+    pub start: UVec2,
+    /// Just past its bottom right corner.
+    pub end: UVec2,
 }
 
 impl Region {
     pub fn whole(size: UVec2) -> Self {
         Self {
-            corner: UVec2::ZERO,
-            size,
+            start: UVec2::ZERO,
+            end: size,
         }
+    }
+
+    pub fn size(self) -> UVec2 {
+        self.end - self.start
+    }
+
+    fn overlaps(self, other: Self) -> bool {
+        self.start
+            .max(other.start)
+            .cmplt(self.end.min(other.end))
+            .all()
+    }
+
+    /// A layer's clip, narrowed to this region. It is rounded first, as the renderer would.
+    fn narrow(self, clip: Rect) -> Rect {
+        let from = clip.at(0.0, 0.0).round().max(self.start.as_vec2());
+        let to = clip.at(1.0, 1.0).round().min(self.end.as_vec2());
+        let size = (to - from).max(Vec2::ZERO);
+        Rect::new(from.x, from.y, size.x, size.y)
     }
 }
 
-/// The columns and rows of tiles that one sprite touches.
-struct Span {
-    columns: Range<usize>,
-    rows: Range<usize>,
+/// The shapes of a frame, or its images.
+#[derive(Default)]
+struct Batch {
+    /// The pixels that each sprite may touch.
+    bounds: Vec<Region>,
+    /// Those that are to be drawn again. One that touches two regions is here twice.
+    kept: Vec<Sprite>,
+}
+
+impl Batch {
+    /// Keeps those of a layer's sprites that touch a region, and returns their places in `kept`.
+    fn keep(&mut self, sprites: &[Sprite], layer: &Range<u32>, region: Region) -> Range<u32> {
+        let first = self.kept.len() as u32;
+        for index in layer.start as usize..layer.end as usize {
+            if self.bounds[index].overlaps(region) {
+                self.kept.push(sprites[index]);
+            }
+        }
+        first..self.kept.len() as u32
+    }
 }
 
 #[derive(Default)]
@@ -43,9 +79,8 @@ pub(super) struct Damage {
     hashes: Vec<u64>,
     /// The same for the frame before. It is empty if that frame is of no use.
     earlier_hashes: Vec<u64>,
-    /// The sprites that touch a changed tile, and their layers.
-    shapes: Vec<Sprite>,
-    images: Vec<Sprite>,
+    shapes: Batch,
+    images: Batch,
     layers: Vec<Layer>,
 }
 
@@ -75,31 +110,24 @@ impl Damage {
         let background = FxBuildHasher.hash_one(list.background.0);
         self.hashes
             .resize(self.tiles().element_product() as usize, background);
+        self.shapes.bounds.clear();
+        self.images.bounds.clear();
         for layer in list.layers {
-            for shape in within(list.shapes, &layer.shapes) {
-                self.add(shape, true, layer.clip);
+            for shape in &list.shapes[layer.shapes.start as usize..layer.shapes.end as usize] {
+                let bounds = self.add(shape, true, layer.clip);
+                self.shapes.bounds.push(bounds);
             }
-            for image in within(list.images, &layer.images) {
-                self.add(image, false, layer.clip);
+            for image in &list.images[layer.images.start as usize..layer.images.end as usize] {
+                let bounds = self.add(image, false, layer.clip);
+                self.images.bounds.push(bounds);
             }
         }
         let mut pairs = self.hashes.iter().zip(&self.earlier_hashes);
         pairs.any(|(now, earlier)| now == earlier)
     }
 
-    fn add(&mut self, sprite: &Sprite, is_shape: bool, clip: Rect) {
-        let clip_bits = [clip.x, clip.y, clip.w, clip.h].map(f32::to_bits);
-        let own = FxBuildHasher.hash_one((bytemuck::bytes_of(sprite), is_shape, clip_bits));
-        let Span { columns, rows } = self.span(sprite, is_shape, clip);
-        let width = self.tiles().x as usize;
-        for row in rows {
-            for hash in &mut self.hashes[row * width..][columns.clone()] {
-                *hash = FxBuildHasher.hash_one((*hash, own));
-            }
-        }
-    }
-
-    fn span(&self, sprite: &Sprite, is_shape: bool, clip: Rect) -> Span {
+    /// Mixes a sprite into the hashes of its tiles, and returns its bounds.
+    fn add(&mut self, sprite: &Sprite, is_shape: bool, clip: Rect) -> Region {
         let reach = if is_shape {
             sprite.shape_reach()
         } else {
@@ -108,85 +136,82 @@ impl Damage {
         // The extra pixel allows for the rasteriser's rounding.
         let from = (sprite.centre - reach).max(clip.at(0.0, 0.0)) - Vec2::ONE;
         let to = (sprite.centre + reach).min(clip.at(1.0, 1.0)) + Vec2::ONE;
-        let first = (from / TILE as f32).as_uvec2().min(self.tiles());
-        let end = (to / TILE as f32).ceil().as_uvec2().clamp(first, self.tiles());
-        Span {
-            columns: first.x as usize..end.x as usize,
-            rows: first.y as usize..end.y as usize,
+        let start = from.as_uvec2();
+        let end = to.ceil().as_uvec2().min(self.size);
+
+        let clip_bits = [clip.x, clip.y, clip.w, clip.h].map(f32::to_bits);
+        let own = FxBuildHasher.hash_one((bytemuck::bytes_of(sprite), is_shape, clip_bits));
+        let columns = self.tiles().x;
+        for row in start.y / TILE..end.y.div_ceil(TILE) {
+            for column in start.x / TILE..end.x.div_ceil(TILE) {
+                let hash = &mut self.hashes[(row * columns + column) as usize];
+                *hash = FxBuildHasher.hash_one((*hash, own));
+            }
         }
+        Region { start, end }
     }
 
-    fn has_changed(&self, column: usize, row: usize) -> bool {
-        let tile = row * self.tiles().x as usize + column;
+    fn has_changed(&self, column: u32, row: u32) -> bool {
+        let tile = (row * self.tiles().x + column) as usize;
         self.hashes[tile] != self.earlier_hashes[tile]
     }
 
-    fn touches_change(&self, sprite: &Sprite, is_shape: bool, clip: Rect) -> bool {
-        let Span { columns, mut rows } = self.span(sprite, is_shape, clip);
-        rows.any(|row| columns.clone().any(|column| self.has_changed(column, row)))
-    }
-
-    /// Lists the changed tiles, with neighbours joined. It needs a frame that was worth comparing.
+    /// Lists the changed tiles, with neighbours joined. It needs a frame of which some can be kept.
     pub fn list_regions(&self, regions: &mut Vec<Region>) {
         for row in 0..self.tiles().y {
             let mut first_changed = None;
             for column in 0..=self.tiles().x {
-                if column < self.tiles().x && self.has_changed(column as usize, row as usize) {
+                if column < self.tiles().x && self.has_changed(column, row) {
                     first_changed.get_or_insert(column);
                 } else if let Some(first) = first_changed.take() {
-                    let corner = uvec2(first, row) * TILE;
+                    let start = uvec2(first, row) * TILE;
                     let end = (uvec2(column, row + 1) * TILE).min(self.size);
-                    let size = end - corner;
-                    join(regions, Region { corner, size });
+                    join(regions, Region { start, end });
                 }
             }
         }
     }
 
-    /// The same frame with only the sprites that touch a changed tile. It is right in those tiles.
-    pub fn cull<'a>(&'a mut self, list: DrawList<'a>) -> DrawList<'a> {
-        self.shapes.clear();
-        self.images.clear();
+    /// The same frame, clipped to some regions, and without the sprites that lie outside them.
+    pub fn cull<'a>(&'a mut self, list: DrawList<'a>, regions: &[Region]) -> DrawList<'a> {
+        self.shapes.kept.clear();
+        self.images.kept.clear();
         self.layers.clear();
         for layer in list.layers {
-            let first_shape = self.shapes.len() as u32;
-            let first_image = self.images.len() as u32;
-            for shape in within(list.shapes, &layer.shapes) {
-                if self.touches_change(shape, true, layer.clip) {
-                    self.shapes.push(*shape);
-                }
+            // Regions do not overlap, so all their shapes can come first, in one pipeline.
+            for region in regions {
+                self.layers.push(Layer {
+                    clip: region.narrow(layer.clip),
+                    shapes: self.shapes.keep(list.shapes, &layer.shapes, *region),
+                    images: 0..0,
+                });
             }
-            for image in within(list.images, &layer.images) {
-                if self.touches_change(image, false, layer.clip) {
-                    self.images.push(*image);
-                }
+            for region in regions {
+                self.layers.push(Layer {
+                    clip: region.narrow(layer.clip),
+                    shapes: 0..0,
+                    images: self.images.keep(list.images, &layer.images, *region),
+                });
             }
-            self.layers.push(Layer {
-                clip: layer.clip,
-                shapes: first_shape..self.shapes.len() as u32,
-                images: first_image..self.images.len() as u32,
-            });
         }
+        self.layers
+            .retain(|layer| !layer.shapes.is_empty() || !layer.images.is_empty());
         DrawList {
-            shapes: &self.shapes,
-            images: &self.images,
+            shapes: &self.shapes.kept,
+            images: &self.images.kept,
             layers: &self.layers,
             ..list
         }
     }
 }
 
-fn within<'a>(sprites: &'a [Sprite], range: &Range<u32>) -> &'a [Sprite] {
-    &sprites[range.start as usize..range.end as usize]
-}
-
 /// Adds a run of tiles, to the region just above it if that is as wide.
 fn join(regions: &mut Vec<Region>, run: Region) {
     let is_above = |region: &&mut Region| {
-        region.size.x == run.size.x && region.corner + uvec2(0, region.size.y) == run.corner
+        region.start.x == run.start.x && region.end == uvec2(run.end.x, run.start.y)
     };
     match regions.iter_mut().find(is_above) {
-        Some(above) => above.size.y += run.size.y,
+        Some(above) => above.end = run.end,
         None => regions.push(run),
     }
 }

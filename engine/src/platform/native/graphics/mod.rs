@@ -15,8 +15,8 @@ mod swap_chain;
 mod tests;
 mod timer;
 
-pub use offscreen::{OffscreenRenderer, PartialRenderer};
 pub(crate) use offscreen::default_post;
+pub use offscreen::{OffscreenRenderer, PartialRenderer};
 pub use picture::{GifEncoder, Picture};
 pub(crate) use surface::{Surface, size_of_window};
 pub(crate) use timer::GpuTimer;

@@ -96,7 +96,7 @@ impl PartialRenderer {
         self.partial.finish(renderer.gpu())?;
         self.partial.deliver(&mut self.texels)?;
         let regions = self.partial.regions().iter();
-        let replaced: u32 = regions.map(|region| region.size.element_product()).sum();
+        let replaced: u32 = regions.map(|region| region.size().element_product()).sum();
         Ok(replaced as f32 / self.texels.len() as f32)
     }
 

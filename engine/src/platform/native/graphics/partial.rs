@@ -1,7 +1,6 @@
 //! Partial redraw: bringing a frame in main memory up to date by drawing only what has changed.
 //!
-//! The texture is scratch paper. Each sprite that touches a changed tile is drawn on it whole, and
-//! only the changed tiles are copied out.
+//! The texture is scratch paper: it is right only in the changed regions, which are copied out.
 
 use afterglow_core::Canvas;
 use afterglow_shell::PostSettings;
@@ -69,7 +68,7 @@ impl PartialRedraw {
             self.regions.push(Region::whole(size));
         } else if self.damage.compare(&list) {
             self.damage.list_regions(&mut self.regions);
-            list = self.damage.cull(list);
+            list = self.damage.cull(list, &self.regions);
         } else {
             self.regions.push(Region::whole(size));
         }

@@ -54,7 +54,11 @@ impl Picture {
         Ok(Self::from_texels(size, &pixels, texture.format()))
     }
 
-    pub(super) fn from_texels(size: UVec2, texels: &[[u8; 4]], format: wgpu::TextureFormat) -> Self {
+    pub(super) fn from_texels(
+        size: UVec2,
+        texels: &[[u8; 4]],
+        format: wgpu::TextureFormat,
+    ) -> Self {
         let to_rgb = |&[first, green, third, _]: &[u8; 4]| {
             if format == wgpu::TextureFormat::Bgra8Unorm {
                 [third, green, first]

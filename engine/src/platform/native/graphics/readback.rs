@@ -32,10 +32,15 @@ impl Readback {
     }
 
     /// Waits until the texture is drawn, and fetches these regions of it.
-    pub fn fetch(&self, gpu: &Gpu, texture: &wgpu::Texture, regions: &[Region]) -> Result<(), Error> {
+    pub fn fetch(
+        &self,
+        gpu: &Gpu,
+        texture: &wgpu::Texture,
+        regions: &[Region],
+    ) -> Result<(), Error> {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         for region in regions {
-            let UVec2 { x, y } = region.corner;
+            let UVec2 { x, y } = region.start;
             encoder.copy_texture_to_buffer(
                 wgpu::TexelCopyTextureInfo {
                     origin: wgpu::Origin3d { x, y, z: 0 },
@@ -49,7 +54,7 @@ impl Readback {
                         rows_per_image: None,
                     },
                 },
-                extent(region.size),
+                extent(region.size()),
             );
         }
         gpu.queue.submit([encoder.finish()]);
@@ -61,12 +66,12 @@ impl Readback {
     /// Puts what was fetched in its place among the pixels of a whole frame.
     pub fn deliver(&self, regions: &[Region], pixels: &mut [[u8; 4]]) -> Result<(), Error> {
         let bytes = self.buffer.get_mapped_range(..).map_err(Error::graphics)?;
-        for Region { corner, size } in regions {
-            let width = size.x as usize;
-            for y in corner.y..corner.y + size.y {
-                let (fetched, _) = bytes[self.offset_of(corner.x, y)..].as_chunks();
-                let start = (y * self.size.x + corner.x) as usize;
-                pixels[start..][..width].copy_from_slice(&fetched[..width]);
+        for Region { start, end } in regions {
+            let width = (end.x - start.x) as usize;
+            for y in start.y..end.y {
+                let (fetched, _) = bytes[self.offset_of(start.x, y)..].as_chunks();
+                let first = (y * self.size.x + start.x) as usize;
+                pixels[first..][..width].copy_from_slice(&fetched[..width]);
             }
         }
         drop(bytes);

@@ -28,12 +28,15 @@ impl SharedMemory {
 
     /// There is none where a swap chain is as quick: on a real GPU, on GL and on Wayland.
     pub fn open(gpu: &Gpu, window: &Arc<Window>) -> Option<Self> {
-        if !gpu.is_software() || gpu.backend == wgpu::Backend::Gl {
+        let is_refused = std::env::var_os("AFTERGLOW_SWAP_CHAIN").is_some();
+        if is_refused || !gpu.is_software() || gpu.backend == wgpu::Backend::Gl {
             return None;
         }
         let context = softbuffer::Context::new(window.clone()).ok()?;
+        let surface = softbuffer::Surface::new(&context, window.clone()).ok()?;
+        log::info!("frames go through shared memory");
         Some(Self {
-            surface: softbuffer::Surface::new(&context, window.clone()).ok()?,
+            surface,
             partial: None,
             has_failed: false,
         })
@@ -77,7 +80,9 @@ impl SharedMemory {
         }
         partial.finish(gpu)?;
         let [width, height] = sides(partial.size());
-        self.surface.resize(width, height).map_err(Error::graphics)?;
+        self.surface
+            .resize(width, height)
+            .map_err(Error::graphics)?;
         // X11 and Windows have one buffer, which still holds the frame before.
         let mut buffer = self.surface.buffer_mut().map_err(Error::graphics)?;
         partial.deliver(bytemuck::cast_slice_mut(&mut buffer))?;
@@ -92,10 +97,10 @@ fn sides(size: UVec2) -> [NonZeroU32; 2] {
 }
 
 fn to_rect(region: &Region) -> softbuffer::Rect {
-    let [width, height] = sides(region.size);
+    let [width, height] = sides(region.size());
     softbuffer::Rect {
-        x: region.corner.x,
-        y: region.corner.y,
+        x: region.start.x,
+        y: region.start.y,
         width,
         height,
     }

@@ -39,7 +39,7 @@ impl Surface {
                 Some(memory) => (SharedMemory::FORMAT, Presenter::SharedMemory(memory.into())),
                 None => {
                     let size = size_of_window(&window);
-let chain = SwapChain::open(&instance, &gpu, &window, size)?;
+                    let chain = SwapChain::open(&instance, &gpu, &window, size)?;
                     (chain.format(), Presenter::SwapChain(chain))
                 }
             };

@@ -31,7 +31,9 @@ impl FrameLimiter {
 
     /// Brings the next frame forward to the first tick after the last one, so that a press shows sooner.
     pub fn hurry(&mut self, last_frame: Instant) {
-        self.next = self.next.min(last_frame + Duration::from_secs(1) / TICK_RATE);
+        self.next = self
+            .next
+            .min(last_frame + Duration::from_secs(1) / TICK_RATE);
     }
 }
 
