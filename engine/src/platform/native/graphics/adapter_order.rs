@@ -32,11 +32,15 @@ impl AdapterOrder {
         }
     }
 
+    pub fn has_wanted_name(&self, name: &str) -> bool {
+        name.to_lowercase().contains(&self.name)
+    }
+
     /// Hardware sorts before software, and GL last of each. Equals keep the system's own order,
     /// because on some laptops the other GPU cannot reach the screen.
     pub fn key(&self, name: &str, kind: DeviceType, backend: Backend) -> [bool; 4] {
         [
-            !name.to_lowercase().contains(&self.name),
+            !self.has_wanted_name(name),
             kind == DeviceType::Cpu,
             backend == Backend::Gl,
             Some(kind) != self.kind,

@@ -15,6 +15,7 @@ mod swap_chain;
 mod tests;
 mod timer;
 
+pub(crate) use adapters::Drivers;
 pub(crate) use offscreen::default_post;
 pub use offscreen::{OffscreenRenderer, PartialRenderer};
 pub use picture::{GifEncoder, Picture};

@@ -39,7 +39,7 @@ impl OffscreenRenderer {
     }
 
     pub(crate) fn on(instance: wgpu::InstanceDescriptor, choice: GpuChoice) -> Result<Self, Error> {
-        Gpu::open(&wgpu::Instance::new(instance), choice, |gpu| {
+        Gpu::open(None, instance, choice, |_, gpu| {
             Ok(Self {
                 renderer: Renderer::new(gpu, wgpu::TextureFormat::Bgra8Unorm),
                 canvas: Canvas::blank(),

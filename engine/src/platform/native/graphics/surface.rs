@@ -8,6 +8,7 @@ use glam::{UVec2, uvec2};
 use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
+use super::adapters::Drivers;
 use super::shared_memory::SharedMemory;
 use super::swap_chain::SwapChain;
 use crate::error::Error;
@@ -26,20 +27,19 @@ pub(crate) struct Surface {
 
 impl Surface {
     pub fn open(
+        loaded: Option<Drivers>,
         display: OwnedDisplayHandle,
         window: Arc<Window>,
         choice: GpuChoice,
     ) -> Result<Self, Error> {
         // Without the display handle GL finds no adapter.
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
-        );
-        Gpu::open(&instance, choice, |gpu| {
+        let all = wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display));
+        Gpu::open(loaded, all, choice, |instance, gpu| {
             let (format, presenter) = match SharedMemory::open(&gpu, &window) {
                 Some(memory) => (SharedMemory::FORMAT, Presenter::SharedMemory(memory.into())),
                 None => {
                     let size = size_of_window(&window);
-                    let chain = SwapChain::open(&instance, &gpu, &window, size)?;
+                    let chain = SwapChain::open(instance, &gpu, &window, size)?;
                     (chain.format(), Presenter::SwapChain(chain))
                 }
             };

@@ -1,6 +1,6 @@
 //! What only some systems need. Outside this folder, the engine never asks which system it is on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use winit::window::WindowAttributes;
@@ -30,6 +30,12 @@ pub(crate) fn with_app_id(attributes: WindowAttributes) -> WindowAttributes {
         "afterglow",
     );
     attributes
+}
+
+/// Linux reaches a GPU through one of these files. With none, every driver there is a software one.
+pub(crate) fn may_have_gpu() -> bool {
+    let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0"];
+    !cfg!(target_os = "linux") || devices.iter().any(|device| Path::new(device).exists())
 }
 
 /// This system's name in SDL's pad mappings.

@@ -1,6 +1,7 @@
 //! The main loop.
 
 use std::sync::mpsc::{self, Receiver};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use afterglow_core::Canvas;
@@ -20,7 +21,7 @@ use super::program::{Inbox, Program};
 use crate::error::Error;
 use crate::gpu;
 use crate::platform::native::devices;
-use crate::platform::native::graphics::{Picture, Surface};
+use crate::platform::native::graphics::{Drivers, Picture, Surface};
 
 /// The time between frames while nothing moves.
 const STILL_PERIOD: Duration = Duration::from_millis(500);
@@ -35,7 +36,10 @@ const MAX_REBUILDS: u32 = 4;
 
 /// Shows a program until it quits. `size` is in pixels.
 pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(), Error> {
+    let drivers = Drivers::load_in_background();
     let Ok(event_loop) = EventLoop::new() else {
+        // A driver that is still loading as the process ends may crash it.
+        drivers.join().ok();
         program.closing(None);
         return Err(Error::NoDisplay);
     };
@@ -47,6 +51,7 @@ pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(
             waker: event_loop.create_proxy(),
         }),
         from_threads,
+        drivers: Some(drivers),
         fixed_size: size,
         last_check: Instant::now(),
         open: None,
@@ -72,6 +77,8 @@ struct MainLoop<'a> {
     /// The program gets it after the first frame.
     inbox: Option<Inbox>,
     from_threads: Receiver<Event>,
+    /// They are taken for the first surface.
+    drivers: Option<JoinHandle<Drivers>>,
     /// A size in pixels that holds for this start alone.
     fixed_size: Option<[u32; 2]>,
     last_check: Instant,
@@ -109,6 +116,7 @@ impl MainLoop<'_> {
             return Err(Error::graphics("the GPU keeps failing; the log says how"));
         }
         let surface = Surface::open(
+            self.drivers.take().and_then(|drivers| drivers.join().ok()),
             event_loop.owned_display_handle(),
             open.window.clone(),
             self.program.gpu_choice(),
