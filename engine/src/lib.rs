@@ -1,4 +1,4 @@
-//! The arcade on a desktop: window, renderer, devices, sound and the data folder.
+//! The arcade on a desktop or in a page: window, renderer, devices, sound and the data folder.
 //!
 //! Hand [`play`] a list of games and it does the rest. Games are written against `afterglow-core`,
 //! and never see this crate. The menus are in `afterglow-shell`.
