@@ -19,6 +19,8 @@ use crate::platform::native::system;
 const IDLE_WAIT: Duration = Duration::from_millis(25);
 /// The same while a press on the d-pad is waiting to count.
 const BUSY_WAIT: Duration = Duration::from_millis(4);
+/// The same with no pad to rumble. One that is plugged in ends the wait.
+const NO_PAD_WAIT: Duration = Duration::from_secs(1);
 /// The time from a hot-plug until those that came with it have surely arrived.
 const RECOUNT_DELAY: Duration = Duration::from_millis(200);
 
@@ -121,11 +123,18 @@ impl<F: FnMut(Event)> Watcher<F> {
         }
     }
 
+    fn longest_wait(&self) -> Duration {
+        if self.pads.values().any(|pad| pad.filter.is_waiting()) {
+            BUSY_WAIT
+        } else if self.pads.is_empty() && self.recount_at.is_none() {
+            NO_PAD_WAIT
+        } else {
+            IDLE_WAIT
+        }
+    }
+
     fn read_events(&mut self) {
-        let is_busy = self.pads.values().any(|pad| pad.filter.is_waiting());
-        let mut next =
-            self.gilrs
-                .next_event_blocking(Some(if is_busy { BUSY_WAIT } else { IDLE_WAIT }));
+        let mut next = self.gilrs.next_event_blocking(Some(self.longest_wait()));
         while let Some(event) = next {
             self.take_event(event);
             next = self.gilrs.next_event();
