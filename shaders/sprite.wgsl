@@ -13,6 +13,7 @@ struct Frame {
     scanline: f32,
     scanline_rate: f32,
     padding: vec2f,
+    background: vec4f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -54,6 +55,22 @@ fn premultiplied(sprite: Sprite) -> vec4f {
 fn scanned(color: vec4f, y: f32) -> vec4f {
     let light = select(1.0, 1.0 - frame.scanline, fract(y * frame.scanline_rate) > 0.66);
     return vec4f(color.rgb * light, color.a);
+}
+
+struct Background {
+    @builtin(position) pixel: vec4f,
+    @location(0) color: vec4f,
+}
+
+// It covers the frame, and a scissor cuts it to a patch. Clearing would touch every pixel.
+@vertex
+fn background_vertex(@builtin(vertex_index) vertex: u32) -> Background {
+    return Background(vec4f(corner(vertex) * 2.0 - 1.0, 0.0, 1.0), vec4f(frame.background.rgb, 1.0));
+}
+
+@fragment
+fn background_fragment(background: Background) -> @location(0) vec4f {
+    return background.color;
 }
 
 struct Shape {

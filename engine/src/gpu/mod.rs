@@ -5,7 +5,7 @@ mod pipelines;
 mod post;
 pub(crate) mod renderer;
 mod scanlines;
-mod sprites;
+pub(crate) mod sprites;
 
 pub(crate) use device::Gpu;
 pub(crate) use renderer::{FrameCost, Renderer, downscale};

@@ -13,7 +13,7 @@ use super::device::Gpu;
 use super::pipelines::Pipelines;
 use super::post::{BloomPlan, Chain, PostPlan, PostShaders};
 use super::scanlines::Scanlines;
-use super::sprites::Sprites;
+use super::sprites::{Coverage, Sprites};
 
 /// Performance mode shades at most a screen of 2560 by 1600.
 const MAX_LOW_PIXELS: f32 = 4.1e6;
@@ -123,7 +123,7 @@ impl Renderer {
     ) -> FrameCost {
         let start = Instant::now();
         let list = record(canvas, uvec2(frame.width(), frame.height()), post, fill);
-        self.submit(list, frame, post, start)
+        self.submit(list, frame, Coverage::Whole, post, start)
     }
 
     /// Draws a frame whose recording began at `start`.
@@ -131,6 +131,7 @@ impl Renderer {
         &mut self,
         mut list: DrawList,
         frame: &wgpu::Texture,
+        coverage: Coverage,
         post: PostSettings,
         start: Instant,
     ) -> FrameCost {
@@ -160,7 +161,7 @@ impl Renderer {
         let scene = self.chain.as_ref().map_or(&frame, |chain| &chain.scene);
         let draws = self
             .sprites
-            .draw(&self.pipelines, &mut encoder, scene, &list);
+            .draw(&self.pipelines, &mut encoder, scene, &list, coverage);
         if let Some(chain) = &self.chain {
             chain.run(&mut encoder, &frame);
         }

@@ -1,9 +1,11 @@
 //! The sprite pass: one buffer of instances, and at most two draws for each layer.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
+use afterglow_core::Rect;
 use afterglow_core::host::{Atlas, DrawList, Sprite};
-use glam::{UVec2, Vec2, uvec2, vec2};
+use glam::{Vec2, uvec2, vec2};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::device::{Gpu, extent};
@@ -23,6 +25,7 @@ struct Uniform {
     texel: Vec2,
     scanlines: Scanlines,
     padding: Vec2,
+    background: [f32; 4],
 }
 
 /// A software renderer samples BGRA much faster. GL cannot be relied on to take it.
@@ -34,10 +37,26 @@ fn atlas_format(gpu: &Gpu) -> TextureFormat {
     }
 }
 
+/// How much of a target is drawn again.
+#[derive(Clone, Copy)]
+pub(crate) enum Coverage<'a> {
+    Whole,
+    /// The rest keeps its pixels. The layers must be clipped to these.
+    Patches(&'a [Rect]),
+}
+
+#[derive(Clone)]
+struct SpritePipelines {
+    background: wgpu::RenderPipeline,
+    // These are two, because a shader with both branches pays for both.
+    shapes: wgpu::RenderPipeline,
+    images: wgpu::RenderPipeline,
+}
+
 pub(super) struct Sprites {
     shader: wgpu::ShaderModule,
-    /// For shapes and for images, built for each target format when it is first drawn to.
-    pipelines: Vec<(TextureFormat, [wgpu::RenderPipeline; 2])>,
+    /// They are built for each target format when it is first drawn to.
+    pipelines: Vec<(TextureFormat, SpritePipelines)>,
     uniform: wgpu::Buffer,
     uploaded: Uniform,
     instances: wgpu::Buffer,
@@ -77,6 +96,7 @@ impl Sprites {
             texel: 1.0 / vec2(Atlas::SIDE as f32, list.atlas.height() as f32),
             scanlines,
             padding: Vec2::ZERO,
+            background: list.background.0.map(|channel| f32::from(channel) / 255.0),
         };
         if self.uploaded != uniform {
             self.uploaded = uniform;
@@ -150,13 +170,7 @@ impl Sprites {
         }
     }
 
-    /// The pipelines for shapes and for images. They are two, because a shader with both branches
-    /// pays for both.
-    fn pipelines_for(
-        &mut self,
-        pipelines: &Pipelines,
-        format: TextureFormat,
-    ) -> [wgpu::RenderPipeline; 2] {
+    fn pipelines_for(&mut self, pipelines: &Pipelines, format: TextureFormat) -> SpritePipelines {
         if let Some((_, built)) = self.pipelines.iter().find(|(known, _)| *known == format) {
             return built.clone();
         }
@@ -165,20 +179,23 @@ impl Sprites {
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: SPRITE_ATTRIBUTES,
         })];
-        let built = [
-            ["shape_vertex", "shape_fragment"],
-            ["image_vertex", "image_fragment"],
-        ]
-        .map(|stages| {
-            pipelines.pipeline(&PipelineDesc {
-                shader: &self.shader,
-                stages,
-                instances,
-                textures: 1,
-                format,
-                blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            })
-        });
+        let sprite = |stages| PipelineDesc {
+            shader: &self.shader,
+            stages,
+            instances,
+            textures: 1,
+            format,
+            blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        };
+        let built = SpritePipelines {
+            background: pipelines.pipeline(&PipelineDesc {
+                instances: &[],
+                blend: None,
+                ..sprite(["background_vertex", "background_fragment"])
+            }),
+            shapes: pipelines.pipeline(&sprite(["shape_vertex", "shape_fragment"])),
+            images: pipelines.pipeline(&sprite(["image_vertex", "image_fragment"])),
+        };
         self.pipelines.push((format, built.clone()));
         built
     }
@@ -190,40 +207,41 @@ impl Sprites {
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
         list: &DrawList,
+        coverage: Coverage,
     ) -> u32 {
         let [r, g, b, _] = list.background.0.map(|channel| f64::from(channel) / 255.0);
-        let mut pass = begin_pass(encoder, target, Some(wgpu::Color { r, g, b, a: 1.0 }));
-        if list.layers.is_empty() {
+        let (clear, patches) = match coverage {
+            Coverage::Whole => (Some(wgpu::Color { r, g, b, a: 1.0 }), &[][..]),
+            Coverage::Patches(patches) => (None, patches),
+        };
+        let mut pass = begin_pass(encoder, target, clear);
+        if list.layers.is_empty() && patches.is_empty() {
             return 0;
         }
         let built = self.pipelines_for(pipelines, target.texture().format());
         pass.set_bind_group(0, self.atlas.as_ref().map(|(_, bindings)| bindings), &[]);
         pass.set_vertex_buffer(0, self.instances.slice(..));
 
-        let first_image = list.shapes.len() as u32;
         let mut draws = 0;
-        for layer in list.layers {
-            let [from, to] = [0.0, 1.0].map(|end| {
-                layer
-                    .clip
-                    .at(end, end)
-                    .round()
-                    .as_uvec2()
-                    .min(list.pixels.as_uvec2())
-            });
-            let UVec2 {
-                x: width,
-                y: height,
-            } = to.saturating_sub(from);
-            pass.set_scissor_rect(from.x, from.y, width, height);
-            let images = first_image + layer.images.start..first_image + layer.images.end;
-            for (pipeline, instances) in built.iter().zip([layer.shapes.clone(), images]) {
-                if !instances.is_empty() && width * height > 0 {
-                    pass.set_pipeline(pipeline);
-                    pass.draw(0..4, instances);
-                    draws += 1;
-                }
+        let mut draw = |pipeline, clip: Rect, instances: Range<u32>| {
+            let corner = |end| clip.at(end, end).round().min(list.pixels).as_uvec2();
+            let from = corner(0.0);
+            let size = corner(1.0).saturating_sub(from);
+            if !instances.is_empty() && size.min_element() > 0 {
+                pass.set_scissor_rect(from.x, from.y, size.x, size.y);
+                pass.set_pipeline(pipeline);
+                pass.draw(0..4, instances);
+                draws += 1;
             }
+        };
+        for patch in patches {
+            draw(&built.background, *patch, 0..1);
+        }
+        let first_image = list.shapes.len() as u32;
+        for layer in list.layers {
+            let images = first_image + layer.images.start..first_image + layer.images.end;
+            draw(&built.shapes, layer.clip, layer.shapes.clone());
+            draw(&built.images, layer.clip, images);
         }
         // On WebGL, wgpu copies the frame to the canvas through whatever scissor was set last.
         let whole = target.texture().size();

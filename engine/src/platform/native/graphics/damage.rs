@@ -34,6 +34,11 @@ impl Region {
         self.end - self.start
     }
 
+    pub fn rect(&self) -> Rect {
+        let [start, size] = [self.start, self.size()].map(|pixels| pixels.as_vec2());
+        Rect::new(start.x, start.y, size.x, size.y)
+    }
+
     fn overlaps(self, other: Self) -> bool {
         self.start
             .max(other.start)

@@ -1,8 +1,6 @@
 //! Partial redraw: bringing a frame in main memory up to date by drawing only what has changed.
-//!
-//! The texture is scratch paper: it is right only in the changed regions, which are copied out.
 
-use afterglow_core::Canvas;
+use afterglow_core::{Canvas, Rect};
 use afterglow_shell::PostSettings;
 use glam::{UVec2, uvec2};
 use web_time::Instant;
@@ -11,6 +9,7 @@ use super::damage::{Damage, Region};
 use super::readback::Readback;
 use crate::error::Error;
 use crate::gpu::renderer::{post_plan, record};
+use crate::gpu::sprites::Coverage;
 use crate::gpu::{FrameCost, Gpu, Renderer};
 
 pub(super) struct PartialRedraw {
@@ -20,6 +19,8 @@ pub(super) struct PartialRedraw {
     /// What the last frame was drawn with.
     post: Option<PostSettings>,
     regions: Vec<Region>,
+    /// The same, as the renderer takes them.
+    patches: Vec<Rect>,
 }
 
 impl PartialRedraw {
@@ -30,6 +31,7 @@ impl PartialRedraw {
             damage: Damage::default(),
             post: None,
             regions: Vec::new(),
+            patches: Vec::new(),
         }
     }
 
@@ -62,6 +64,7 @@ impl PartialRedraw {
             self.forget();
         }
         self.regions.clear();
+        let mut coverage = Coverage::Whole;
         // Bloom carries every change far beyond its tile.
         if post_plan(&list, size, post).is_some() {
             self.forget();
@@ -69,6 +72,9 @@ impl PartialRedraw {
         } else if self.damage.compare(&list) {
             self.damage.list_regions(&mut self.regions);
             list = self.damage.cull(list, &self.regions);
+            self.patches.clear();
+            self.patches.extend(self.regions.iter().map(Region::rect));
+            coverage = Coverage::Patches(&self.patches);
         } else {
             self.regions.push(Region::whole(size));
         }
@@ -78,7 +84,7 @@ impl PartialRedraw {
                 draws: 0,
             };
         }
-        renderer.submit(list, &self.texture, post, start)
+        renderer.submit(list, &self.texture, coverage, post, start)
     }
 
     /// Waits until it is drawn.

@@ -11,6 +11,7 @@ use web_time::Instant;
 use super::damage::Region;
 use super::readback::Readback;
 use crate::error::Error;
+use crate::gpu::sprites::Coverage;
 use crate::gpu::{Gpu, Renderer};
 use crate::platform::native::system::write_file;
 
@@ -40,7 +41,8 @@ impl Picture {
         post: PostSettings,
     ) -> Result<Self, Error> {
         let texture = renderer.offscreen(renderer.gpu().clamp(size));
-        renderer.submit(canvas.end_frame(), &texture, post, Instant::now());
+        let list = canvas.end_frame();
+        renderer.submit(list, &texture, Coverage::Whole, post, Instant::now());
         Self::read(renderer.gpu(), &texture)
     }
 
