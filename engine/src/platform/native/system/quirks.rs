@@ -15,6 +15,17 @@ pub(crate) fn survive_file_size_limit() {
     .ok();
 }
 
+/// Mesa's software rasteriser frees its lists after every frame. glibc would hand those pages back,
+/// and the next frame would spend up to a sixth of its time on getting them again.
+pub(crate) fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[expect(unsafe_code, reason = "the standard library cannot tune C's allocator")]
+    // SAFETY: it takes only numbers, and locks what it changes.
+    unsafe {
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 64 << 20);
+    }
+}
+
 /// ALSA would print its complaints on standard error at every attempt to open a device.
 pub(crate) fn silence_sound_library() {
     #[cfg(target_os = "linux")]

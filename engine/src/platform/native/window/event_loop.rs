@@ -20,8 +20,8 @@ use super::open_window::OpenWindow;
 use super::program::{Inbox, Program};
 use crate::error::Error;
 use crate::gpu;
-use crate::platform::native::devices;
 use crate::platform::native::graphics::{Drivers, Picture, Surface};
+use crate::platform::native::{devices, system};
 
 /// The time between frames while nothing moves.
 const STILL_PERIOD: Duration = Duration::from_millis(500);
@@ -36,6 +36,7 @@ const MAX_REBUILDS: u32 = 4;
 
 /// Shows a program until it quits. `size` is in pixels.
 pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(), Error> {
+    system::keep_freed_memory();
     let drivers = Drivers::load_in_background();
     let Ok(event_loop) = EventLoop::new() else {
         // A driver that is still loading as the process ends may crash it.
