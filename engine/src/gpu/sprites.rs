@@ -17,6 +17,9 @@ const SPRITE_ATTRIBUTES: &[wgpu::VertexAttribute] = &wgpu::vertex_attr_array![
     0 => Float32x2, 1 => Float32x2, 2 => Uint16x4, 3 => Unorm8x4, 4 => Uint8x4
 ];
 
+/// The atlas is uploaded this many rows at a time, so that a converted copy of it stays small.
+const BAND_ROWS: usize = 16;
+
 /// `Frame` in `sprite.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -133,7 +136,7 @@ impl Sprites {
         self.atlas
             .take_if(|(texture, _)| texture.height() != size.y);
         let (texture, _) = self.atlas.get_or_insert_with(|| {
-            rows = 0..atlas.height();
+            rows = 0..atlas.rows_used().min(atlas.height());
             let texture = pipelines.gpu.texture(
                 size,
                 atlas_format(&pipelines.gpu),
@@ -142,8 +145,9 @@ impl Sprites {
             let bindings = pipelines.bind(&self.uniform, &texture.create_view(&Default::default()));
             (texture, bindings)
         });
-        if !rows.is_empty() {
-            let row_bytes = Atlas::SIDE * 4;
+        let row_bytes = Atlas::SIDE * 4;
+        for top in rows.clone().step_by(BAND_ROWS) {
+            let rows = top..rows.end.min(top + BAND_ROWS);
             let mut bytes = Cow::from(&atlas.bytes()[rows.start * row_bytes..rows.end * row_bytes]);
             if texture.format() == TextureFormat::Bgra8Unorm {
                 for [red, _, blue, _] in bytes.to_mut().as_chunks_mut().0 {

@@ -99,7 +99,8 @@ impl Atlas {
         self.frame += 1;
     }
 
-    fn rows_used(&self) -> usize {
+    /// The rows below these hold nothing that is drawn.
+    pub fn rows_used(&self) -> usize {
         let last = self.shelves.last();
         last.map_or(0, |shelf| shelf.top + shelf.height)
     }
