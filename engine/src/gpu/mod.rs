@@ -5,7 +5,7 @@ mod pipelines;
 mod post;
 pub(crate) mod renderer;
 mod scanlines;
-pub(crate) mod sprites;
+mod sprites;
 
 pub(crate) use device::Gpu;
 pub(crate) use renderer::{FrameCost, Renderer, downscale};

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use afterglow_core::Canvas;
 use afterglow_core::host::DrawList;
 use afterglow_core::host::prelude::*;
+use afterglow_core::{Canvas, Rect};
 use afterglow_shell::{PostSettings, Preset};
 use glam::{UVec2, uvec2};
 use web_time::Instant;
@@ -13,7 +13,7 @@ use super::device::Gpu;
 use super::pipelines::Pipelines;
 use super::post::{BloomPlan, Chain, PostPlan, PostShaders};
 use super::scanlines::Scanlines;
-use super::sprites::{Coverage, Sprites};
+use super::sprites::Sprites;
 
 /// Performance mode shades at most a screen of 2560 by 1600.
 const MAX_LOW_PIXELS: f32 = 4.1e6;
@@ -123,15 +123,16 @@ impl Renderer {
     ) -> FrameCost {
         let start = Instant::now();
         let list = record(canvas, uvec2(frame.width(), frame.height()), post, fill);
-        self.submit(list, frame, Coverage::Whole, post, start)
+        self.submit(list, frame, None, post, start)
     }
 
-    /// Draws a frame whose recording began at `start`.
+    /// Draws a frame whose recording began at `start`. With `patches`, the rest of the frame keeps
+    /// its pixels, and the list's layers must be clipped to them.
     pub fn submit(
         &mut self,
         mut list: DrawList,
         frame: &wgpu::Texture,
-        coverage: Coverage,
+        patches: Option<&[Rect]>,
         post: PostSettings,
         start: Instant,
     ) -> FrameCost {
@@ -161,7 +162,7 @@ impl Renderer {
         let scene = self.chain.as_ref().map_or(&frame, |chain| &chain.scene);
         let draws = self
             .sprites
-            .draw(&self.pipelines, &mut encoder, scene, &list, coverage);
+            .draw(&self.pipelines, &mut encoder, scene, &list, patches);
         if let Some(chain) = &self.chain {
             chain.run(&mut encoder, &frame);
         }

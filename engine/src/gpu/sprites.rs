@@ -40,14 +40,6 @@ fn atlas_format(gpu: &Gpu) -> TextureFormat {
     }
 }
 
-/// How much of a target is drawn again.
-#[derive(Clone, Copy)]
-pub(crate) enum Coverage<'a> {
-    Whole,
-    /// The rest keeps its pixels. The layers must be clipped to these.
-    Patches(&'a [Rect]),
-}
-
 #[derive(Clone)]
 struct SpritePipelines {
     background: wgpu::RenderPipeline,
@@ -211,13 +203,11 @@ impl Sprites {
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
         list: &DrawList,
-        coverage: Coverage,
+        patches: Option<&[Rect]>,
     ) -> u32 {
         let [r, g, b, _] = list.background.0.map(|channel| f64::from(channel) / 255.0);
-        let (clear, patches) = match coverage {
-            Coverage::Whole => (Some(wgpu::Color { r, g, b, a: 1.0 }), &[][..]),
-            Coverage::Patches(patches) => (None, patches),
-        };
+        let clear = patches.is_none().then_some(wgpu::Color { r, g, b, a: 1.0 });
+        let patches = patches.unwrap_or_default();
         let mut pass = begin_pass(encoder, target, clear);
         if list.layers.is_empty() && patches.is_empty() {
             return 0;

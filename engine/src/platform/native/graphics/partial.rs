@@ -9,7 +9,6 @@ use super::damage::{Damage, Region};
 use super::readback::Readback;
 use crate::error::Error;
 use crate::gpu::renderer::{post_plan, record};
-use crate::gpu::sprites::Coverage;
 use crate::gpu::{FrameCost, Gpu, Renderer};
 
 pub(super) struct PartialRedraw {
@@ -64,7 +63,7 @@ impl PartialRedraw {
             self.forget();
         }
         self.regions.clear();
-        let mut coverage = Coverage::Whole;
+        let mut patches = None;
         // Bloom carries every change far beyond its tile.
         if post_plan(&list, size, post).is_some() {
             self.forget();
@@ -74,7 +73,7 @@ impl PartialRedraw {
             list = self.damage.cull(list, &self.regions);
             self.patches.clear();
             self.patches.extend(self.regions.iter().map(Region::rect));
-            coverage = Coverage::Patches(&self.patches);
+            patches = Some(self.patches.as_slice());
         } else {
             self.regions.push(Region::whole(size));
         }
@@ -84,7 +83,7 @@ impl PartialRedraw {
                 draws: 0,
             };
         }
-        renderer.submit(list, &self.texture, coverage, post, start)
+        renderer.submit(list, &self.texture, patches, post, start)
     }
 
     /// Waits until it is drawn.

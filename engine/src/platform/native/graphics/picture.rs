@@ -11,7 +11,6 @@ use web_time::Instant;
 use super::damage::Region;
 use super::readback::Readback;
 use crate::error::Error;
-use crate::gpu::sprites::Coverage;
 use crate::gpu::{Gpu, Renderer};
 use crate::platform::native::system::write_file;
 
@@ -42,7 +41,7 @@ impl Picture {
     ) -> Result<Self, Error> {
         let texture = renderer.offscreen(renderer.gpu().clamp(size));
         let list = canvas.end_frame();
-        renderer.submit(list, &texture, Coverage::Whole, post, Instant::now());
+        renderer.submit(list, &texture, None, post, Instant::now());
         Self::read(renderer.gpu(), &texture)
     }
 
