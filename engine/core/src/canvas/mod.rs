@@ -290,7 +290,7 @@ impl Canvas {
     }
 
     /// A [`viewport`](Self::viewport) for a small picture of a game. Text that would be too small to
-    /// read there is left out.
+    /// read there is drawn as a faint bar.
     pub fn miniature<T>(&mut self, area: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
         let outer = std::mem::replace(&mut self.is_miniature, true);
         let result = self.viewport(area, draw);

@@ -272,7 +272,14 @@ impl Canvas {
         let style = style.fitted_to(line);
         let Measure { pixels, width } = self.measure(style, line);
         if self.is_miniature && pixels < SMALLEST_TEXT * self.pixels.min_element() {
-            return width * self.pixel();
+            // A bar stands for it, so that the panel round it does not look empty.
+            let size = vec2(width, 0.3 * pixels) * self.pixel();
+            let centre = anchor + vec2(size.x * (0.5 - style.align), 0.0);
+            if !line.trim().is_empty() {
+                self.rect(Rect::around(centre, size), style.color.alpha(0.5))
+                    .crisp();
+            }
+            return size.x;
         }
         let start = self.space.to_pixels(anchor) - vec2(width * style.align * style.zoom, 0.0);
         let least_glow = if self.bloom { 0.0 } else { LEAN_GLOW };

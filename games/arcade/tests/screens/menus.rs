@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use afterglow::GAMES;
 use afterglow_core::host::prelude::*;
-use afterglow_core::vec2;
+use afterglow_core::{Canvas, Color, Text, Vec2, vec2};
 use afterglow_shell::harness::Harness;
 use afterglow_shell::input::{Event, Phase};
 use afterglow_shell::storage::MemoryStorage;
@@ -219,4 +219,18 @@ fn a_command_that_cannot_be_played_is_refused_before_any_window() {
     assert!(refusal("blocks sprint colour=red", &[]).starts_with("unknown option `colour`"));
     assert!(refusal("blocks sprint das=fast", &[]).contains("`das` must be"));
     assert!(refusal("cellblock", &[KEYS, KEYS]).contains("the same keys"));
+}
+
+#[test]
+fn text_too_small_for_a_miniature_leaves_a_bar_in_its_place() {
+    let mut canvas = Canvas::blank();
+    canvas.begin_frame(vec2(1280.0, 720.0), false);
+    let width = canvas.miniature(canvas.bounds(), |canvas| {
+        let style = Text::large(8.0, Color::WHITE).right();
+        canvas.text(vec2(200.0, 100.0), style, "SCORE")
+    });
+    let list = canvas.end_frame();
+    assert_eq!((list.shapes.len(), list.images.len()), (1, 0));
+    let expected = vec2(200.0 - width / 2.0, 100.0);
+    assert!(list.shapes[0].centre.distance(expected) < 1.0);
 }
