@@ -23,6 +23,8 @@ pub struct Menu {
     rows: usize,
     scroll: Scroll,
     cursor: Option<Rect>,
+    /// The shape of the window that the cursor was drawn in. In another, it has no place to glide from.
+    aspect: f32,
     /// The place whose press is being held, and for how many seconds.
     hold: Option<(usize, f32)>,
 }
@@ -38,6 +40,10 @@ impl Menu {
 
     /// Moves the cursor toward an area, and draws it.
     pub fn draw_cursor(&mut self, ui: &mut Ui, goal: Rect, color: Color) {
+        if self.aspect != ui.canvas.aspect() {
+            self.aspect = ui.canvas.aspect();
+            self.cursor = None;
+        }
         let from = self.cursor.unwrap_or(goal);
         let share = ui.easing();
         let cursor = Rect::around(

@@ -234,3 +234,27 @@ fn text_too_small_for_a_miniature_leaves_a_bar_in_its_place() {
     let expected = vec2(200.0 - width / 2.0, 100.0);
     assert!(list.shapes[0].centre.distance(expected) < 1.0);
 }
+
+#[test]
+fn the_cursor_is_on_its_row_in_the_first_frame_after_a_resize() {
+    let shapes_on_the_focus = |arcade: &mut Harness, size: Vec2| {
+        let mut canvas = Canvas::blank();
+        canvas.begin_frame(size, false);
+        arcade.draw_on(&mut canvas);
+        let focus = canvas.regions().focus.unwrap().centre();
+        let shapes = canvas.end_frame().shapes.iter();
+        shapes
+            .filter(|shape| shape.centre.distance(focus) < 2.0)
+            .count()
+    };
+    let tall = vec2(700.0, 1000.0);
+    let mut arcade = Harness::new(GAMES);
+    arcade.choose("SETTINGS");
+    arcade.keys("Down Down");
+    arcade.wait(1.0);
+    let at_once = shapes_on_the_focus(&mut arcade, tall);
+    arcade.become_desktop(tall);
+    arcade.wait(1.0);
+    assert_eq!(at_once, shapes_on_the_focus(&mut arcade, tall));
+    assert!(at_once >= 3);
+}
