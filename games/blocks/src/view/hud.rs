@@ -104,10 +104,7 @@ fn draw_figures(game: &Blocks, score: u64, layout: &Layout, canvas: &mut Canvas,
             top.w + 22.0,
             layout.figures[3].bottom() + 8.0 - top.y,
         );
-        canvas
-            .rect(plate, skin.palette.background.alpha(0.85))
-            .round(10.0)
-            .crisp();
+        canvas.rect(plate, skin.palette.panel()).round(10.0).crisp();
     }
     let mut places = layout.figures.iter().enumerate();
     let mut figure = |label: &str, value: Arguments| {
