@@ -1,6 +1,7 @@
 //! Where a server is, in any of the ways that people write it.
 
 use std::fmt;
+use std::net::IpAddr;
 use std::str::FromStr;
 
 use http::Uri;
@@ -88,6 +89,12 @@ impl ServerAddress {
     /// Its port.
     pub fn port(&self) -> u16 {
         self.port
+    }
+
+    /// Whether it leads each computer to itself, and so is of no use to a friend.
+    pub fn is_loopback(&self) -> bool {
+        let number = self.host.trim_matches(['[', ']']).parse();
+        self.host == "localhost" || number.is_ok_and(|number: IpAddr| number.is_loopback())
     }
 
     /// Whether two addresses lead to one server, whatever rooms they name.

@@ -284,3 +284,19 @@ fn a_level_file_goes_in_is_played_and_comes_out_as_it_was() {
     arcade.hold("DELETE");
     assert_eq!(arcade.storage.get("levels/mine.txt"), None);
 }
+
+#[test]
+fn a_page_at_the_loopback_address_does_not_offer_that_address_to_friends() {
+    for (server, advice) in [
+        ("localhost:8080", "To invite them"),
+        ("127.0.0.1:8080", "To invite them"),
+        ("[::1]:8080", "To invite them"),
+        (TEST_SERVER, "Send them"),
+    ] {
+        let desktop = Harness::new(GAMES);
+        desktop.network().serve(GAMES);
+        let browser = TestBrowser::new(Some(server));
+        let mut page = desktop.open_page(browser, MemoryStorage::default(), "?room=DUEL");
+        page.wait_for(advice, 3.0);
+    }
+}

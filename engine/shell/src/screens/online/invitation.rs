@@ -25,7 +25,10 @@ impl Invitation {
             note: "They choose ONLINE and JOIN A ROOM, and enter these.".into(),
             qr_code: None,
         };
-        if context.is_own_server(&session.server) {
+        let is_own_server = context.is_own_server(&session.server);
+        if is_own_server && session.server.is_loopback() {
+            invitation.note = "To invite them, open this page at your network address.".into();
+        } else if is_own_server {
             invitation.note = "Send them this page's address, or have them scan the code.".into();
             invitation.qr_code = qr_code(session.server.link_to(code));
         }
