@@ -131,8 +131,11 @@ impl Dialer for TestNetwork {
         state.sockets_opened += 1;
         let id = state.sockets_opened;
         let mut first_event = refused();
+        let is_test_server = [TEST_SERVER, "localhost:8080", "[::1]:8080"]
+            .iter()
+            .any(|address| url == format!("ws://{address}/ws"));
         if let Some(hub) = &mut state.hub
-            && url == format!("ws://{TEST_SERVER}/ws")
+            && is_test_server
             && !state.is_down
         {
             hub.connect(id, Ipv4Addr::LOCALHOST.into(), state.now);

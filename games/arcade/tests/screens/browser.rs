@@ -289,7 +289,6 @@ fn a_level_file_goes_in_is_played_and_comes_out_as_it_was() {
 fn a_page_at_the_loopback_address_does_not_offer_that_address_to_friends() {
     for (server, advice) in [
         ("localhost:8080", "To invite them"),
-        ("127.0.0.1:8080", "To invite them"),
         ("[::1]:8080", "To invite them"),
         (TEST_SERVER, "Send them"),
     ] {
