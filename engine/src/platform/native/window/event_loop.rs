@@ -37,13 +37,11 @@ const MAX_REBUILDS: u32 = 4;
 /// Shows a program until it quits. `size` is in pixels.
 pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(), Error> {
     system::keep_freed_memory();
-    let drivers = Drivers::load_in_background();
     let Ok(event_loop) = EventLoop::new() else {
-        // A driver that is still loading as the process ends may crash it.
-        drivers.join().ok();
         program.closing(None);
         return Err(Error::NoDisplay);
     };
+    let drivers = Drivers::load_in_background();
     let (events, from_threads) = mpsc::channel();
     let mut main_loop = MainLoop {
         program,
