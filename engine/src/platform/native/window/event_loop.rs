@@ -68,6 +68,10 @@ pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(
     event_loop
         .run_app(&mut main_loop)
         .map_err(Error::graphics)?;
+    // A driver that is still loading as the process ends may crash it.
+    if let Some(drivers) = main_loop.drivers {
+        drivers.join().ok();
+    }
     main_loop.failure.map_or(Ok(()), Err)
 }
 
