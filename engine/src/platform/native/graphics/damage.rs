@@ -68,9 +68,10 @@ impl Batch {
     /// Keeps those of a layer's sprites that touch a region, and returns their places in `kept`.
     fn keep(&mut self, sprites: &[Sprite], layer: &Range<u32>, region: Region) -> Range<u32> {
         let first = self.kept.len() as u32;
-        for index in layer.start as usize..layer.end as usize {
-            if self.bounds[index].overlaps(region) {
-                self.kept.push(sprites[index]);
+        let layer = layer.start as usize..layer.end as usize;
+        for (sprite, bounds) in sprites[layer.clone()].iter().zip(&self.bounds[layer]) {
+            if bounds.overlaps(region) {
+                self.kept.push(*sprite);
             }
         }
         first..self.kept.len() as u32

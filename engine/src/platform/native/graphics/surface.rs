@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::gpu::{FrameCost, Gpu, Renderer};
 
 enum Presenter {
-    SwapChain(SwapChain),
+    SwapChain(Box<SwapChain>),
     SharedMemory(Box<SharedMemory>),
 }
 
@@ -40,7 +40,7 @@ impl Surface {
                 None => {
                     let size = size_of_window(&window);
                     let chain = SwapChain::open(instance, &gpu, &window, size)?;
-                    (chain.format(), Presenter::SwapChain(chain))
+                    (chain.format(), Presenter::SwapChain(chain.into()))
                 }
             };
             Ok(Self {
