@@ -22,8 +22,8 @@ pub(crate) use keyboard_layout::keyboard_layout;
 pub use launcher::ProcessLauncher;
 pub(crate) use log_file::start_log;
 pub(crate) use quirks::{
-    SDL_PLATFORM, device_path, keep_freed_memory, may_have_gpu, silence_sound_library,
-    survive_file_size_limit, with_app_id,
+    SDL_PLATFORM, device_path, keep_freed_memory, may_have_display, may_have_gpu,
+    silence_sound_library, survive_file_size_limit, with_app_id,
 };
 pub(crate) use screen_saver::ScreenSaver;
 pub use sockets::ThreadDialer;

@@ -43,6 +43,12 @@ pub(crate) fn with_app_id(attributes: WindowAttributes) -> WindowAttributes {
     attributes
 }
 
+/// Linux names its display in the environment. The other systems always have one.
+pub(crate) fn may_have_display() -> bool {
+    let is_named = |variable| std::env::var_os(variable).is_some();
+    !cfg!(target_os = "linux") || is_named("DISPLAY") || is_named("WAYLAND_DISPLAY")
+}
+
 /// Linux reaches a GPU through one of these files. With none, every driver there is a software one.
 pub(crate) fn may_have_gpu() -> bool {
     let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0"];

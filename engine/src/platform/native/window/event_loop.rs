@@ -37,11 +37,13 @@ const MAX_REBUILDS: u32 = 4;
 /// Shows a program until it quits. `size` is in pixels.
 pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(), Error> {
     system::keep_freed_memory();
+    // With no display, drivers would print complaints of their own before our message.
+    let drivers = system::may_have_display().then(Drivers::load_in_background);
     let Ok(event_loop) = EventLoop::new() else {
+        wait_for(drivers);
         program.closing(None);
         return Err(Error::NoDisplay);
     };
-    let drivers = Drivers::load_in_background();
     let (events, from_threads) = mpsc::channel();
     let mut main_loop = MainLoop {
         program,
@@ -50,7 +52,7 @@ pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(
             waker: event_loop.create_proxy(),
         }),
         from_threads,
-        drivers: Some(drivers),
+        drivers,
         fixed_size: size,
         last_check: Instant::now(),
         open: None,
@@ -68,11 +70,13 @@ pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(
     event_loop
         .run_app(&mut main_loop)
         .map_err(Error::graphics)?;
-    // A driver that is still loading as the process ends may crash it.
-    if let Some(drivers) = main_loop.drivers {
-        drivers.join().ok();
-    }
+    wait_for(main_loop.drivers);
     main_loop.failure.map_or(Ok(()), Err)
+}
+
+/// It must come before the process ends, which a driver that is still loading may turn into a crash.
+fn wait_for(loading: Option<JoinHandle<Drivers>>) -> Option<Drivers> {
+    loading?.join().ok()
 }
 
 struct MainLoop<'a> {
@@ -119,7 +123,7 @@ impl MainLoop<'_> {
             return Err(Error::graphics("the GPU keeps failing; the log says how"));
         }
         let surface = Surface::open(
-            self.drivers.take().and_then(|drivers| drivers.join().ok()),
+            wait_for(self.drivers.take()),
             event_loop.owned_display_handle(),
             open.window.clone(),
             self.program.gpu_choice(),
