@@ -52,7 +52,8 @@ pub struct Atlas {
 impl Atlas {
     /// The width, and the most height: every GPU takes a texture of this size.
     pub const SIDE: usize = 2048;
-    const FIRST_HEIGHT: usize = 128;
+    /// Enough for a run at 1280 by 720. Growing holds the old pixels and the new at once.
+    const FIRST_HEIGHT: usize = 256;
 
     pub(super) fn new() -> Self {
         Self {
