@@ -196,7 +196,11 @@ impl Game for Cellblock {
             report["garbage"] = json!(standing.handicaps.garbage);
             report["fall_speed"] = json!(standing.handicaps.fall_speed);
             report["knockouts"] = json!(self.knockouts(seat));
-            report["place"] = json!(self.over.then(|| self.place(seat) + 1));
+            report["place"] = if self.over {
+                json!(self.place(seat) + 1)
+            } else {
+                json!(null)
+            };
             players.push(report);
         }
         let winners = if self.over {

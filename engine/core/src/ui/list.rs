@@ -147,7 +147,11 @@ impl<'b> Ui<'b> {
             .show_row(menu.focused_row(), menu.rows, rows_in_view);
 
         let is_between_rows = menu.scroll.offset() > 0.0;
-        let outer_clip = is_between_rows.then(|| self.canvas.begin_clip(area));
+        let outer_clip = if is_between_rows {
+            Some(self.canvas.begin_clip(area))
+        } else {
+            None
+        };
         let mut list = List {
             ui: self,
             menu,

@@ -71,8 +71,11 @@ impl Desk {
     pub fn run(&self, arguments: &str, script: &str) -> String {
         // Software rendering takes every core, and two at once would starve each other.
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-        let _turn =
-            (!self.is_guest).then(|| ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner));
+        let _turn = if self.is_guest {
+            None
+        } else {
+            Some(ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner))
+        };
 
         fs::write(self.path("script"), script.replace(';', "\n")).unwrap();
         let mut desk =

@@ -38,7 +38,11 @@ const MAX_REBUILDS: u32 = 4;
 pub(crate) fn run(size: Option<[u32; 2]>, program: &mut dyn Program) -> Result<(), Error> {
     system::keep_freed_memory();
     // With no display, drivers would print complaints of their own before our message.
-    let drivers = system::may_have_display().then(Drivers::load_in_background);
+    let drivers = if system::may_have_display() {
+        Some(Drivers::load_in_background())
+    } else {
+        None
+    };
     let Ok(event_loop) = EventLoop::new() else {
         wait_for(drivers);
         program.closing(None);
